@@ -44,7 +44,8 @@ absl::Status ReplayServer::Abandon() {
   process_.reset();
   channel_ = Descriptor();
   if (!exit.has_value()) return absl::AbortedError("the run gave no answer");
-  if (answered_ || exit->out_of_memory) return absl::AbortedError("the run " + exit->Describe());
+  if (answered_ || exit->out_of_memory || exit->out_of_tasks)
+    return absl::AbortedError("the run " + exit->Describe());
   // Run it once more to hear why: a missing shared library, say, or a constructor that crashes.
   const absl::StatusOr<Completed> again = RunToEnd(command_, kStartPatience);
   return absl::FailedPreconditionError("the code under test cannot start: it " + exit->Describe() +

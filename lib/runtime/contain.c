@@ -10,6 +10,7 @@
 #include <linux/audit.h>
 #include <linux/filter.h>
 #include <linux/landlock.h>
+#include <linux/sched.h>
 #include <linux/seccomp.h>
 #include <stddef.h>
 #include <sys/ioctl.h>
@@ -143,6 +144,15 @@ static void add_system_rules(struct filter* filter) {
   on_call(filter, SYS_faccessat2, SECCOMP_RET_ERRNO | ENOSYS);
 }
 
+static void add_fork_rules(struct filter* filter) {
+  const unsigned refuse = SECCOMP_RET_ERRNO | EAGAIN;
+  on_argument(filter, SYS_clone, 0, CLONE_THREAD, 0, refuse);
+#ifdef __x86_64__
+  on_call(filter, SYS_fork, refuse);
+  on_call(filter, SYS_vfork, refuse);
+#endif
+}
+
 int sc_contain(unsigned limits) {
   struct filter filter;
   filter.length = 0;
@@ -158,6 +168,7 @@ int sc_contain(unsigned limits) {
     on_call(&filter, SYS_tgkill, DENY);
   }
   if (limits & SC_CONTAIN_PROGRAMS) on_call(&filter, SYS_execve, DENY);
+  if (limits & SC_CONTAIN_FORKS) add_fork_rules(&filter);
   if (limits & SC_CONTAIN_SYSTEM) add_system_rules(&filter);
   answer(&filter, limits & SC_CONTAIN_SYSTEM ? DENY : ALLOW);
   const struct sock_fprog program = {filter.length, filter.code};

@@ -13,7 +13,11 @@ enum {
   /* No signal to any process but this one. */
   SC_CONTAIN_SIGNALS = 2,
   /* No other program is run. */
-  SC_CONTAIN_PROGRAMS = 4
+  SC_CONTAIN_PROGRAMS = 4,
+  /* No new process, though threads may start. A search would repeat a fork without end. */
+  SC_CONTAIN_FORKS = 8,
+  /* What code under test gets on top of SC_CONTAIN_SYSTEM. */
+  SC_CONTAIN_PROCESS = SC_CONTAIN_SIGNALS | SC_CONTAIN_PROGRAMS | SC_CONTAIN_FORKS
 };
 
 /* Applies these limits for good, to this process and all that it starts. A forbidden call fails

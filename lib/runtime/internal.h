@@ -30,6 +30,8 @@ extern volatile int sc_running;
 /* libc's own _longjmp. ASan's reads /proc/self/maps each time that it leaves a signal handler. */
 extern void (*sc_jump)(jmp_buf target, int value) __attribute__((noreturn));
 extern uintptr_t sc_interrupted_stack; /* Set by a handler that is about to end the run. */
+/* The limits of contain.h that runs are under. A back end may define it in our place. */
+unsigned sc_containment(void);
 __attribute__((noreturn)) void sc_leave(void);
 /* Notes the run's first fault. Returns 0, noting nothing, if the user ignores this kind. */
 int sc_note_fault(const char* kind, uintptr_t place, const void* const* address);

@@ -29,6 +29,8 @@ static jmp_buf run_end;
 static int forked_by_user;
 static int setting_up;
 
+__attribute__((weak)) unsigned sc_containment(void) { return SC_CONTAIN_PROCESS; }
+
 /* Runs before the user's constructors, so that they too run in each fork, and contained. */
 __attribute__((constructor(101))) static void supervise(void) {
   sc_native_channel = fcntl(CHANNEL_GIVEN, F_DUPFD_CLOEXEC, CHANNEL_HIDDEN);
@@ -39,7 +41,7 @@ __attribute__((constructor(101))) static void supervise(void) {
     int status = 0;
     /* With one thread no handler is needed, and ASan's touch megabytes. */
     const pid_t child = _Fork();
-    if (child == 0 && sc_contain(SC_CONTAIN_SIGNALS | SC_CONTAIN_PROGRAMS) == 0) return;
+    if (child == 0 && sc_contain(sc_containment()) == 0) return;
     if (child <= 0 || waitpid(child, &status, 0) != child) _exit(CANNOT_RUN);
     if (!sc_backend_restart(status)) _exit(0);
   }

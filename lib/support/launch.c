@@ -15,12 +15,13 @@
 #include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "lib/runtime/contain.h"
 
-enum { MEMORY_POLL_MS = 50, MAX_CHILDREN = 1024, MAX_FILE_BYTES = 256 << 20 };
+enum { POLL_MS = 50, MAX_CHILDREN = 1024, MAX_FILE_BYTES = 256 << 20 };
 
 static void report(struct sc_launch_report message) {
   send(SC_LAUNCH_LIFELINE, &message, sizeof message, MSG_NOSIGNAL);
@@ -36,7 +37,7 @@ static int read_numbers(const char* path, long* numbers, int most) {
 }
 
 /* Each thread has children of its own. */
-static int list_children(long parent, long* children) {
+static int list_children(long parent, long* children, int most) {
   char path[320];
   int count = 0;
   snprintf(path, sizeof path, "/proc/%ld/task", parent);
@@ -45,7 +46,7 @@ static int list_children(long parent, long* children) {
   for (const struct dirent* thread; (thread = readdir(threads)) != NULL;) {
     if (thread->d_name[0] == '.') continue;
     snprintf(path, sizeof path, "/proc/%ld/task/%s/children", parent, thread->d_name);
-    count += read_numbers(path, children + count, MAX_CHILDREN - count);
+    count += read_numbers(path, children + count, most - count);
   }
   closedir(threads);
   return count;
@@ -54,7 +55,7 @@ static int list_children(long parent, long* children) {
 /* A parent is stopped whenever its children are signalled, so it cannot reap one in between. */
 static void pause_descendants(long parent, int pauses, int generations) {
   long children[MAX_CHILDREN];
-  for (int i = generations > 0 ? list_children(parent, children) : 0; i-- > 0;) {
+  for (int i = generations > 0 ? list_children(parent, children, MAX_CHILDREN) : 0; i-- > 0;) {
     if (pauses) kill((pid_t)children[i], SIGSTOP);
     pause_descendants(children[i], pauses, generations - 1);
     if (!pauses) kill((pid_t)children[i], SIGCONT);
@@ -69,16 +70,27 @@ static int obey(void) {
   return 1;
 }
 
-static long resident_pages(long process, int generations) {
-  char path[64];
-  long sizes[2] = {0, 0};
-  long children[MAX_CHILDREN];
-  snprintf(path, sizeof path, "/proc/%ld/statm", process);
-  read_numbers(path, sizes, 2);
-  for (int i = generations > 0 ? list_children(process, children) : 0; i-- > 0;) {
-    sizes[1] += resident_pages(children[i], generations - 1);
+struct usage {
+  long pages;
+  long tasks; /* Processes and threads. */
+};
+
+/* Adds what the descendants use. It stops at the limit, since they may be multiplying. */
+static void measure(long parent, struct usage* usage) {
+  long children[SC_LAUNCH_MOST_TASKS + 1];
+  const int count = list_children(parent, children, SC_LAUNCH_MOST_TASKS + 1);
+  for (int i = 0; i < count && usage->tasks <= SC_LAUNCH_MOST_TASKS; i++) {
+    char path[64];
+    long sizes[2] = {0, 0};
+    struct stat threads;
+    snprintf(path, sizeof path, "/proc/%ld/statm", children[i]);
+    read_numbers(path, sizes, 2);
+    usage->pages += sizes[1];
+    /* The folder has a link for each thread, besides the usual two. */
+    snprintf(path, sizeof path, "/proc/%ld/task", children[i]);
+    usage->tasks += stat(path, &threads) == 0 && threads.st_nlink > 2 ? threads.st_nlink - 2 : 1;
+    measure(children[i], usage);
   }
-  return sizes[1];
 }
 
 /* As a subreaper we inherit every orphan, so this also finds those that left the group. */
@@ -88,7 +100,7 @@ static int end_descendants(pid_t child) {
   kill(-child, SIGKILL);
   kill(child, SIGKILL);
   waitpid(child, &status, 0);
-  for (int count = 0; (count = list_children(getpid(), orphans)) > 0;) {
+  for (int count = 0; (count = list_children(getpid(), orphans, MAX_CHILDREN)) > 0;) {
     for (int i = 0; i < count; i++) kill((pid_t)orphans[i], SIGKILL);
     for (int i = 0; i < count; i++) waitpid((pid_t)orphans[i], NULL, 0);
   }
@@ -137,7 +149,8 @@ static int has_ended(pid_t child) {
 int main(int argc, char** argv) {
   if (argc < 5) return 2;
   const long most_pages = strtol(argv[1], NULL, 10) * ((1 << 20) / sysconf(_SC_PAGESIZE));
-  struct sc_launch_report result = {0, 0, 0};
+  const int is_contained = strtoul(argv[2], NULL, 10) != 0;
+  struct sc_launch_report result = {0};
   sigset_t watched;
   sigemptyset(&watched);
   sigaddset(&watched, SIGCHLD);
@@ -156,12 +169,15 @@ int main(int argc, char** argv) {
 
   struct pollfd events[2] = {{SC_LAUNCH_LIFELINE, POLLIN, 0},
                              {signalfd(-1, &watched, SFD_NONBLOCK), POLLIN, 0}};
-  while (!has_ended(child) && !result.out_of_memory) {
+  while (!has_ended(child) && !result.out_of_memory && !result.out_of_tasks) {
     struct signalfd_siginfo signal = {0};
-    poll(events, 2, most_pages > 0 ? MEMORY_POLL_MS : -1);
+    poll(events, 2, most_pages > 0 || is_contained ? POLL_MS : -1);
     if (events[0].revents != 0 && !obey()) break;
     if (read(events[1].fd, &signal, sizeof signal) > 0 && signal.ssi_signo == SIGTERM) break;
-    result.out_of_memory = most_pages > 0 && resident_pages(child, 4) > most_pages;
+    struct usage usage = {0, 0};
+    measure(getpid(), &usage);
+    result.out_of_memory = most_pages > 0 && usage.pages > most_pages;
+    result.out_of_tasks = is_contained && usage.tasks > SC_LAUNCH_MOST_TASKS;
   }
   result.wait_status = end_descendants(child);
   report(result);

@@ -114,6 +114,10 @@ absl::StatusOr<pid_t> SpawnLauncher(const Command& command, int lifeline) {
 }  // namespace
 
 std::string Exit::Describe() const {
+  if (out_of_tasks) {
+    return absl::StrCat("was stopped for starting more than ", SC_LAUNCH_MOST_TASKS,
+                        " processes and threads");
+  }
   if (out_of_memory) return "was stopped for using too much memory";
   if (signal == 0) return absl::StrCat("exited with status ", status);
   const char* name = sigabbrev_np(signal);
@@ -156,7 +160,8 @@ std::optional<Exit> Process::Wait(absl::Duration patience) {
     const int status = report->wait_status;
     exit_ = Exit{.status = WIFEXITED(status) ? WEXITSTATUS(status) : 0,
                  .signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0,
-                 .out_of_memory = report->out_of_memory != 0};
+                 .out_of_memory = report->out_of_memory != 0,
+                 .out_of_tasks = report->out_of_tasks != 0};
   }
   TEMP_FAILURE_RETRY(waitpid(launcher_, nullptr, 0));
   launcher_ = -1;

@@ -33,6 +33,7 @@ struct Exit {
   int status = 0;  // Meaningful if `signal` is 0.
   int signal = 0;
   bool out_of_memory = false;
+  bool out_of_tasks = false;  // It was contained, and started too many processes or threads.
 
   bool ok() const { return status == 0 && signal == 0; }
   std::string Describe() const;  // Such as "was killed by SIGSEGV".

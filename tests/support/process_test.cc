@@ -59,6 +59,17 @@ TEST(Process, StopsADescendantThatOutgrowsItsMemory) {
   EXPECT_TRUE(run.exit.out_of_memory) << run.exit.Describe();
 }
 
+TEST(Process, StopsAContainedChildThatStartsTooManyOthers) {
+  const Scratch scratch;
+  ASSERT_OK_AND_ASSIGN(
+      const Completed run,
+      RunToEnd({.arguments = {"sh", "-c", "for i in $(seq 300); do (sleep 100 &); done; sleep 100"},
+                .directory = scratch.path(),
+                .contained = true},
+               kPatience));
+  EXPECT_THAT(run.exit.Describe(), testing::HasSubstr("more than 256 processes"));
+}
+
 TEST(Process, NoDescendantOutlivesTheObject) {
   ASSERT_OK_AND_ASSIGN(auto channel, SocketPair());
   {

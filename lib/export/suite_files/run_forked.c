@@ -51,7 +51,7 @@ static void make_folder(void) {
 }
 
 static void contain(void) {
-  const unsigned limits = SC_CONTAIN_SYSTEM | SC_CONTAIN_SIGNALS | SC_CONTAIN_PROGRAMS;
+  const unsigned limits = SC_CONTAIN_SYSTEM | SC_CONTAIN_PROCESS;
   if (chdir(folder) == 0 && sc_contain(limits) == 0) return;
   perror("cannot contain the test");
   abort();

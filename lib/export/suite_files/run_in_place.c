@@ -26,7 +26,7 @@ static void contain(void) {
 #if defined(SC_CONTAINED) && defined(__linux__)
   static int is_contained;
   char folder[] = "scratch-XXXXXX";
-  const unsigned limits = SC_CONTAIN_SYSTEM | SC_CONTAIN_SIGNALS | SC_CONTAIN_PROGRAMS;
+  const unsigned limits = SC_CONTAIN_SYSTEM | SC_CONTAIN_PROCESS;
   if (is_contained) return;
   is_contained = mkdtemp(folder) != NULL && chdir(folder) == 0 && sc_contain(limits) == 0;
   if (is_contained) return;

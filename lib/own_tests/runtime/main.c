@@ -9,6 +9,7 @@
 
 #include "lib/own_tests/runtime/tables.h"
 #include "lib/own_tests/runtime/trace.h"
+#include "lib/runtime/contain.h"
 #include "lib/runtime/internal.h"
 
 extern const char __executable_start[];
@@ -20,6 +21,9 @@ static char** arguments;
 static int is_fork;
 
 const char* sc_backend_sanitizer_options(void) { return "max_malloc_fill_size=67108864"; }
+
+/* A test runs once, and frameworks fork. */
+unsigned sc_containment(void) { return SC_CONTAIN_PROCESS & ~SC_CONTAIN_FORKS; }
 
 void sc_backend_prepare(void) {
   sc_own_trace =
