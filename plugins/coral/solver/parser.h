@@ -8,7 +8,7 @@
 
 namespace seacoral::coral {
 
-// Reads CORAL's syntax, as docs/float-solver.md gives it. An error starts with "character N: ",
+// Reads CORAL's syntax, as docs/coral.md gives it. An error starts with "character N: ",
 // counting from 1.
 absl::StatusOr<Formula> Parse(std::string_view text);
 
