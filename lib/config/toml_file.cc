@@ -9,8 +9,10 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_split.h"
 #include "lib/config/overrides.h"
 #include "lib/support/files.h"
+#include "lib/support/limits.h"
 #include "lib/support/status.h"
 #include "lib/support/text.h"
 
@@ -34,6 +36,7 @@ absl::StatusOr<toml::table> Parse(const fs::path& file) {
   }
   // TOML allows UTF-8 only, but a Latin-1 comment is no reason to stop.
   const std::string text = ToUtf8(bytes);
+  SC_RETURN_IF_ERROR(CheckKeyDepth(text, file));
   try {
     return toml::parse(text);
   } catch (const toml::parse_error& error) {
@@ -118,6 +121,24 @@ absl::StatusOr<std::vector<Section>> ReadTomlFile(const fs::path& file, const fs
     }
   }
   return sections;
+}
+
+absl::Status CheckKeyDepth(const std::string& text, const std::string& shown) {
+  uint32_t number = 0;
+  for (const absl::string_view line : absl::StrSplit(text, '\n')) {
+    ++number;
+    uint64_t dots = 0;
+    char quote = 0;
+    for (size_t i = 0; i < line.size() && (quote != 0 || line[i] != '#'); ++i) {
+      const char c = line[i];
+      if (c == '\\' && quote == '"') ++i;
+      if (quote != 0 ? c == quote : c == '"' || c == '\'') quote = quote != 0 ? '\0' : c;
+      if (quote != 0 || c != '.' || ++dots < limits::kDataNesting) continue;
+      return absl::InvalidArgumentError(
+          absl::StrCat(shown, ":", number, ": keys nest deeper than ", limits::kDataNesting));
+    }
+  }
+  return absl::OkStatus();
 }
 
 std::string TomlString(const std::string& text) {

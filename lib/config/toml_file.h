@@ -15,6 +15,9 @@ namespace seacoral {
 absl::StatusOr<std::vector<Section>> ReadTomlFile(const std::filesystem::path& file,
                                                   const std::filesystem::path& base);
 
+// toml++ limits how deeply values nest, but recurses as far as a dotted key goes.
+absl::Status CheckKeyDepth(const std::string& text, const std::string& shown);
+
 // A TOML string that holds this text.
 std::string TomlString(const std::string& text);
 

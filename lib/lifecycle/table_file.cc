@@ -80,6 +80,7 @@ absl::StatusOr<TableFile> TableFile::Read(const std::filesystem::path& file,
   const std::string text =
       absl::StrReplaceAll(ToUtf8(absl::StripPrefix(bytes, "\xEF\xBB\xBF")), {{"\r\n", "\n"}});
   SC_RETURN_IF_ERROR(CheckNoConflict(text, shown));
+  SC_RETURN_IF_ERROR(CheckKeyDepth(text, shown));
   toml::table root;
   try {
     root = toml::parse(text);

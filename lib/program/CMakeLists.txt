@@ -3,7 +3,7 @@ seacoral_stage(program
   SOURCES glue.cc program.cc token_text.cc
           ast/body.cc ast/decisions.cc ast/declarations.cc ast/guard.cc ast/parse.cc ast/source.cc
           ast/compile_commands.cc ast/digests.cc ast/pointer_uses.cc ast/surroundings.cc
-          ast/features.cc ast/target.cc ast/types.cc
+          ast/features.cc ast/size_guard.cc ast/target.cc ast/types.cc
           criteria/branch.cc criteria/cc.cc criteria/custom.cc criteria/dc.cc criteria/labeller.cc
           criteria/registry.cc
           criteria/cacc.cc criteria/formula.cc criteria/gacc.cc criteria/gicc.cc

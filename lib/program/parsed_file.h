@@ -19,6 +19,9 @@ namespace seacoral {
 inline constexpr char kAssumptionsFunction[] = "sc_assumptions";
 inline constexpr char kAssumptionsFile[] = "project.assume";
 
+// The stack that ParseFile needs for the deepest code that it takes.
+inline constexpr int kParserStackBytes = 256 << 20;
+
 // What labelling and glue need to know of a function, beyond what Function says.
 struct Definition {
   Body body;

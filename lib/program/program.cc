@@ -19,6 +19,7 @@
 #include "lib/support/status.h"
 #include "lib/support/text.h"
 #include "llvm/Config/llvm-config.h"
+#include "llvm/Support/thread.h"
 
 namespace seacoral {
 namespace {
@@ -136,10 +137,13 @@ struct Reading {
 // The syntax of a file is much larger than what is kept of it, so each is labelled at once.
 Reading Read(const fs::path& path, const std::vector<Criterion>& criteria,
              const ProgramOptions& options) {
-  absl::StatusOr<ParsedFile> parsed = ParseWithAssumptions(path, options);
-  if (!parsed.ok()) return {parsed.status()};
-  std::set<fs::path> included = std::move(parsed->included);
-  return {Label(*std::move(parsed), criteria, options), std::move(included)};
+  Reading reading;
+  llvm::thread(std::optional<unsigned>(kParserStackBytes), [&] {
+    absl::StatusOr<ParsedFile> parsed = ParseWithAssumptions(path, options);
+    if (parsed.ok()) reading.included = std::move(parsed->included);
+    reading.file = parsed.ok() ? Label(*std::move(parsed), criteria, options) : parsed.status();
+  }).join();
+  return reading;
 }
 
 // The translation units among `paths`: all but the headers that others include.

@@ -10,6 +10,7 @@
 #include <system_error>
 
 #include "absl/strings/str_cat.h"
+#include "lib/support/limits.h"
 #include "lib/support/status.h"
 
 namespace seacoral {
@@ -67,6 +68,10 @@ absl::StatusOr<std::string> ReadFile(const fs::path& path) {
     if (count == 0) return content;
     if (count < 0 && errno == EINTR) continue;
     if (count < 0) return SystemError("read " + path.string());
+    if (content.size() + count > limits::kFileMegabytes << 20) {
+      return absl::InvalidArgumentError(absl::StrCat(
+          "cannot read ", path.string(), ": it is larger than ", limits::kFileMegabytes, " MB"));
+    }
     content.append(buffer.data(), count);
   }
 }

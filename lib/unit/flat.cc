@@ -6,6 +6,7 @@
 #include <map>
 
 #include "absl/strings/str_cat.h"
+#include "lib/support/limits.h"
 #include "lib/support/status.h"
 #include "lib/unit/bits.h"
 #include "lib/unit/instance.h"
@@ -22,7 +23,7 @@ using Leaf = Instance::Leaf;
 using Pointer = pb::CInputs::Pointer;
 using Variables = google::protobuf::RepeatedPtrField<pb::CInputs::Variable>;
 
-constexpr size_t kMaxFlatSize = 1 << 24;
+constexpr size_t kMaxFlatSize = limits::kInputMegabytes << 20;
 constexpr uint64_t kMaxChoices = 65536;
 
 const pb::CInputs::Variable* Find(const Variables& variables, const std::string& name) {

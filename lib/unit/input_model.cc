@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "lib/support/files.h"
+#include "lib/support/limits.h"
 #include "lib/support/status.h"
 #include "lib/support/text.h"
 #include "lib/unit/model_types.h"
@@ -132,6 +133,30 @@ std::string WhyUnmodelled(const pb::Type& type) {
   return stays_null ? "points to a type of unknown size, so tests leave it NULL" : "";
 }
 
+// What every test would have to hold. An object further off is only left NULL.
+absl::Status CheckSize(const pb::InputModel& model) {
+  std::multimap<uint64_t, std::string> inputs;
+  for (const pb::Parameter& parameter : model.parameters()) {
+    const pb::Type& type = model.types(parameter.type());
+    inputs.emplace(IsModelledPointer(type) ? model.types(type.element()).size() : type.size(),
+                   Quoted(parameter.name()) + "; make its type smaller, as with project.defines");
+  }
+  for (const pb::Global& global : model.globals()) {
+    if (!global.is_input() || global.may_keep()) continue;
+    inputs.emplace(model.types(global.type()).size(),
+                   Quoted(global.identifier()) + "; add it to project.ignored-globals");
+  }
+  uint64_t total = 0;
+  for (const auto& [size, advice] : inputs) {
+    total += size;
+    if (total <= limits::kInputMegabytes << 20) continue;
+    return absl::InvalidArgumentError(absl::StrCat("the inputs take more than ",
+                                                   limits::kInputMegabytes, " MB, most of all ",
+                                                   inputs.rbegin()->second));
+  }
+  return absl::OkStatus();
+}
+
 // Whatever the code does with them, which may be to hand them to getopt.
 void InferArguments(const Function& function, ModelTypes* types, pb::InputModel* model) {
   if (function.name != "main" || model->parameters_size() < 2) return;
@@ -210,7 +235,7 @@ absl::Status AddInputModel(const Linkage& linkage, const SetUp& set_up, const Re
   for (pb::Global& global : *model.mutable_globals()) {
     if (HoldsStated(model, global.type())) global.set_may_keep(false);
   }
-  return absl::OkStatus();
+  return CheckSize(model);
 }
 
 void ForEachInputType(const pb::InputModel& model, const TypeVisitor& visit, bool only_of_program) {

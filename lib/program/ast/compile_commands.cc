@@ -11,6 +11,7 @@
 #include "clang/Tooling/JSONCompilationDatabase.h"
 #include "lib/program/ast/target.h"
 #include "lib/support/files.h"
+#include "lib/support/limits.h"
 #include "lib/support/status.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/VirtualFileSystem.h"
@@ -133,6 +134,20 @@ bool IsC(const clang::tooling::CompileCommand& entry) {
   return entry.Filename.ends_with(".c");
 }
 
+// LLVM's parser recurses with no limit of its own.
+bool NestsTooDeeply(absl::string_view json) {
+  uint64_t depth = 0;
+  bool in_string = false;
+  for (size_t i = 0; i < json.size() && depth <= limits::kDataNesting; ++i) {
+    const char c = json[i];
+    if (c == '\\') ++i;
+    if (c == '"') in_string = !in_string;
+    if (!in_string && (c == '[' || c == '{')) ++depth;
+    if (!in_string && (c == ']' || c == '}') && depth > 0) --depth;
+  }
+  return depth > limits::kDataNesting;
+}
+
 absl::StatusOr<std::vector<clang::tooling::CompileCommand>> ReadEntries(const fs::path& file) {
   SC_ASSIGN_OR_RETURN(const std::string bytes, ReadFile(file));
   const absl::string_view text = absl::StripPrefix(bytes, "\xEF\xBB\xBF");
@@ -140,6 +155,8 @@ absl::StatusOr<std::vector<clang::tooling::CompileCommand>> ReadEntries(const fs
     return absl::InvalidArgumentError(
         absl::StrCat(file.string(), " is not a compilation database: ", why));
   };
+  if (NestsTooDeeply(text))
+    return malformed(absl::StrCat("it nests deeper than ", limits::kDataNesting));
   // Clang reads it as YAML, which prints its complaints and lets a truncated file pass.
   llvm::Expected<llvm::json::Value> json =
       llvm::json::parse(llvm::json::isUTF8({text.data(), text.size()})

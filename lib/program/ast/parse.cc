@@ -17,6 +17,7 @@
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "lib/program/ast/declarations.h"
+#include "lib/program/ast/size_guard.h"
 #include "lib/program/ast/source.h"
 #include "lib/program/parsed_file.h"
 #include "lib/support/files.h"
@@ -61,11 +62,9 @@ class TokenRecorder : public clang::PPCallbacks {
   TokenRecorder(clang::Preprocessor& preprocessor, std::vector<LocatedToken>& tokens)
       : preprocessor_(preprocessor), tokens_(tokens) {}
 
-  // The parser never sees a pragma's tokens, so ask for all of them until the pragma ends.
   void PragmaDirective(clang::SourceLocation location,
                        clang::PragmaIntroducerKind /*introducer*/) override {
     pragma_ = LocatedToken{{.is_pragma = true}, location};
-    preprocessor_.setPreprocessToken(true);
   }
 
   // The watcher is not told of the tokens that #embed makes.
@@ -88,10 +87,10 @@ class TokenRecorder : public clang::PPCallbacks {
     add_all(parameters.MaybeSuffixParam);
   }
 
-  void Record(const clang::Token& token) {
+  void Record(const clang::Token& token, bool is_parsed) {
     if (pragma_) {
       RecordInPragma(token, *pragma_);
-    } else if (!token.isAnnotation() && token.isNot(clang::tok::eof) &&
+    } else if (is_parsed && !token.isAnnotation() && token.isNot(clang::tok::eof) &&
                !in_pragmas_.contains(token.getLocation())) {
       Add(token);
     }
@@ -118,7 +117,6 @@ class TokenRecorder : public clang::PPCallbacks {
       tokens_.push_back(std::move(pragma));
     }
     pragma_.reset();
-    preprocessor_.setPreprocessToken(false);
   }
 
   clang::Preprocessor& preprocessor_;
@@ -142,8 +140,8 @@ std::set<std::string> Macros(clang::Preprocessor& preprocessor) {
 
 class ReadAction : public clang::ASTFrontendAction {
  public:
-  ReadAction(size_t appendix_offset, const ProgramOptions& options)
-      : appendix_offset_(appendix_offset), options_(options) {}
+  ReadAction(size_t appendix_offset, const ProgramOptions& options, SizeGuard& guard)
+      : appendix_offset_(appendix_offset), options_(options), guard_(guard) {}
 
   absl::StatusOr<ParsedFile> TakeResult() { return std::move(result_); }
 
@@ -152,15 +150,23 @@ class ReadAction : public clang::ASTFrontendAction {
                                                         llvm::StringRef /*file*/) override {
     clang::Preprocessor& preprocessor = compiler.getPreprocessor();
     auto recorder = std::make_unique<TokenRecorder>(preprocessor, tokens_);
-    preprocessor.setTokenWatcher(
-        [recorder = recorder.get()](const clang::Token& token) { recorder->Record(token); });
+    // Those that the parser never sees too: a pragma's, and those of macros' arguments.
+    preprocessor.setPreprocessToken(true);
+    preprocessor.setTokenWatcher([&, recorder = recorder.get()](const clang::Token& token) {
+      const unsigned count = preprocessor.getTokenCount();
+      const bool is_parsed = std::exchange(parsed_, count) != count;
+      // It is the token that Clang goes on with, and there is no other way to make Clang stop.
+      if (guard_.Admit(const_cast<clang::Token&>(token), is_parsed,
+                       preprocessor.getSourceManager()))
+        recorder->Record(token, is_parsed);
+    });
     preprocessor.addPPCallbacks(std::move(recorder));
     return std::make_unique<clang::ASTConsumer>();
   }
 
   void EndSourceFileAction() override {
     const clang::CompilerInstance& compiler = getCompilerInstance();
-    if (compiler.getDiagnostics().hasErrorOccurred()) return;
+    if (compiler.getDiagnostics().hasErrorOccurred() || !guard_.status().ok()) return;
     result_ = ReadDeclarations(
         Source(compiler.getASTContext(), std::move(tokens_), appendix_offset_, options_));
     if (result_.ok()) result_->file.macros = Macros(compiler.getPreprocessor());
@@ -169,6 +175,8 @@ class ReadAction : public clang::ASTFrontendAction {
  private:
   size_t appendix_offset_;
   const ProgramOptions& options_;
+  SizeGuard& guard_;
+  unsigned parsed_ = 0;
   std::vector<LocatedToken> tokens_;
   absl::StatusOr<ParsedFile> result_;
 };
@@ -241,12 +249,17 @@ absl::StatusOr<ParsedFile> ParseFile(const fs::path& path, const std::string& ap
       path.string(),
       llvm::MemoryBuffer::getMemBufferCopy(content + appendix, path.string()).release());
 
+  SizeGuard guard;
   clang::CompilerInstance compiler;
   compiler.setInvocation(std::move(invocation));
   compiler.setVerboseOutputStream(std::make_unique<llvm::raw_null_ostream>());
   compiler.createDiagnostics(&printer, /*ShouldOwnClient=*/false);
-  ReadAction action(content.size(), options);
-  if (!compiler.ExecuteAction(action)) return ClangError(path, diagnostics);
+  compiler.createFileManager(clang::createVFSFromCompilerInvocation(
+      compiler.getInvocation(), compiler.getDiagnostics(), guard.Files()));
+  ReadAction action(content.size(), options, guard);
+  const bool is_valid = compiler.ExecuteAction(action);
+  SC_RETURN_IF_ERROR(guard.status());
+  if (!is_valid) return ClangError(path, diagnostics);
   SC_ASSIGN_OR_RETURN(ParsedFile parsed, action.TakeResult());
   parsed.file.path = path;
   parsed.file.flags = FlagsFor(path, options);

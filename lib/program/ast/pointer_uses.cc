@@ -194,7 +194,10 @@ class FactReader {
   }
 
   void Reach(const Origins& origins, uint64_t bytes) {
-    for (const Origin& origin : origins) Add(Kind::kReaches, {origin}, Sum(origin.offset, bytes));
+    for (const Origin& origin : origins) {
+      // One object may be larger than any offset that is taken for a constant.
+      Add(Kind::kReaches, {origin}, origin.offset == 0 ? bytes : Sum(origin.offset, bytes));
+    }
   }
 
   void Relate(Kind kind, const Origins& firsts, const Origins& seconds) {

@@ -7,6 +7,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/substitute.h"
+#include "lib/support/limits.h"
 #include "lib/support/status.h"
 
 namespace seacoral {
@@ -111,6 +112,13 @@ absl::Status Labeller::Run(const Body& body, const std::vector<Criterion>& crite
 // So a first run finds the sites, and a second writes the code.
 absl::StatusOr<Labelling> LabelBody(const Body& body, const std::vector<Criterion>& criteria,
                                     uint32_t first_site) {
+  for (const Decision& decision : body.decisions) {
+    if (decision.conditions.size() <= limits::kConditions) continue;
+    return absl::InvalidArgumentError(
+        absl::Substitute("$0:$1: this decision has $2 conditions, and the limit is $3; split it",
+                         decision.whole.place.file.string(), decision.whole.place.line,
+                         decision.conditions.size(), limits::kConditions));
+  }
   Labeller survey(first_site, {});
   SC_RETURN_IF_ERROR(survey.Run(body, criteria));
   Labeller labeller(first_site, NumberSites(survey.positions_, first_site));
