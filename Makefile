@@ -8,6 +8,7 @@
 #   make reference   write the API reference to build/reference/html
 #   make lint        check format, and run clang-tidy and the script linters
 #   make sanitize    run the C++ tests under ASan and UBSan; with SANITIZER=thread, the API's under TSan
+#   make fuzz        fuzz SeaCoral's own parsers under ASan and UBSan, for FUZZ_SECONDS
 #   make check-packages   try each way to install
 #   make clean       remove the build folders
 
@@ -28,14 +29,18 @@ CONFIGURE := cmake -S . -B build -G Ninja -DCMAKE_BUILD_TYPE=Release \
   -DCMAKE_MODULE_LINKER_FLAGS=$(LLD)
 
 SANITIZER ?= address
-SANITIZE_address := address,undefined
+FUZZ_SECONDS ?= 300
+SANITIZE_address := address,undefined,fuzzer-no-link
 TARGET_address := all
 TESTS_address := ^[a-z_]+\.[A-Za-z/]+\.[A-Z]
 SANITIZE_thread := thread
 TARGET_thread := api_test
 TESTS_thread := ^api\.
 
-.PHONY: sanitize build install deb reference check-packages demo test lint clean configure everything
+CONFIGURE_SANITIZED = $(subst -B build,-B build-$(SANITIZER),$(CONFIGURE)) \
+  -DSEACORAL_SANITIZE=$(SANITIZE_$(SANITIZER))
+
+.PHONY: sanitize fuzz build install deb reference check-packages demo test lint clean configure everything
 .NOTPARALLEL:
 
 build: configure
@@ -68,10 +73,16 @@ lint: everything
 	.ci/lint
 
 sanitize: configure
-	$(subst -B build,-B build-$(SANITIZER),$(CONFIGURE)) -DSEACORAL_SANITIZE=$(SANITIZE_$(SANITIZER))
+	$(CONFIGURE_SANITIZED)
 	cmake --build build-$(SANITIZER) --parallel $(JOBS) --target $(TARGET_$(SANITIZER))
 	ctest --test-dir build-$(SANITIZER) --parallel $(JOBS) --output-on-failure --no-tests=error \
 	  --tests-regex '$(TESTS_$(SANITIZER))'
+
+fuzz: configure
+	$(CONFIGURE_SANITIZED)
+	cmake --build build-address --parallel $(JOBS) --target parsers_fuzzer
+	tests/trust/parsers/run.sh build-address/tests/parsers_fuzzer -max_total_time=$(FUZZ_SECONDS) \
+	  -artifact_prefix=build-address/
 
 clean:
 	rm -rf build build-address build-thread

@@ -20,7 +20,8 @@ for purpose in "${@:-build}"; do
     test)
       packages+=(libgtest-dev libgmock-dev libbenchmark-dev librapidcheck-dev libjsmn-dev
         libstb-dev libcmocka-dev git chromium chromium-driver python3 python3-selenium
-        python3-venv python3-setuptools python3-wheel python3-distributed pkgconf doxygen)
+        python3-venv python3-setuptools python3-wheel python3-distributed pkgconf doxygen
+        csmith libcsmith-dev)
       ;;
     lint) packages+=(clang-format-19 clang-tidy-19 shellcheck mypy flake8 git python3) ;;
     *)

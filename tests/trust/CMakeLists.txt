@@ -1,0 +1,24 @@
+# Short runs of the campaigns that docs/trust.md describes.
+add_test(NAME trust.Soundness COMMAND ${SEACORAL_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/soundness/campaign.py
+         --seacoral $<TARGET_FILE:seacoral_cli> --programs 3 --runs 20000 --time 10 --jobs 1)
+set_tests_properties(trust.Soundness PROPERTIES TIMEOUT 600)
+
+seacoral_scenarios(trust faults.py Kills Store Disk)
+seacoral_scenarios(trust unruly.py Unruly)
+seacoral_scenarios(trust ordinary_files.py OrdinaryFiles)
+seacoral_scenarios(trust limits.py Limits)
+
+# The library gives it coverage to follow only in the build of `make fuzz`.
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  set(plugins ${SEACORAL_ROOT}/plugins)
+  add_executable(parsers_fuzzer parsers/fuzzer.cc ${plugins}/cbmc/output.cc ${plugins}/klee/ktest.cc
+                 ${plugins}/coral/solver/parser.cc)
+  target_link_libraries(parsers_fuzzer PRIVATE seacoral_testing seacoral_unit_fixture seacoral_campaign
+                        seacoral_config seacoral_contracts seacoral_export seacoral_lifecycle
+                        seacoral_report seacoral_test_comp coral_solver)
+  target_compile_options(parsers_fuzzer PRIVATE -fsanitize=fuzzer)
+  target_link_options(parsers_fuzzer PRIVATE -fsanitize=fuzzer)
+  set_target_properties(parsers_fuzzer PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  add_test(NAME trust.Parsers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/parsers/run.sh
+           $<TARGET_FILE:parsers_fuzzer> -seed=1 -runs=30000)
+endif()
