@@ -22,6 +22,7 @@
 #include "lib/unit/call_graph.h"
 #include "lib/unit/entry_points.h"
 #include "lib/unit/libraries.h"
+#include "lib/unit/step_catalog.h"
 
 namespace seacoral {
 namespace {
@@ -32,6 +33,15 @@ std::string FirstError(const std::string& text) {
   const size_t start = error == std::string::npos ? 0 : text.rfind('\n', error) + 1;
   return text.substr(start, text.find('\n', start) - start);
 }
+
+// What the units that replace the same functions have in common.
+struct Common {
+  Common(const Program& program, std::set<std::string> replaced)
+      : linkage(program, std::move(replaced)), steps(linkage) {}
+
+  const Linkage linkage;
+  const StepCatalog steps;
+};
 
 class CProject : public Project {
  public:
@@ -56,7 +66,8 @@ class CProject : public Project {
       notices_ = std::move(commands.notices);
     }
     SC_ASSIGN_OR_RETURN(program_, ReadProgram(options_));
-    linkage_ = std::make_shared<Linkage>(program_);
+    whole_ = std::make_shared<Common>(program_, std::set<std::string>());
+    linkage_ = &whole_->linkage;
     linked_ = LinkedFunctions(*linkage_, settings_);
     absl::StatusOr<std::vector<Symbol>> entries = FindEntryPoints(*linkage_, settings_, &warnings_);
     if (!entries.ok()) return Blame(entries.status());
@@ -190,11 +201,11 @@ class CProject : public Project {
   }
 
   // Nearly all units replace the same functions, or none.
-  std::shared_ptr<const Linkage> LinkageWithout(std::set<std::string> replaced) const {
-    if (replaced.empty()) return linkage_;
+  std::shared_ptr<const Common> CommonWithout(std::set<std::string> replaced) const {
+    if (replaced.empty()) return whole_;
     const std::scoped_lock lock(mutex_);
-    if (stubbed_ == nullptr || stubbed_->replaced() != replaced) {
-      stubbed_ = std::make_shared<Linkage>(program_, std::move(replaced));
+    if (stubbed_ == nullptr || stubbed_->linkage.replaced() != replaced) {
+      stubbed_ = std::make_shared<Common>(program_, std::move(replaced));
     }
     return stubbed_;
   }
@@ -204,7 +215,9 @@ class CProject : public Project {
     choice.linked = linked_;
     if (settings.project.assume == options_.assumptions &&
         settings.fixtures.files == options_.fixtures) {
-      return MakeCUnit(*LinkageWithout(std::move(replaced)), settings, choice);
+      const std::shared_ptr<const Common> common = CommonWithout(std::move(replaced));
+      choice.steps = &common->steps;
+      return MakeCUnit(common->linkage, settings, choice);
     }
     SC_ASSIGN_OR_RETURN(const Program program, ProgramFor(choice.entry, settings));
     return MakeCUnit(Linkage(program, std::move(replaced)), settings, choice);
@@ -223,10 +236,11 @@ class CProject : public Project {
   const Settings settings_;
   ProgramOptions options_;
   Program program_;
-  std::shared_ptr<const Linkage> linkage_;
+  std::shared_ptr<const Common> whole_;
+  const Linkage* linkage_ = nullptr;
   std::set<std::string> linked_;
   mutable std::mutex mutex_;
-  mutable std::shared_ptr<const Linkage> stubbed_;
+  mutable std::shared_ptr<const Common> stubbed_;
   std::vector<Symbol> entries_;
   std::set<std::string> stems_;  // Of every function, and the folder of each file with a slash.
 };

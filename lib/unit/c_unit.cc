@@ -90,7 +90,9 @@ class UnitMaker {
     pb::CUnit& code = unit_.code;
     const Symbol entry = choice_.entry;
     SC_ASSIGN_OR_RETURN(std::vector<Symbol> roots, AddCallees(linkage_, settings_, entry, &code));
-    const SetUp set_up = PlanSetUp(linkage_, entry, settings_);
+    const SetUp set_up = choice_.steps != nullptr
+                             ? PlanSetUp(linkage_, *choice_.steps, entry, settings_)
+                             : PlanSetUp(linkage_, StepCatalog(linkage_), entry, settings_);
     std::ranges::copy(set_up.functions(), std::back_inserter(roots));
     const Reach reach = linkage_.ReachFrom(roots);
     SC_RETURN_IF_ERROR(

@@ -30,12 +30,15 @@ struct CUnit {
 // What the user's own files are parsed and compiled with.
 std::vector<std::string> SourceFlags(const Settings& settings);
 
+class StepCatalog;
+
 struct UnitChoice {
   Symbol entry;
   // Other entry points. Each source is labelled for all of them, so that it is compiled only once.
   absl::Span<const Symbol> siblings;
-  bool outline_only = false;     // Labels, model and warnings will do.
-  std::set<std::string> linked;  // The functions of the user's libraries.
+  bool outline_only = false;           // Labels, model and warnings will do.
+  std::set<std::string> linked;        // The functions of the user's libraries.
+  const StepCatalog* steps = nullptr;  // That of the linkage, if many units share one.
 };
 
 // The functions that stubs replace in this entry point's unit, whose Linkage must know of them.

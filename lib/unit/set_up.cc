@@ -13,110 +13,7 @@ namespace {
 
 constexpr uint32_t kDefaultCalls = 5;
 constexpr size_t kMostRecipes = 2;
-constexpr size_t kMostMakers = 3;
-constexpr size_t kMostChangers = 8;
 constexpr uint64_t kTagSize = 16;
-
-constexpr char kMakerWords[] =
-    "new create make alloc open init initialize initialise setup construct";
-constexpr char kInitWords[] = "reset start begin setkey";
-constexpr char kEnderWords[] =
-    "free destroy delete close release deinit uninit fini final finalize finish cleanup dispose "
-    "unref terminate shutdown";
-
-class Finder {
- public:
-  Finder(const Linkage& linkage, Symbol entry) : linkage_(linkage), entry_(entry) {}
-
-  std::optional<SetUp::Recipe> RecipeFor(uint32_t parameter) const {
-    const std::string record =
-        RecordBehind(entry_, linkage_.function(entry_).parameters[parameter].declared);
-    SetUp::Recipe recipe = {.parameter = parameter};
-    if (record.empty() || IsNamedAsMaker(linkage_.function(entry_).name)) return std::nullopt;
-    std::vector<SetUp::Step> resetters;
-    for (const std::string& name : linkage_.file(entry_).visible) {
-      const std::optional<Symbol> symbol = linkage_.FindFunction(entry_.file, name);
-      if (symbol.has_value() && CanBeStep(*symbol)) Consider(*symbol, record, &recipe, &resetters);
-    }
-    if (recipe.makers.empty()) recipe.makers = resetters;
-    if (recipe.makers.empty()) return std::nullopt;
-    recipe.makers.resize(std::min(recipe.makers.size(), kMostMakers));
-    std::ranges::sort(recipe.changers, {}, [&](const SetUp::Step& step) {
-      return std::pair(linkage_.function(step.function).parameters.size(), step.function);
-    });
-    recipe.changers.resize(std::min(recipe.changers.size(), kMostChangers));
-    return recipe;
-  }
-
-  // Tests write the arguments of these calls in place, which only scalars and pointers allow.
-  bool HasPlainParameters(Symbol symbol) const {
-    const Function& function = linkage_.function(symbol);
-    return !function.caller.empty() && !function.is_variadic && function.name != "main" &&
-           std::ranges::all_of(function.parameters, [&](const Parameter& parameter) {
-             const std::vector<pb::Type>& types = linkage_.file(symbol).types;
-             const pb::Type& type = types[parameter.declared.type()];
-             // The test must be able to name a callback.
-             return IsScalar(type) || (type.kind() == pb::Type::POINTER &&
-                                       (symbol.file == entry_.file ||
-                                        types[type.element()].kind() != pb::Type::FUNCTION));
-           });
-  }
-
- private:
-  static bool IsNamedAsMaker(const std::string& name) { return HasWord(name, kMakerWords); }
-
-  // The name of the user's struct that the parameter points to, or nothing.
-  std::string RecordBehind(Symbol function, const pb::Parameter& parameter) const {
-    const std::vector<pb::Type>& types = linkage_.file(function).types;
-    const pb::Type& pointer = types[parameter.type()];
-    if (pointer.kind() != pb::Type::POINTER) return "";
-    const pb::Type& record = types[pointer.element()];
-    const bool is_ours = record.kind() == pb::Type::STRUCT || record.size() == 0;
-    return is_ours && !record.names().empty() ? record.names(0) : "";
-  }
-
-  // A private function may break the object's rules for a while.
-  bool CanBeStep(Symbol symbol) const {
-    const Function& function = linkage_.function(symbol);
-    const bool is_private = function.is_static && function.place.file.extension() == ".c";
-    return !is_private && !linkage_.file(symbol).is_fixture && HasPlainParameters(symbol) &&
-           !HasWord(function.name, kEnderWords);
-  }
-
-  void Consider(Symbol symbol, const std::string& record, SetUp::Recipe* recipe,
-                std::vector<SetUp::Step>* resetters) const {
-    const Function& function = linkage_.function(symbol);
-    std::vector<uint32_t> takers;
-    for (uint32_t i = 0; i < function.parameters.size(); ++i) {
-      if (RecordBehind(symbol, function.parameters[i].declared) == record) takers.push_back(i);
-    }
-    if (takers.empty()) {
-      if (RecordBehind(symbol, function.result) == record && IsNamedAsMaker(function.name)) {
-        recipe->makers.push_back({symbol});
-      }
-      return;
-    }
-    const SetUp::Step step = {symbol, takers[0]};
-    // One that returns the object may have moved it.
-    if (takers.size() > 1 || function.parameters[takers[0]].declared.points_to_const() ||
-        RecordBehind(symbol, function.result) == record) {
-      return;
-    }
-    const PointerFlow flow(linkage_, linkage_.ReachFrom({symbol}).functions);
-    const std::string cell =
-        ParameterCell(flow.FunctionCell(symbol.file, function.name), takers[0]);
-    if (flow.Leads(cell, PointerFact::Kind::kIsFreed) ||
-        !flow.Leads(cell, PointerFact::Kind::kWrites)) {
-      return;
-    }
-    if (IsNamedAsMaker(function.name)) return recipe->makers.push_back(step);
-    if (HasWord(function.name, kInitWords) && symbol != entry_) resetters->push_back(step);
-    recipe->changers.push_back(step);
-  }
-
-  const Linkage& linkage_;
-  const Symbol entry_;
-};
 
 // What the user has said of an argument, a built one might not obey.
 bool IsConfigured(const std::string& parameter, const Settings::Pointers& pointers) {
@@ -142,7 +39,7 @@ class Builder {
 
   void Run(const SetUp& set_up) {
     pb::Type all;
-    for (const SetUp::Recipe& recipe : set_up.recipes) {
+    for (const SetUpRecipe& recipe : set_up.recipes) {
       std::optional<uint32_t> then;
       if (!recipe.changers.empty() && set_up.most_calls > 2) {
         then = types_.ArrayOf(Choice(recipe.changers, recipe.parameter, false, std::nullopt),
@@ -166,7 +63,7 @@ class Builder {
 
  private:
   // A tagged union of no call and of each step.
-  uint32_t Choice(const std::vector<SetUp::Step>& steps, std::optional<uint32_t> object,
+  uint32_t Choice(const std::vector<SetUpStep>& steps, std::optional<uint32_t> object,
                   bool makes_object, std::optional<uint32_t> then) {
     pb::Type nothing;
     nothing.set_kind(pb::Type::STRUCT);
@@ -184,7 +81,7 @@ class Builder {
       return field;
     };
     add("sc_none", nothing);
-    for (const SetUp::Step& step : steps) {
+    for (const SetUpStep& step : steps) {
       pb::InputModel::Call* call = model_.add_calls();
       if (object.has_value()) call->set_object(*object);
       call->set_makes_object(makes_object);
@@ -196,7 +93,7 @@ class Builder {
   }
 
   // Returns the struct of its arguments.
-  pb::Type Describe(const SetUp::Step& step, pb::InputModel::Call* call) {
+  pb::Type Describe(const SetUpStep& step, pb::InputModel::Call* call) {
     const Function& function = linkage_.function(step.function);
     DescribeCallee(linkage_, step.function, call->mutable_callee());
     const pb::Type& result = linkage_.file(step.function).types[function.result.type()];
@@ -258,19 +155,20 @@ class Builder {
 
 std::vector<Symbol> SetUp::functions() const {
   std::vector<Symbol> all;
-  for (const Recipe& recipe : recipes) {
-    for (const Step& step : recipe.makers) all.push_back(step.function);
-    for (const Step& step : recipe.changers) all.push_back(step.function);
+  for (const SetUpRecipe& recipe : recipes) {
+    for (const SetUpStep& step : recipe.makers) all.push_back(step.function);
+    for (const SetUpStep& step : recipe.changers) all.push_back(step.function);
   }
   return all;
 }
 
-SetUp PlanSetUp(const Linkage& linkage, Symbol entry, const Settings& settings) {
+SetUp PlanSetUp(const Linkage& linkage, const StepCatalog& catalog, Symbol entry,
+                const Settings& settings) {
   SetUp set_up = {.entry = entry, .most_calls = settings.project.max_calls.value_or(kDefaultCalls)};
   if (set_up.most_calls == 1) return set_up;
-  const Finder finder(linkage, entry);
   const Reach reach = linkage.ReachFrom({entry});
-  set_up.repeats_entry = reach.traits[kHasStaticLocals] && finder.HasPlainParameters(entry);
+  set_up.repeats_entry =
+      reach.traits[kHasStaticLocals] && HasPlainParameters(linkage, entry, entry.file);
   const PointerFlow flow(linkage, reach.functions);
   const Function& function = linkage.function(entry);
   const std::vector<Sibling> variables = ParametersOf(linkage, flow, entry);
@@ -280,7 +178,7 @@ SetUp PlanSetUp(const Linkage& linkage, Symbol entry, const Settings& settings) 
         flow.Leads(variables[i].cell, PointerFact::Kind::kIndexedBy)) {
       continue;
     }
-    if (auto recipe = finder.RecipeFor(i)) set_up.recipes.push_back(*std::move(recipe));
+    if (auto recipe = catalog.RecipeFor(entry, i)) set_up.recipes.push_back(*std::move(recipe));
   }
   return set_up;
 }

@@ -2,39 +2,28 @@
 #define SEACORAL_LIB_UNIT_SET_UP_H_
 
 #include <cstdint>
-#include <optional>
 #include <vector>
 
 #include "lib/config/settings.h"
 #include "lib/unit/model_types.h"
 #include "lib/unit/reach.h"
+#include "lib/unit/step_catalog.h"
 #include "seacoral/c_unit.pb.h"
 
 namespace seacoral {
 
 // The calls that a test can make before the entry point's.
 struct SetUp {
-  struct Step {
-    Symbol function;
-    std::optional<uint32_t> object;  // The parameter that takes it. A maker may return it instead.
-  };
-
-  // How the project's own functions build one of the entry point's arguments.
-  struct Recipe {
-    uint32_t parameter = 0;
-    std::vector<Step> makers;
-    std::vector<Step> changers;
-  };
-
   std::vector<Symbol> functions() const;
 
   Symbol entry;
-  std::vector<Recipe> recipes;
+  std::vector<SetUpRecipe> recipes;
   bool repeats_entry = false;  // For the sake of static locals.
   uint32_t most_calls = 1;
 };
 
-SetUp PlanSetUp(const Linkage& linkage, Symbol entry, const Settings& settings);
+SetUp PlanSetUp(const Linkage& linkage, const StepCatalog& catalog, Symbol entry,
+                const Settings& settings);
 
 // Adds the inputs that say which of those calls a test makes, and with what.
 void AddSetUp(const Linkage& linkage, const PointerFlow& flow, const SetUp& set_up,
