@@ -45,6 +45,26 @@ Words CheckFlags(const Query& query, const pb::CUnit& unit) {
   return flags;
 }
 
+// Those of the inputs. CBMC makes no earlier calls, and rejects a limit for what it has dropped.
+std::set<uint32_t> DrawnTypes(const pb::InputModel& model) {
+  std::vector<uint32_t> pending;
+  for (const pb::Parameter& parameter : model.parameters()) pending.push_back(parameter.type());
+  for (const pb::Global& global : model.globals()) {
+    if (global.is_input()) pending.push_back(global.type());
+  }
+  std::set<uint32_t> drawn;
+  while (!pending.empty()) {
+    const uint32_t id = pending.back();
+    pending.pop_back();
+    const pb::Type& type = model.types(static_cast<int>(id));
+    if (!drawn.insert(id).second || type.is_tagged()) continue;
+    if (type.kind() == pb::Type::POINTER || type.kind() == pb::Type::ARRAY)
+      pending.push_back(type.element());
+    for (const pb::Type::Field& field : type.fields()) pending.push_back(field.type());
+  }
+  return drawn;
+}
+
 }  // namespace
 
 absl::Status Driver::Prepare(const Limits& limits) {
@@ -135,7 +155,7 @@ Words Driver::UnwindFlags(const Limits& limits) const {
   }
   // The harness recurses as deep as the bound on pointers allows.
   const pb::CUnit& unit = host_.c_unit();
-  for (int id = 0; id < unit.model().types_size(); ++id) {
+  for (const uint32_t id : DrawnTypes(unit.model())) {
     if (absl::StrContains(unit.harness(), StrCat("sc_fill_", id, "("))) {
       own_limits.insert(StrCat("sc_fill_", id, ":", kEndsItself));
     }

@@ -67,14 +67,24 @@ absl::StatusOr<std::vector<std::filesystem::path>> CompileUnit(const plugin::Hos
                                                                const std::filesystem::path& clang) {
   // At -O0 each function is marked optnone, which keeps KLEE from folding its branches away.
   // -fcommon lets it link sources that each have `int count;` from a header.
-  auto files =
-      host.Compile({.product = SC_BUILD_BITCODE,
-                    .header = kBackendHeader,
-                    .sources = {TargetSource()},
-                    .compile_flags = {"-O0", "-gline-tables-only", "-fno-stack-protector",
-                                      "-fcommon", "-fsanitize=" + Checks(host.c_unit()),
-                                      "-fsanitize-minimal-runtime", "-fno-sanitize-recover=all"},
-                    .compiler = clang});
+  std::vector<std::string> flags = {"-O0",
+                                    "-gline-tables-only",
+                                    "-fno-stack-protector",
+                                    "-fcommon",
+                                    "-fsanitize=" + Checks(host.c_unit()),
+                                    "-fsanitize-minimal-runtime",
+                                    "-fno-sanitize-recover=all"};
+  // It would also keep KLEE from splitting vector operations, which it cannot run.
+  if (std::ranges::any_of(host.c_unit().sources(), [](const pb::CSource& source) {
+        return absl::StrContains(source.labelled(), "vector_size");
+      })) {
+    flags.insert(flags.end(), {"-Xclang", "-disable-O0-optnone"});
+  }
+  auto files = host.Compile({.product = SC_BUILD_BITCODE,
+                             .header = kBackendHeader,
+                             .sources = {TargetSource()},
+                             .compile_flags = flags,
+                             .compiler = clang});
   if (files.ok() || absl::IsCancelled(files.status())) return files;
   host.Log(SC_LOG_DEBUG, std::string(files.status().message()));
   return absl::InvalidArgumentError(absl::StrCat(

@@ -43,6 +43,7 @@ void* sc_cbmc_memcpy(void* to, const void* from, __SIZE_TYPE__ size);
 
 /* What Clang knows and CBMC does not. */
 #define __builtin_memcpy sc_cbmc_memcpy
+#define __bf16 short /* Only the headers of the vector intrinsics name it. */
 #define _Nonnull
 #define _Nullable
 #define _Null_unspecified
