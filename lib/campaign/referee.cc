@@ -10,13 +10,20 @@ namespace seacoral {
 namespace {
 
 constexpr int kMaxDiagnosesPerPlace = 30;
+// After these, a place's further faults are shrunk only if they have a worse grade as they are.
+constexpr int kFullDiagnosesPerPlace = 4;
+// What a fault that does not reproduce counts for. The next one there seldom does.
+constexpr int kVainDiagnosis = 10;
 constexpr int kMaxRepairsPerLabel = 3;
 constexpr absl::Duration kShortestDiagnosis = absl::Milliseconds(100);
 constexpr absl::Duration kLongestDiagnosis = absl::Seconds(1);
+constexpr int kDiagnosesInTimeLeft = 16;
 
+// Every analyzer's offers wait meanwhile.
 absl::Time Limit(absl::Time deadline) {
   const absl::Time now = absl::Now();
-  return std::clamp(deadline, now + kShortestDiagnosis, now + kLongestDiagnosis);
+  return now +
+         std::clamp((deadline - now) / kDiagnosesInTimeLeft, kShortestDiagnosis, kLongestDiagnosis);
 }
 
 bool CouldWorsen(const pb::Finding& finding) {
@@ -107,12 +114,17 @@ absl::StatusOr<const pb::Finding*> Referee::Explain(const Candidate& candidate, 
   int& diagnoses = faulted.empty() ? place.diagnoses : label_diagnoses_[faulted.back()];
   const bool is_settled = known != nullptr && !CouldWorsen(*known) && faulted.empty();
   if (is_settled || diagnoses >= kMaxDiagnosesPerPlace) return known;
-  ++diagnoses;
+  if (++diagnoses > kFullDiagnosesPerPlace && known != nullptr && faulted.empty()) {
+    SC_ASSIGN_OR_RETURN(const std::optional<pb::Finding> rough,
+                        judge_.Diagnose(candidate.inputs, absl::InfinitePast()));
+    if (rough.has_value() && !Beats(*rough, *known)) return known;
+  }
   const absl::Time limit =
       ledger_.IsPinned(candidate.inputs) ? absl::InfinitePast() : Limit(deadline);
   SC_ASSIGN_OR_RETURN(std::optional<pb::Finding> found, judge_.Diagnose(candidate.inputs, limit));
   if (!found.has_value()) {
     announcer_.Log(Level::kDebug, FindingTitle(fault) + " did not reproduce");
+    diagnoses += kVainDiagnosis - 1;
     return nullptr;
   }
   found->mutable_test()->set_analyzer(candidate.analyzer);

@@ -39,8 +39,8 @@ static void reward_if_lower(uint16_t* best, unsigned level) {
   if (level >= *best) return;
   *best = level;
   is_closer = true;
-  sc_fuzz_counters[2 * (sc_label_count + 1) + rewards % SC_FUZZ_REWARDS] =
-      counts[rewards / SC_FUZZ_REWARDS % 8];
+  const unsigned slots = SC_FUZZ_REWARDS(sc_label_count);
+  sc_fuzz_counters[2 * (sc_label_count + 1) + rewards % slots] = counts[rewards / slots % 8];
   rewards++;
 }
 

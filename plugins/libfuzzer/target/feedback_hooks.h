@@ -4,10 +4,11 @@
 
 /* libFuzzer takes each count in this section as a feature: two for each label, for clean runs and
  * for others, then a pool to reward runs that come closer to a label. */
-enum { SC_FUZZ_REWARDS = 1024 };
+/* libFuzzer clears and scans every counter in each run, so a small unit gets few. */
+#define SC_FUZZ_REWARDS(labels) ((labels) < 60 ? 64 + 16 * (labels) : 1024)
 #define SC_DEFINITIONS(labels)                                                      \
   __attribute__((section("__libfuzzer_extra_counters"), aligned(64))) unsigned char \
-      sc_fuzz_counters[(2 * ((labels) + 1) + SC_FUZZ_REWARDS + 63) / 64 * 64];
+      sc_fuzz_counters[(2 * ((labels) + 1) + SC_FUZZ_REWARDS(labels) + 63) / 64 * 64];
 
 enum sc_fuzz_relation { SC_FUZZ_eq, SC_FUZZ_ne, SC_FUZZ_lt, SC_FUZZ_le, SC_FUZZ_gt, SC_FUZZ_ge };
 
