@@ -114,5 +114,18 @@ TEST_F(StoreTest, RefusesADamagedFile) {
   EXPECT_THAT(Refusal(), HasSubstr("is damaged"));
 }
 
+TEST_F(StoreTest, AStoreOfTheFirstFormatOpensWhole) {
+  std::filesystem::copy_file(SEACORAL_SOURCE_DIR "/tests/store/format-1/store.sqlite", file_);
+  ASSERT_OK_AND_ASSIGN(const History history, Load("share"));
+  EXPECT_EQ(history.records.size(), 9);
+  std::vector<std::string> facts;
+  for (const pb::Record& record : history.records) {
+    if (record.has_shrunk_test()) facts.push_back(record.shrunk_test().analyzer());
+    if (record.has_finding()) facts.push_back(record.finding().kind());
+    if (record.has_proof()) facts.push_back(std::to_string(record.proof().label()));
+  }
+  EXPECT_THAT(facts, testing::UnorderedElementsAre("symex", "symex", "division-by-zero", "3"));
+}
+
 }  // namespace
 }  // namespace seacoral
