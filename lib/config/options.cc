@@ -10,7 +10,9 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "lib/config/suite_formats.h"
 
 namespace seacoral {
 namespace {
@@ -48,10 +50,12 @@ const char* IsName(const std::string& item) {
 }
 
 const char* IsFormat(const std::string& item) {
-  constexpr std::array kFormats = {"plain", "bare", "cmocka", "unity", "gtest", "googletest"};
-  return std::ranges::count(kFormats, absl::AsciiStrToLower(item)) > 0
-             ? nullptr
-             : "plain, bare, cmocka, unity or gtest";
+  static const std::string& names =
+      *new std::string("one of " + absl::StrJoin(kSuiteFormats, ", ",
+                                                 [](std::string* text, const SuiteFormat& format) {
+                                                   *text += format.name;
+                                                 }));
+  return FindSuiteFormat(item) != nullptr ? nullptr : names.c_str();
 }
 
 const char* IsDefine(const std::string& item) {

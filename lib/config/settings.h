@@ -102,7 +102,7 @@ struct Settings {
   } test_comp;
 
   bool split_suite = false;
-  std::string format;
+  std::string format = "plain";
   Paths custom_tests;
   bool check_contracts = false;
 

@@ -1,5 +1,5 @@
 seacoral_stage(export
-  SOURCES build_files.cc c_formats.cc c_notation.cc c_notation_reader.cc c_suite.cc c_test.cc
+  SOURCES build_files.cc c_notation.cc c_notation_reader.cc c_suite.cc c_test.cc
           c_values.cc surroundings_steps.cc test_names.cc test_steps.cc
   USES seacoral_unit)
 seacoral_embed(seacoral_export suite_files/head.cmake suite_files/project.mk suite_files/suite.mk)

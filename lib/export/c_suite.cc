@@ -6,8 +6,9 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "lib/config/suite_formats.h"
 #include "lib/export/build_files.h"
-#include "lib/export/c_formats.h"
 #include "lib/export/c_test.h"
 #include "lib/export/test_names.h"
 #include "lib/support/files.h"
@@ -34,7 +35,7 @@ class SuiteWriter {
       : unit_(unit),
         code_(unit.code),
         options_(options),
-        format_(CFormatNamed(options.format)),
+        format_(*FindSuiteFormat(options.format)),
         stem_(Identifier(code_.entry().name())) {}
 
   absl::StatusOr<Suite> Run(const SuiteContents& contents) && {
@@ -75,7 +76,7 @@ class SuiteWriter {
     Words others = {"test.h", "runner.h", "main.c", "run_forked.c", "suite.cmake"};
     recipe_.support_flags = {StrCat("-DSC_TIMEOUT=", code_.test_timeout())};
     recipe_.runner = {format_.main, format_.is_in_place ? "run_in_place.c" : "run_forked.c"};
-    recipe_.runner_link_flags = format_.libraries;
+    recipe_.runner_link_flags = absl::StrSplit(format_.libraries, ' ', absl::SkipEmpty());
     if (format_.is_in_place)
       recipe_.runner_link_flags.emplace_back("-Wl,--wrap=exit,--wrap=_exit,--wrap=_Exit");
     // The tests hand generated text to whatever the code calls, so they run as replay ran them.
@@ -328,7 +329,7 @@ class SuiteWriter {
   const CUnit& unit_;
   const pb::CUnit& code_;
   const SuiteOptions& options_;
-  const CFormat& format_;
+  const SuiteFormat& format_;
   const std::string stem_;
   Suite suite_;
   Recipe recipe_;

@@ -14,7 +14,7 @@ struct SuiteOptions {
   std::filesystem::path folder;  // The output folder.
   bool split = false;            // A file and a program for each test.
   std::string subfolder;         // For all but the files that several units can share.
-  std::string format;            // As export.format.
+  std::string format = "plain";  // As export.format.
 };
 
 // None of the tests is the user's.
