@@ -133,6 +133,12 @@ class Store final : public Archive {
     if (code == SQLITE_NOTADB) return Foreign();
     // Our statements are fixed, so a plain error means that a table is not as we made it.
     if (code == SQLITE_CORRUPT || code == SQLITE_ERROR) return Damaged(message);
+    // SQLite's own words for these do not tell a full disk from a failing one.
+    const int cause = sqlite3_system_errno(database_);
+    if (cause != 0 && (code == SQLITE_IOERR || code == SQLITE_CANTOPEN)) {
+      errno = cause;
+      return SystemError("use " + file_.string());
+    }
     return absl::UnavailableError(absl::StrCat("cannot use ", file_.string(), ": ", message));
   }
 
