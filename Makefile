@@ -31,7 +31,7 @@ CONFIGURE := cmake -S . -B build -G Ninja -DCMAKE_BUILD_TYPE=Release \
 SANITIZER ?= address
 FUZZ_SECONDS ?= 300
 SANITIZE_address := address,undefined,fuzzer-no-link
-TARGET_address := all
+TARGET_address := lib/all plugins/all examples/all tests/all
 TESTS_address := ^[a-z_]+\.[A-Za-z/]+\.[A-Z]
 SANITIZE_thread := thread
 TARGET_thread := api_test

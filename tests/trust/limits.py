@@ -47,7 +47,8 @@ class Limits(Workplace):
         self.check(0, "return table[x];", head=f"const char table[] = {{{'1,' * 500_000}}};")
         for body in ("M{0} M{0}", "SAME(M{0}) SAME(M{0})"):
             doubling = "".join(f"#define M{i + 1} {body.format(i)}\n" for i in range(40))
-            said = self.check(2, "M40 return 0;", head=f"#define SAME(a) a\n#define M0 ;\n{doubling}")
+            head = f"#define SAME(a) a\n#define M0 ;\n{doubling}"
+            said = self.check(2, "M40 return 0;", head=head)
             self.assertRegex(said, r"a\.c:\d+.*more than 10000000 tokens")
 
     def test_nesting(self) -> None:

@@ -1,8 +1,8 @@
 #!/usr/bin/python3
 """Looks for wrong proofs, changed behaviour and tests that do not replay, on random programs.
 
-Each prover works alone, so that no other's test keeps it from a mistake. Its proofs are held against
-every label that is covered by fuzzing, by another analyzer, or by running through the inputs.
+Each prover works alone, so that no other's test keeps it from a mistake. Its proofs are held
+against every label that is covered by fuzzing, by another analyzer, or by trying the inputs.
 """
 
 import argparse
@@ -72,7 +72,8 @@ class Trial:
     def run_through_inputs(self) -> Json:
         include = [flag for flag in self.program.flags if flag.startswith("-I")]
         self.must(CLANG, "-w", "-DRECORD", f"-D{self.program.kind}", *include, "-ffp-contract=off",
-                  "-fsanitize=undefined", "-fsanitize-trap=all", "every_input.c", "-lm", "-o", "record")
+                  "-fsanitize=undefined", "-fsanitize-trap=all", "every_input.c", "-lm",
+                  "-o", "record")
         self.counts["calls compared with the original"] = int(self.must("./record"))
         return self.alone("test-runner", "--test-runner-custom-tests", "every_input.c")
 
@@ -90,7 +91,7 @@ class Trial:
             self.counts[f"proofs by {prover}"] = len(proved)
             for tool, labels in covered.items():
                 if proved & labels:
-                    raise Fault(f"{tool} covers {sorted(proved & labels)}, which {prover} proved dead")
+                    raise Fault(f"{tool} covers {sorted(proved & labels)}, dead to {prover}")
 
     def check_tests(self) -> None:
         self.must(str(self.project.seacoral), "merge", "libfuzzer", *self.options.provers,

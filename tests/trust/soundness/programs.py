@@ -13,7 +13,7 @@ CSMITH = ("csmith --concise --no-argc --nomain --no-volatiles --no-packed-struct
           "--max-array-dim 2 --max-array-len-per-dim 4").split()
 GLOBAL = re.compile(r"^static ([^=(;]*?)\b(g_\d+)(\[?)", re.MULTILINE)
 
-# In a form, E is an integer, F a float, C a condition, K a constant, V a variable and S a statement.
+# E is an integer, F a float, C a condition, K a constant, V a variable and S a statement.
 LEAVES = {
     "E": ["V", "V", "V", "K"],
     "F": ["f", "f", "g", "g", "0.1", "-0.0", "3.0f", "1e300", "16777216.0f"],
