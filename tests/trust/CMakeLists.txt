@@ -1,6 +1,6 @@
 # Short runs of the campaigns that docs/trust.md describes.
 add_test(NAME trust.Soundness COMMAND ${SEACORAL_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/soundness/campaign.py
-         --seacoral $<TARGET_FILE:seacoral_cli> --programs 3 --runs 20000 --time 10 --jobs 1)
+         --seacoral $<TARGET_FILE:seacoral_cli> --first 6 --programs 3 --runs 20000 --time 10 --jobs 1)
 set_tests_properties(trust.Soundness PROPERTIES TIMEOUT 600)
 
 seacoral_scenarios(trust faults.py Kills Store Disk)

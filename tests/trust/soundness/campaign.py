@@ -74,7 +74,9 @@ class Trial:
         self.must(CLANG, "-w", "-DRECORD", f"-D{self.program.kind}", *include, "-ffp-contract=off",
                   "-fsanitize=undefined", "-fsanitize-trap=all", "every_input.c", "-lm",
                   "-o", "record")
-        self.counts["calls compared with the original"] = int(self.must("./record"))
+        clean_calls = int(self.must("./record"))
+        self.counts["calls compared with the original"] = clean_calls
+        self.counts["programs with no clean call to compare"] = int(clean_calls == 0)
         return self.alone("test-runner", "--test-runner-custom-tests", "every_input.c")
 
     def check_proofs(self) -> None:
