@@ -13,6 +13,7 @@
 #include "lib/campaign/reduce.h"
 #include "lib/campaign/referee.h"
 #include "lib/campaign/scheduler.h"
+#include "lib/support/accident.h"
 #include "lib/support/status.h"
 #include "lib/support/text.h"
 
@@ -117,8 +118,12 @@ absl::Status Save(const Job& job, const Ledger& ledger,
 }
 
 // Nothing unless it deserves to be remembered.
-std::optional<pb::Record> SearchRecord(const Job& job, const Ledger& ledger) {
-  if (job.quota.key.empty() || job.Cancelled()) return std::nullopt;
+std::optional<pb::Record> SearchRecord(const Job& job, const Ledger& ledger,
+                                       const std::vector<AnalyzerRun>& runs) {
+  if (job.quota.key.empty() || job.Cancelled() ||
+      std::ranges::any_of(runs, IsAccident, &AnalyzerRun::failure)) {
+    return std::nullopt;
+  }
   pb::Record record;
   record.mutable_search()->set_key(job.quota.key);
   record.mutable_search()->set_seconds(ledger.CountOpen() > 0 ? job.settings.run.time : HUGE_VAL);
@@ -268,7 +273,7 @@ absl::StatusOr<Results> SearchFrom(const Job& job, const HeadStart& start) {
   SC_RETURN_IF_ERROR(TestAtLeastOnce(job, ledger, referee));
   SC_RETURN_IF_ERROR(PolishSuite(job, ledger, announcer));
   ExplainOpenLabels(ledger, [&](uint32_t label) { return scheduler.WhyOpen(label); });
-  SC_RETURN_IF_ERROR(Save(job, ledger, SearchRecord(job, ledger)));
+  SC_RETURN_IF_ERROR(Save(job, ledger, SearchRecord(job, ledger, scheduler.Outcomes())));
 
   Results results = Summarize(job, ledger);
   results.report.analyzers = scheduler.Outcomes();

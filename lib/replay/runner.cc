@@ -4,6 +4,7 @@
 
 #include "lib/replay/contract_checker.h"
 #include "lib/replay/observe.h"
+#include "lib/support/accident.h"
 #include "lib/support/files.h"
 #include "lib/support/status.h"
 #include "lib/unit/build.h"
@@ -108,8 +109,9 @@ Execution Runner::Run(const Instance& instance, const Mode& mode) {
     if (paused.head.kind == SC_REPLY_AFTER_CALL) execution.outcome = Changes(before, seen);
     before = std::move(seen);
   };
-  absl::StatusOr<ReplayServer::Reply> reply =
-      status_.ok() ? server.Run(request, mode.observe ? observe : nullptr) : status_;
+  const auto run = [&] { return server.Run(request, mode.observe ? observe : nullptr); };
+  absl::StatusOr<ReplayServer::Reply> reply = status_.ok() ? run() : status_;
+  if (status_.ok() && IsAccident(reply.status().message())) reply = run();
   if (!reply.ok()) {
     if (!absl::IsAborted(reply.status())) status_ = reply.status();
     execution.detail = std::string(reply.status().message());

@@ -423,6 +423,13 @@ TEST_F(SearchTest, ABadPluginIsReportedAndTheSearchGoesOn) {
   }
 }
 
+TEST_F(SearchTest, ASearchIsMadeAgainOnlyAfterAnAccident) {
+  quota_.key = "the same tools";
+  EXPECT_EQ(Run({{"maker", "offer:1 die"}}), "c??");
+  EXPECT_EQ(Run({{"maker", "offer:2 fail"}}), "cc?");
+  EXPECT_EQ(Run({{"maker", "offer:3"}}), "cc?");
+}
+
 TEST_F(SearchTest, AnUnchangedUnitResumesWithNoReplay) {
   EXPECT_EQ(Run({{"solver", "offer:2_ offer:1_ offer:D prove:3"}}), "ccu");
   const std::vector<std::string> suite = Suite();

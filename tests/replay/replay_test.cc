@@ -1,8 +1,14 @@
 // The compiled harness, the judge and shrinking.
+#include <unistd.h>
+
 #include <algorithm>
+#include <csignal>
+#include <fstream>
+#include <iterator>
 #include <memory>
 #include <string>
 
+#include "absl/strings/str_cat.h"
 #include "lib/replay/c_judge.h"
 #include "lib/replay/server.h"
 #include "lib/unit/bits.h"
@@ -162,6 +168,25 @@ TEST_F(Judging, ShrinkingKeepsTheLabelsAndDropsTheRest) {
   ASSERT_OK_AND_ASSIGN(const Trial after, judge_->Confirm(small));
   EXPECT_EQ(after.test.summary(), "real = 100.0, list = new, list->key = -10");
   EXPECT_THAT(after.test.labels(), testing::ElementsAreArray(labels));
+}
+
+std::vector<pid_t> ChildrenOf(pid_t parent) {
+  std::ifstream list(absl::StrCat("/proc/", parent, "/task/", parent, "/children"));
+  return {std::istream_iterator<pid_t>(list), {}};
+}
+
+TEST_F(Judging, ATestIsNotLostWithAServerThatWasKilled) {
+  ASSERT_NO_FATAL_FAILURE(Load("int f(int a) { return a > 3; }"));
+  ASSERT_OK(judge_->Try(Inputs(Int(1))).status());
+  int kills = 0;
+  for (const pid_t launcher : ChildrenOf(getpid())) {
+    for (const pid_t server : ChildrenOf(launcher)) kills += kill(server, SIGKILL) == 0 ? 1 : 0;
+  }
+  ASSERT_GT(kills, 0);
+  for (int i = 0; i < 3; ++i) {
+    ASSERT_OK_AND_ASSIGN(const Trial trial, judge_->Confirm(Inputs(Int(4))));
+    EXPECT_EQ(trial.ending, Trial::Ending::kClean) << trial.detail;
+  }
 }
 
 TEST_F(Judging, EachRunStartsFromTheInitialStateWhateverTheLastDid) {

@@ -36,7 +36,7 @@ class Faults(Workplace):
     def lay_out(self) -> None:
         shutil.copy(HERE / "protocol.c", self.folder)
         self.write("seacoral.toml", '[project]\nfiles = ["protocol.c"]\nentrypoint = "step"\n'
-                   '[run]\ntime = 100\noutput = "out"\n[rte]\ntime = 0.2\n'
+                   '[run]\ntime = 30\noutput = "out"\n[rte]\ntime = 0.2\n'
                    '[logs]\nconsole-level = 4\n')
 
     def forget(self) -> None:

@@ -97,6 +97,7 @@ static void misbehave(const sc_host* host, const char* verb) {
     fputs("last words\n", stderr);
     raise(SIGSEGV);
   }
+  if (strcmp(verb, "die") == 0) raise(SIGKILL);
   while (strcmp(verb, "hang") == 0) pause();
   /* Bounded, so that a host that fails to stop it fails a test and not the machine. */
   for (int i = 0; strcmp(verb, "eat") == 0 && i < 512; i++) {
