@@ -118,7 +118,7 @@ Words Driver::ProgramFlags(const Query& query) const {
   const Limits& limits = query.limits;
   Words flags(sources_.files.begin(), sources_.files.end());
   Append(flags,
-         {kMainFile, "--drop-unused-functions", "-I", host_.plugin_folder() / "../include",
+         {kMainFile, "--drop-unused-functions", "-I", kIncludeFolder,
           StrCat("-DSC_CBMC_TASK=", static_cast<int>(query.task)),
           StrCat("-DSC_CBMC_ARRAY=", limits.array_length),
           StrCat("-DSC_CBMC_STRING=", limits.string_length),
@@ -178,14 +178,11 @@ absl::StatusOr<std::optional<Results>> Driver::Run(const Query& query, const Wor
            std::ranges::any_of(query.goals, [&](uint32_t goal) { return host_.IsOpen(goal); });
   };
   const absl::Time start = absl::Now();
-  const absl::StatusOr<plugin::Finished> finished =
-      plugin::RunProgram(host_,
-                         {.arguments = arguments,
-                          .environment = {"TMPDIR=" + host_.scratch_folder().string()},
-                          .memory_mb = kMemoryMb},
-                         {.on_output = [&](absl::string_view piece) { reader.Read(piece); },
-                          .keep_going = is_wanted,
-                          .limit = query.patience});
+  const absl::StatusOr<plugin::Finished> finished = plugin::RunProgram(
+      host_, {.arguments = arguments, .environment = {"TMPDIR=."}, .memory_mb = kMemoryMb},
+      {.on_output = [&](absl::string_view piece) { reader.Read(piece); },
+       .keep_going = is_wanted,
+       .limit = query.patience});
   if (!finished.ok()) return finished.status();
   host_.Log(SC_LOG_DEBUG,
             StrCat(absl::StrJoin(arguments, " "), ": ", absl::FormatDuration(absl::Now() - start)));

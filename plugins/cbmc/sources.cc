@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
@@ -83,10 +84,8 @@ class Adapter {
 
   std::string Adapt(string_view text) {
     for (const string_view line : absl::StrSplit(text, '\n')) {
-      if (!ReadMarker(line) && !file_.empty() && !absl::StartsWith(line, "#")) {
-        AdaptLine(line);
-      } else {
-        StrAppend(&adapted_, line);
+      if (!AdaptMarker(line)) {
+        file_.empty() || absl::StartsWith(line, "#") ? StrAppend(&adapted_, line) : AdaptLine(line);
       }
       adapted_ += '\n';
       ++line_;
@@ -95,7 +94,7 @@ class Adapter {
   }
 
  private:
-  bool ReadMarker(string_view line) {
+  bool AdaptMarker(string_view line) {
     const size_t open = line.find('"');
     const size_t close = line.rfind('"');
     uint32_t number = 0;
@@ -103,7 +102,11 @@ class Adapter {
         !absl::SimpleAtoi(line.substr(1, open - 1), &number)) {
       return false;
     }
-    file_ = std::string(line.substr(open + 1, close - open - 1));
+    if (!absl::CUnescape(line.substr(open + 1, close - open - 1), &file_)) file_ = "unnamed";
+    // CBMC takes an escaped quote for the end of the name.
+    std::ranges::replace_if(
+        file_, [](char c) { return c == '"' || c == '\\' || absl::ascii_iscntrl(c); }, '_');
+    StrAppend(&adapted_, line.substr(0, open + 1), file_, line.substr(close));
     is_system_ = absl::EndsWith(line, " 3");
     line_ = number - 1;
     return true;
@@ -222,9 +225,12 @@ absl::StatusOr<Sources> WriteSources(const plugin::Host& host) {
   }
   texts.push_back(AdaptHarness(unit));
   for (const std::string& text : texts) {
-    sources.files.push_back(host.scratch_folder() / StrCat("part", sources.files.size(), ".c"));
+    sources.files.emplace_back(StrCat("part", sources.files.size(), ".c"));
     if (absl::Status status = Write(sources.files.back(), text); !status.ok()) return status;
   }
+  std::error_code error;
+  fs::create_directory_symlink(host.plugin_folder() / "../include", kIncludeFolder, error);
+  if (error) return absl::UnknownError("cannot link to the headers: " + error.message());
   return sources;
 }
 

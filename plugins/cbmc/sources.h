@@ -13,6 +13,9 @@
 
 namespace seacoral::cbmc {
 
+// CBMC hands paths to a shell and quotes them wrongly, so it gets only names in the scratch folder.
+inline constexpr char kIncludeFolder[] = "include";
+
 // The unit as C files that CBMC accepts.
 struct Sources {
   std::vector<std::filesystem::path> files;

@@ -89,6 +89,19 @@ class OrdinaryFiles(Workplace):
                 link.symlink_to(real)
                 self.assertEqual(self.result(), self.clean)
 
+    def test_each_analyzer_in_an_odd_path(self) -> None:
+        self.lay_out("Zoé's \"new\" $HOME #1, a:b `c` \\d")
+        available = [line.split()[0] for line in self.seacoral("tools").splitlines()
+                     if line[:1].isalpha() and "unavailable" not in line]
+        for tool in {"libfuzzer", "coral", "cbmc", "klee", "luncov"}.intersection(available):
+            with self.subTest(tool):
+                said = self.seacoral("--tools", tool, "--clean-start", "--rte-time", "0",
+                                     "--libfuzzer-runs", "2000", "--coral-runs", "2000",
+                                     "--max-cstring-length", "2")
+                unit = self.project.unit()
+                self.assertEqual([run for run in unit["analyzers"] if "failure" in run], [])
+                self.assertNotEqual({one["verdict"] for one in unit["labels"]}, {"UNKNOWN"}, said)
+
     def test_compilation_databases(self) -> None:
         flags = ["-I../in clude", "-DLIMIT=9", "-c", "../src/scale.c"]
         forms: dict[str, Json] = {"arguments": {"arguments": ["gcc", *flags]},
