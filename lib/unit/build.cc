@@ -71,7 +71,8 @@ Words WrapFlags() {
   return flags;
 }
 
-absl::Status Explain(const std::string& output) {
+absl::Status Explain(const Completed& run) {
+  const std::string& output = run.output;
   constexpr absl::string_view kUndefined = "error: undefined symbol: ";
   std::set<std::string> undefined;
   for (const absl::string_view line : absl::StrSplit(output, '\n')) {
@@ -80,7 +81,11 @@ absl::Status Explain(const std::string& output) {
       undefined.insert(Quoted(line.substr(at + kUndefined.size())));
     }
   }
-  if (undefined.empty()) return absl::InvalidArgumentError("the unit does not build:\n" + output);
+  if (undefined.empty()) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "the unit does not build:\n", output,
+        run.exit.signal != 0 || output.empty() ? "the compiler " + run.exit.Describe() : ""));
+  }
   return absl::InvalidArgumentError(absl::StrCat(
       "the code under test uses ", absl::StrJoin(undefined, ", "),
       ", which no given source defines; add the source to project.files or fixtures.files, or the "
@@ -171,7 +176,9 @@ class Builder {
 
   Job LinkJob(const std::vector<fs::path>& objects, size_t of_unit) const {
     const fs::path runtime = PrivateDirectory() / "runtime";
-    Words arguments = {compiler_, "-fuse-ld=lld", "-Wl,--gc-sections,--error-limit=0"};
+    // With a mapped output, a full disk would crash the linker with no word of the cause.
+    Words arguments = {compiler_, "-fuse-ld=lld",
+                       "-Wl,--gc-sections,--error-limit=0,--no-mmap-output-file"};
     const auto add_whole = [&](const char* archive) {
       if (!native_) return;
       Append(arguments, Words{"-Wl,--whole-archive", runtime / archive, "-Wl,--no-whole-archive"});
@@ -239,7 +246,7 @@ class Builder {
     const fs::path draft = absl::StrCat(job.product.string(), ".", gettid(), ".tmp");
     Append(command.arguments, Words{"-o", draft});
     SC_ASSIGN_OR_RETURN(const Completed run, RunToEnd(command, kPatience, stop_));
-    if (!run.exit.ok()) return Explain(run.output);
+    if (!run.exit.ok()) return Explain(run);
     if (rename(draft.c_str(), job.product.c_str()) == 0) return absl::OkStatus();
     return SystemError("write " + job.product.string());
   }

@@ -2,6 +2,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
+#include "lib/support/accident.h"
 #include "lib/support/process.h"
 #include "lib/unit/library_calls.h"
 
@@ -32,7 +33,10 @@ std::set<std::string> LinkedFunctions(const Linkage& linkage, const Settings& se
   command.arguments.insert(command.arguments.end(), flags.begin(), flags.end());
   const absl::StatusOr<Completed> run = RunToEnd(command, absl::Minutes(1));
   // With no stubs, the real build will say what is wrong with a library.
-  if (!run.ok() || absl::StrContains(run->output, "unable to find library")) return wanted;
+  if (!run.ok() || absl::StrContains(run->output, "unable to find library") ||
+      IsAccident(run->exit.Describe() + run->output)) {
+    return wanted;
+  }
   constexpr absl::string_view kFound = "definition of ";
   std::set<std::string> linked;
   for (const absl::string_view line : absl::StrSplit(run->output, '\n')) {

@@ -31,6 +31,7 @@ class Faults(Workplace):
         super().setUp()
         adopt_orphans()
         self.chance = random.Random(int(os.environ.get("SEED", 1)))
+        (self.root / "console").touch()
         self.lay_out()
 
     def lay_out(self) -> None:
@@ -66,7 +67,7 @@ class Faults(Workplace):
 
     def assert_finishes(self) -> None:
         said = self.seacoral()
-        self.assertEqual(self.labels("UNKNOWN"), set(), said)
+        self.assertEqual(self.labels("UNKNOWN"), set(), self.console() + said)
         self.assertEqual(len(self.labels("UNCOVERABLE")), 1)
         self.assertEqual(list((self.folder / "_sc/scratch").iterdir()), [])
         self.assertEqual(list(self.project.output.rglob("*.tmp")), [])
