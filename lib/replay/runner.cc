@@ -122,7 +122,8 @@ Execution Runner::Run(const Instance& instance, const Mode& mode) {
   for (uint32_t label = 1; label < reply->hits.size(); ++label) {
     if (reply->hits[label] != 0) execution.labels.push_back(label);
   }
-  execution.steps = reply->head.steps;
+  // A hang is no measure of how long its variations should get.
+  execution.steps = absl::string_view(outcome.kind) == "timeout" ? 0 : reply->head.steps;
   execution.objects = std::move(reply->objects);
   AddInteractions(*reply, &execution.outcome);
   execution.outcome.set_varies(outcome.varies != 0);

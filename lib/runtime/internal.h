@@ -26,6 +26,7 @@ void __sanitizer_set_death_callback(void (*callback)(void));
 /* run.c */
 extern struct sc_native_options sc_options;
 extern struct sc_outcome sc_outcome;
+extern long sc_withheld_steps; /* Those left at a fault, which ends the run at its next step. */
 extern volatile int sc_running;
 /* libc's own _longjmp. ASan's reads /proc/self/maps each time that it leaves a signal handler. */
 extern void (*sc_jump)(jmp_buf target, int value) __attribute__((noreturn));

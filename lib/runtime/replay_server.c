@@ -64,7 +64,7 @@ static void report(enum sc_reply_kind kind) {
                            .kind = kind,
                            .object_count = object_count,
                            .phase = phase,
-                           .steps = request.steps - sc_native_steps,
+                           .steps = request.steps - sc_withheld_steps - sc_native_steps,
                            .image = (uintptr_t)__executable_start,
                            .result = (uintptr_t)sc_result,
                            .outcome = sc_outcome};

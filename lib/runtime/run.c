@@ -18,6 +18,7 @@ enum { CHANNEL_GIVEN = 3, CHANNEL_HIDDEN = 937, CANNOT_RUN = 70, MAX_STACK = 1 <
 
 int sc_native_channel;
 long sc_native_steps;
+long sc_withheld_steps;
 struct sc_object sc_native_objects[SC_MAX_OBJECTS];
 struct sc_native_options sc_options;
 struct sc_outcome sc_outcome;
@@ -102,6 +103,7 @@ const struct sc_outcome* sc_native_run(void (*body)(void), long steps) {
   if (sc_outcome.varies) srand(1);
   memset(&sc_outcome, 0, offsetof(struct sc_outcome, frames));
   sc_native_steps = steps;
+  sc_withheld_steps = 0;
   setting_up = 0;
   if (_setjmp(run_end) == 0) {
     errno = 0;
@@ -147,6 +149,7 @@ int sc_note_fault(const char* kind, uintptr_t place, const void* const* address)
   sc_outcome.address = address != NULL ? (uintptr_t)*address : 0;
   if (sc_options.whole_stacks) unwind();
   if (sc_outcome.frame_count == 0) sc_outcome.frames[sc_outcome.frame_count++] = place;
+  sc_withheld_steps = sc_native_steps;
   sc_native_steps = 0;
   return 1;
 }

@@ -155,6 +155,18 @@ TEST_F(Judging, ShrinksAWildIndexToTheNearestThatFails) {
   EXPECT_EQ(finding->line(), 3);
 }
 
+TEST_F(Judging, ShrinksAFaultThatFollowsALongLoop) {
+  ASSERT_NO_FATAL_FAILURE(Load(R"(
+      int f(int noise, int divisor) {
+        for (int i = 0; i < 100000; i++) noise ^= i;
+        return noise / (divisor < 100);
+      })"));
+  ASSERT_OK_AND_ASSIGN(const auto finding,
+                       judge_->Diagnose(Inputs(Int(777) + Int(54321)), absl::InfiniteFuture()));
+  ASSERT_TRUE(finding.has_value());
+  EXPECT_EQ(finding->test().summary(), "noise = 0, divisor = 100");
+}
+
 TEST_F(Judging, ShrinkingKeepsTheLabelsAndDropsTheRest) {
   ASSERT_NO_FATAL_FAILURE(Load(R"(
       struct node { int key; struct node *next; };
