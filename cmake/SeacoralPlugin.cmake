@@ -11,7 +11,9 @@ function(seacoral_add_plugin name)
   endif()
   add_library(plugin_${name} MODULE ${arg_SOURCES})
   target_link_libraries(plugin_${name} PRIVATE seacoral::headers ${arg_USES})
-  target_link_options(plugin_${name} PRIVATE LINKER:--no-undefined)
+  if(NOT SEACORAL_SANITIZE)  # A sanitizer's runtime is in the worker.
+    target_link_options(plugin_${name} PRIVATE LINKER:--no-undefined)
+  endif()
   set_target_properties(plugin_${name} PROPERTIES PREFIX "" OUTPUT_NAME ${name}
                         LIBRARY_OUTPUT_DIRECTORY ${arg_DIRECTORY}
                         C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden)

@@ -95,6 +95,7 @@ static void misbehave(const sc_host* host, const char* verb) {
   static void* volatile hoard;
   if (strcmp(verb, "crash") == 0) {
     fputs("last words\n", stderr);
+    signal(SIGSEGV, SIG_DFL); /* A sanitizer would catch it. */
     raise(SIGSEGV);
   }
   if (strcmp(verb, "die") == 0) raise(SIGKILL);

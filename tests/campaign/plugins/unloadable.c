@@ -22,7 +22,10 @@ const sc_plugin* seacoral_plugin(void) {
                              .run = run};
   if (is("wrong-abi")) plugin.abi_version = SC_ABI_VERSION + 1;
   if (is("bad-name")) plugin.name = "Bad Name";
-  if (is("load-crash")) raise(SIGSEGV);
+  if (is("load-crash")) {
+    signal(SIGSEGV, SIG_DFL); /* A sanitizer would catch it. */
+    raise(SIGSEGV);
+  }
   while (is("load-hang")) pause();
   return &plugin;
 }

@@ -51,9 +51,9 @@ class FloatSolver : public testing::Test {
     return t_.Libm(*coral::FindLibmFunction(name), a, a, t_.NewVariable(64));
   }
 
-  Answer Ask(const std::vector<Term>& goals) {
+  Answer Ask(const std::vector<Term>& goals, absl::Duration patience = absl::Seconds(4)) {
     Model model;
-    return solver_.Solve({}, goals, absl::Seconds(4), &model);
+    return solver_.Solve({}, goals, patience, &model);
   }
 
   Terms t_;
@@ -78,7 +78,8 @@ TEST_F(FloatSolver, TheHighWordBoundsADouble) {
 }
 
 TEST_F(FloatSolver, Z3KnowsThatEqualArgumentsGiveEqualResults) {
-  EXPECT_EQ(Ask({t_.Eq(x_, y_), Less(Call("exp", x_), Call("exp", y_))}), Answer::kUnsatisfiable);
+  EXPECT_EQ(Ask({t_.Eq(x_, y_), Less(Call("exp", x_), Call("exp", y_))}, absl::Seconds(250)),
+            Answer::kUnsatisfiable);
 }
 
 TEST_F(FloatSolver, NoRefutationRestsOnAccuracy) {

@@ -1,5 +1,7 @@
 // The libc models, compiled from their bitcode with "model_" before each name, against glibc.
 #include <arpa/inet.h>
+#include <dlfcn.h>
+#include <gnu/lib-names.h>
 #include <rapidcheck.h>
 #include <strings.h>
 #include <sys/mman.h>
@@ -219,6 +221,9 @@ TEST(LibcModels, ClassifyAsGlibcDoes) {
   }
 }
 
+// ASan's own version sets the end pointer to garbage if the base is invalid.
+#define GLIBC(name) reinterpret_cast<decltype(&(name))>(dlsym(dlopen(LIBC_SO, RTLD_LAZY), #name))
+
 template <typename Convert>
 auto Converted(Convert convert, const char* text, int base) {
   char* end = const_cast<char*>(text);
@@ -236,10 +241,10 @@ TEST(LibcModels, ReadNumbersAsGlibcDoes) {
                     3);
     const char* text = fenced.Text(number);
     const int base = *rc::gen::element(0, 0, 10, 10, 16, 8, 2, 11, 36, 1, 37, -1);
-    RC_ASSERT(Converted(model_strtol, text, base) == Converted(strtol, text, base));
-    RC_ASSERT(Converted(model_strtoll, text, base) == Converted(strtoll, text, base));
-    RC_ASSERT(Converted(model_strtoul, text, base) == Converted(strtoul, text, base));
-    RC_ASSERT(Converted(model_strtoull, text, base) == Converted(strtoull, text, base));
+    RC_ASSERT(Converted(model_strtol, text, base) == Converted(GLIBC(strtol), text, base));
+    RC_ASSERT(Converted(model_strtoll, text, base) == Converted(GLIBC(strtoll), text, base));
+    RC_ASSERT(Converted(model_strtoul, text, base) == Converted(GLIBC(strtoul), text, base));
+    RC_ASSERT(Converted(model_strtoull, text, base) == Converted(GLIBC(strtoull), text, base));
     SAME(atoi, text);
     SAME(atol, text);
     SAME(atoll, text);
