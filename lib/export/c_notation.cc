@@ -127,6 +127,10 @@ class Writer {
     if (outcome.has_exit_status()) add("exits with ", outcome.exit_status());
     if (outcome.varies()) add("results vary");
     for (const pb::COutcome::Check& check : outcome.checks()) {
+      if (!check.has_place()) {  // It was read, and is about something that the code has lost.
+        add(check.text());
+        continue;
+      }
       const pb::COutcome::Place& place = check.place();
       std::string root = place.has_global() ? GlobalText(place.global()) : "return";
       if (place.has_object()) root = Block(place.object());

@@ -78,6 +78,11 @@ TEST_F(CNotation, ATestOutlivesWhatLeavesItsMeaningAlone) {
               ElementsAre("wider = -1", "renamed = 2"));
 }
 
+TEST_F(CNotation, AnExpectationOnWhatIsGoneKeepsItsText) {
+  EXPECT_THAT(Again("int f(int a) { return a; }", {"a = 1"}, {"::gone == 5", "frees a"}),
+              ElementsAre("a = 1", "::gone == 5", "frees a"));
+}
+
 TEST_F(CNotation, SaysWhyATestDoesNotFit) {
   const std::string code =
       "struct s { int x; }; int f(unsigned char a, struct s *p) { return p->x; }";
