@@ -6,6 +6,7 @@ import json
 import os
 import re
 import shutil
+import tempfile
 import unittest
 from typing import Any
 from urllib.parse import unquote
@@ -73,7 +74,10 @@ class Browser(Reported):
                      "disable-background-networking", "disable-component-update",
                      "window-size=1300,900", *["no-sandbox"] * (os.geteuid() == 0)):
             options.add_argument(f"--{flag}")
-        service = Service(shutil.which("chromedriver") or "chromedriver")
+        # Chromium leaves a folder behind, and its helpers may still write there as it ends.
+        scratch = self.enterContext(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
+        service = Service(shutil.which("chromedriver") or "chromedriver",
+                          env={**os.environ, "TMPDIR": scratch})
         self.browser = webdriver.Chrome(service=service, options=options)
         self.addCleanup(self.browser.quit)
         self.browser.get((self.folder / "out/report/index.html").as_uri())
