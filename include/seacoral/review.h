@@ -9,6 +9,8 @@ namespace seacoral {
 struct Review {
   std::string reason;
   std::string author;
+  std::string date;      // YYYY-MM-DD. Empty if the entry has none.
+  std::string approver;  // Empty until someone approves it.
 };
 
 }  // namespace seacoral

@@ -16,6 +16,7 @@ struct Test {
   std::string file;              // Of a test that the user wrote; else empty.
   std::string
       name;  // In a report: that of its function in the suite. Unlike the id, it never changes.
+  std::vector<std::string> requirements;  // In a report: the ids that its test data gives it.
 };
 
 }  // namespace seacoral

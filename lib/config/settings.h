@@ -51,6 +51,7 @@ struct Settings {
     Names external_libs;
     Names assume;
     Names stubs;
+    bool is_closed = false;
     std::optional<uint32_t> max_calls;
     std::string name;
     std::filesystem::path review_file;
