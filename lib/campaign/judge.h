@@ -64,6 +64,10 @@ class Judge {
   // out differently, the test also has its outcome and summary, and its labels may be credited.
   virtual absl::StatusOr<Trial> Confirm(const std::string& inputs) = 0;
 
+  // A stored test that ends cleanly, with its outcome as this judge would have recorded it from the
+  // code as it was then. An earlier release may have expected what the language leaves open.
+  virtual absl::StatusOr<pb::Test> Restate(const pb::Test& stored) { return stored; }
+
   // For inputs that fail: the graded finding, with a confirmed test that is as small as could be
   // made by `deadline`. Its kind can differ from Try's, since a wild access shrinks to a near one.
   // The test still meets the labels on the fault's line that need a fault.

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -26,6 +27,7 @@ inline constexpr int kParserStackBytes = 256 << 20;
 struct Definition {
   Body body;
   std::vector<Wrap> register_hooks;
+  std::vector<Wrap> other_choices;  // For the twin.
   // For each parameter, the C type through which a caller reads it. Nothing if one has no name.
   std::optional<std::vector<std::string>> argument_types;
   bool is_on_demand = false;    // It is inline or in a header, so a compiler may never emit it.
@@ -38,6 +40,7 @@ struct ParsedFile {
   std::vector<Definition> definitions;  // One for each function.
   std::set<std::string> unaddressable;  // Globals that live in registers.
   TokenText text;
+  std::map<uint32_t, std::string> stand_ins;  // For the twin: other text for some tokens.
   std::set<std::filesystem::path> included;  // Those of ProgramOptions::files that it includes.
   std::optional<Uses> assumed;               // Of kAssumptionsFunction, if it is there.
 };

@@ -8,6 +8,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -56,6 +57,7 @@ enum Trait : uint8_t {
   kHasFixedAddresses,  // A constant made into a pointer.
   kHasStaticLocals,
   kHasUnorderedCalls,
+  kHasAssembly,
   kHasForeignAssembly,
   kHasArrays,
   kHasRecords,
@@ -132,6 +134,14 @@ struct Digests {
   std::string wording;  // As `code`, but no `__FILE__, __LINE__` bears on it.
 };
 
+// A translation unit as another compiler, on another day, might have built it: where C leaves a
+// choice open, this text makes the other one. What replay sees in both is fixed by C and the code.
+struct Twin {
+  std::string text;  // As SourceFile::labelled, with no labels. Empty if nothing would differ.
+  std::vector<std::pair<size_t, size_t>> bodies;  // Where each function's begins and ends.
+  std::set<std::string> differing;  // Functions, and the empty name for anything outside them.
+};
+
 // One translation unit.
 struct SourceFile {
   std::filesystem::path path;
@@ -150,6 +160,9 @@ struct SourceFile {
   // The preprocessed text with the macros of seacoral/plugin/hooks.h, line markers that keep the
   // user's files and lines, and the callers and accessors. `main` is named sc_user_main.
   std::string labelled;
+  Twin twin;
+  // What it puts in each section that a linker gives the symbols __start_NAME and __stop_NAME.
+  std::map<std::string, Uses> sections;
   // Of each function and initializer by its name, and of all the rest under the empty name.
   std::map<std::string, Digests> digests;
 };

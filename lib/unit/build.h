@@ -28,6 +28,7 @@ struct Build {
   std::vector<std::string> compile_flags;
   std::vector<std::string> link_flags;  // Objects and archives too.
   std::string compiler;                 // Empty: the unit's Clang.
+  std::vector<std::string> twin_texts;  // As in CUnit. Each takes the place of a labelled text.
 };
 
 // Compiles what `cache` does not hold yet, and returns the files made, which stay in `cache`.

@@ -25,6 +25,9 @@ struct CUnit {
   std::vector<std::string> warnings;
   std::optional<Contracts> contracts;  // If they are to be checked.
   bool has_static_locals = false;
+  bool walks_sections = false;  // It reads a table that the linker gathers.
+  // For each source: its Twin::text, or nothing if that is the same in all that the unit reaches.
+  std::vector<std::string> twin_texts;
 };
 
 // What the user's own files are parsed and compiled with.

@@ -30,6 +30,7 @@ struct Reach {
   std::set<std::string> external_calls;
   std::set<std::string> indirect_calls;  // Their signatures.
   std::set<uint32_t> files;
+  std::set<std::string> sections;  // Those whose bounds the code takes from the linker.
   Traits traits;
 };
 

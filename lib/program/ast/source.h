@@ -51,6 +51,7 @@ class Source {
   // For a token of a macro's body, the place that uses the macro.
   Place PlaceOf(clang::SourceLocation location) const;
   uint32_t IndexOf(clang::SourceLocation location) const { return indexes_.lookup(location); }
+  clang::SourceLocation LocationOf(uint32_t index) const { return locations_[index]; }
   Span SpanOf(const clang::Stmt& node) const;
 
   // The expanded tokens, as C on one line.
