@@ -7,6 +7,7 @@
 #include "lib/report/documents.h"
 #include "lib/report/merged.h"
 #include "lib/report/report_json.h"
+#include "lib/report/repository.h"
 #include "lib/support/xml.h"
 
 namespace seacoral {
@@ -49,16 +50,17 @@ struct Tally {
   size_t open = 0;
 };
 
-std::map<std::string, Lines> LinesByFile(const Material& material) {
+std::map<std::string, Lines> LinesByFile(const Material& material, const Repository& repository) {
   std::map<std::string, Lines> files;
   for (const auto& [label, verdict] : MergeLabels(material.report)) {
-    Line& line = files[label->file][label->line];
+    Line& line = files[repository.PathOf(label->file)][label->line];
     line.verdicts.push_back(verdict);
     if (verdict->overall == Verdict::Kind::kCovered) line.hits = 1;
   }
   if (material.measured == nullptr) return files;
   for (const auto& [file, coverage] : *material.measured) {
-    for (const auto& [number, hits] : coverage.lines) files[file][number].hits = hits;
+    Lines& lines = files[repository.PathOf(file)];
+    for (const auto& [number, hits] : coverage.lines) lines[number].hits = hits;
   }
   return files;
 }
@@ -94,11 +96,12 @@ absl::StatusOr<std::string> WriteCobertura(const Material& material) {
       absl::StrReplaceAll(ProvenanceJson(material.report.provenance), {{"--", "-\\u002d"}});
   root.node.append_child(pugi::node_comment)
       .set_value(XmlText(StrCat(" ", provenance, " ")).c_str());
-  root.Add("sources").Add("source").SetText(material.sources.project_dir().string());
+  const Repository repository(material.sources.project_dir());
+  root.Add("sources").Add("source").SetText(repository.root().string());
   XmlElement packages = root.Add("packages");
   std::map<std::string, std::pair<XmlElement, Tally>> folders;
   Tally all;
-  for (const auto& [file, lines] : LinesByFile(material)) {
+  for (const auto& [file, lines] : LinesByFile(material, repository)) {
     const std::filesystem::path path = file;
     auto& [package, in_folder] = folders[path.parent_path()];
     if (package.node.empty()) {

@@ -32,7 +32,9 @@ class SuiteWriter {
       : name_(name),
         unit_(unit),
         suite_(root.Add("testsuite").With("name", name)),
-        properties_(suite_.Add("properties")) {}
+        properties_(suite_.Add("properties")) {
+    if (unit != nullptr && !unit->file.empty()) suite_.With("file", unit->file);
+  }
   SuiteWriter(const SuiteWriter&) = delete;
   SuiteWriter& operator=(const SuiteWriter&) = delete;
   ~SuiteWriter() { AddCounts(suite_); }
@@ -40,8 +42,7 @@ class SuiteWriter {
   XmlElement properties() const { return properties_; }
 
   XmlElement Case(const std::string& name) {
-    XmlElement added = suite_.Add("testcase").With("classname", name_).With("name", name);
-    return unit_ != nullptr ? added.With("file", unit_->file) : added;
+    return suite_.Add("testcase").With("classname", name_).With("name", name);
   }
 
   void AddChanged(const ChangedTest& test) {
@@ -129,7 +130,7 @@ absl::StatusOr<std::string> WriteJunit(const Material& material) {
         .AddUnit(changed);
   }
   AddCounts(root);
-  root.node.remove_attribute("skipped");
+  root.node.remove_attribute("skipped");  // The schema has it on a suite only.
   return XmlFile(document);
 }
 

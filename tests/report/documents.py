@@ -150,7 +150,8 @@ class Formats(Reported):
         place = results["dead-code"]["locations"][0]["physicalLocation"]
         self.assertEqual((unquote(place["artifactLocation"]["uri"]), place["region"]["startLine"]),
                          (FILE, 10))
-        self.assertIn(HOSTILE, results["justified-label"]["suppressions"][0]["justification"])
+        (justified,) = run["properties"]["reviewed"]
+        self.assertEqual(justified["review"], {"author": "QA", "reason": HOSTILE})
         self.assertIn({"sha-256": self.hash}, [one["hashes"] for one in run["artifacts"]])
         self.assertIn("pointer 8", run["properties"]["dataModel"])
 
