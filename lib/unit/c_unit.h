@@ -1,6 +1,7 @@
 #ifndef SEACORAL_LIB_UNIT_C_UNIT_H_
 #define SEACORAL_LIB_UNIT_C_UNIT_H_
 
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -25,7 +26,8 @@ struct CUnit {
   std::vector<std::string> warnings;
   std::optional<Contracts> contracts;  // If they are to be checked.
   bool has_static_locals = false;
-  bool walks_sections = false;  // It reads a table that the linker gathers.
+  // By source: the globals that the linker gathers into the tables that the unit reads.
+  std::map<uint32_t, std::vector<std::string>> table_entries;
   // For each source: its Twin::text, or nothing if that is the same in all that the unit reaches.
   std::vector<std::string> twin_texts;
 };
