@@ -1,157 +1,125 @@
 #!/usr/bin/python3
 """Looks for wrong proofs, changed behaviour and tests that do not replay, on random programs.
 
-Each prover works alone, so that no other's test keeps it from a mistake. Its proofs are held
-against every label that is covered by fuzzing, by another analyzer, or by trying the inputs.
+Each prover works alone, so that no other's test keeps it from a mistake. The families take turns,
+and a program depends only on its family and its seed.
 """
 
 import argparse
 import json
+import os
+import re
+import shlex
 import shutil
 import sys
 import tempfile
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 sys.path.append(str(Path(__file__).resolve().parents[2] / "end_to_end"))
 
-from programs import HERE, Program, make_program  # noqa: E402
-from project import CLANG, GCC, Json, Project  # noqa: E402
+import builds  # noqa: E402
+from build_trial import BuildTrial  # noqa: E402
+from code_trial import CodeTrial  # noqa: E402
+from programs import HERE  # noqa: E402
+from project import Project  # noqa: E402
+from trial import Fault  # noqa: E402
 
-CRITERIA = ("branch", "branch", "branch", "DC,LIMIT", "GACC", "MCDC", "branch,RTE", "WM")
 PROVERS = ("symex", "cbmc", "luncov")
-
-
-class Fault(Exception):
-    pass
+GROUPS = {"code": ["small", "csmith", "wide"], "builds": list(builds.FAMILIES)}
+TRIALS = {**dict.fromkeys(GROUPS["code"], CodeTrial), **dict.fromkeys(GROUPS["builds"], BuildTrial)}
 
 
 @dataclass
 class Outcome:
-    counts: dict[str, int] = field(default_factory=dict)
-    fault: str = ""
+    seed: int
+    counts: dict[str, int]
+    faults: list[str]  # Their kinds, each once.
 
 
-def labels_with(unit: Json, verdict: str) -> set[int]:
-    return {label["id"] for label in unit["labels"] if label["verdict"] == verdict}
-
-
-class Trial:
-    """One program, in a folder that also serves to look into a fault."""
-
-    def __init__(self, options: argparse.Namespace, seed: int, folder: Path) -> None:
-        self.options = options
-        self.project = Project(options.seacoral, folder)
-        self.program: Program = make_program(seed)
-        self.flags = ["program.c", "--entrypoint", "target", f"-D{self.program.kind}",
-                      "--criterion", CRITERIA[seed % len(CRITERIA)], *self.program.flags]
-        self.counts = {"programs": 1, f"programs, {self.program.kind.lower()}": 1}
-        (folder / "program.c").write_text(self.program.text)
-        shutil.copy(HERE / "every_input.c", folder)
-
-    def must(self, *command: str) -> str:
-        ran = self.project.run(*command)
-        if ran.returncode != 0:
-            raise Fault(f"{' '.join(command)} exits with {ran.returncode}:\n{ran.stdout[-2000:]}")
-        return ran.stdout
-
-    def alone(self, tool: str, *flags: str) -> Json:
-        self.must(str(self.project.seacoral), *self.flags, "--tools", tool, "--output", tool,
-                  "--clean-start", "--rte-time", "0", *flags)
-        unit: Json
-        (unit,) = json.loads((self.project.folder / tool / "report.json").read_text())["units"]
-        if unit["contradictions"]:
-            raise Fault(f"{tool} contradicts itself: {unit['contradictions']}")
-        for run in unit["analyzers"]:
-            if "failure" in run:
-                raise Fault(f"{run['analyzer']} {run['failure']}")
-        return unit
-
-    def run_through_inputs(self) -> Json:
-        include = [flag for flag in self.program.flags if flag.startswith("-I")]
-        self.must(CLANG, "-w", "-DRECORD", f"-D{self.program.kind}", *include, "-ffp-contract=off",
-                  "-fsanitize=undefined", "-fsanitize-trap=all", "every_input.c", "-lm",
-                  "-o", "record")
-        clean_calls = int(self.must("./record"))
-        self.counts["calls compared with the original"] = clean_calls
-        self.counts["programs with no clean call to compare"] = int(clean_calls == 0)
-        return self.alone("test-runner", "--test-runner-custom-tests", "every_input.c")
-
-    def check_proofs(self) -> None:
-        units = {"test-runner": self.run_through_inputs(),
-                 "libfuzzer": self.alone("libfuzzer", f"--libfuzzer-runs={self.options.runs}",
-                                         "--time", self.options.time)}
-        for prover in self.options.provers:
-            units[prover] = self.alone(prover, "--time", self.options.time)
-        covered = {tool: labels_with(unit, "COVERED") for tool, unit in units.items()}
-        self.counts["labels"] = len(units["libfuzzer"]["labels"])
-        self.counts["labels covered"] = len(set.union(*covered.values()))
-        for prover in self.options.provers:
-            proved = labels_with(units[prover], "UNCOVERABLE")
-            self.counts[f"proofs by {prover}"] = len(proved)
-            for tool, labels in covered.items():
-                if proved & labels:
-                    raise Fault(f"{tool} covers {sorted(proved & labels)}, dead to {prover}")
-
-    def check_tests(self) -> None:
-        self.must(str(self.project.seacoral), "merge", "libfuzzer", *self.options.provers,
-                  f"--files={self.flags[0]}", *self.flags[1:], "--output", "out")
-        unit = self.project.unit()
-        self.counts["tests"] = len(unit["tests"])
-        self.must("make", "-s", "-C", "out", "check", f"CC={GCC}", "CFLAGS=-w")
-        if unit["findings"]:
-            self.must("make", "-s", "-C", "out", "findings", f"CC={CLANG}", "CFLAGS=-w")
-
-
-def try_program(options: argparse.Namespace, seed: int) -> Outcome:
-    kept = options.work / f"{seed}.json"
+def try_program(options, seed):
+    family = options.families[seed % len(options.families)]
+    folder = options.work / f"{family}-{seed}"
+    kept = folder.with_suffix(".json")
     if kept.exists():
         return Outcome(**json.loads(kept.read_text()))
-    folder = options.work / str(seed)
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
-    trial = Trial(options, seed, folder)
+    trial = TRIALS[family](options, folder, family, seed)
     try:
-        trial.check_proofs()
-        trial.check_tests()
+        trial.run()
     except Fault as fault:
-        print(f"FAULT in {folder}, with {' '.join(trial.flags)}: {fault}", flush=True)
-        return Outcome(trial.counts, str(fault))
-    shutil.rmtree(folder)
-    kept.write_text(json.dumps(asdict(Outcome(trial.counts))))
-    return Outcome(trial.counts)
+        trial.faults.append((fault.kind, str(fault)))
+    outcome = Outcome(seed, {"programs": 1, f"programs, {family}": 1, **trial.counts},
+                      sorted({kind for kind, _ in trial.faults}))
+    if trial.faults:
+        details = "".join(f"  {kind}: {detail}\n" for kind, detail in trial.faults)
+        print(f"FAULT in {folder}, with {shlex.join(trial.flags)}\n{details}", end="", flush=True)
+    else:
+        shutil.rmtree(folder)
+        kept.write_text(json.dumps(asdict(outcome)))
+    return outcome
 
 
-def available(seacoral: Path) -> list[str]:
-    listing = Project(seacoral, HERE).run(str(seacoral), "tools").stdout.splitlines()
+def ask(seacoral, *arguments):
+    return Project(seacoral, HERE).run(str(seacoral), *arguments).stdout
+
+
+def available(seacoral):
+    listing = ask(seacoral, "tools").splitlines()
     return [prover for prover in PROVERS
             if any(line.startswith(prover) and "unavailable" not in line for line in listing)]
 
 
-def main() -> int:
+def families(text):
+    names = [name for word in text.split(",") for name in GROUPS.get(word, [word])]
+    for name in names:
+        if name not in TRIALS:
+            raise argparse.ArgumentTypeError(f"there is no family {name}")
+    return names
+
+
+def parse_options():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--programs", type=int, default=500)
     parser.add_argument("--first", type=int, default=1, help="the seed of the first program")
+    parser.add_argument("--families", type=families, default=",".join(GROUPS),
+                        help="a list of families or groups; " + "; ".join(
+                            f"{group} is {', '.join(names)}" for group, names in GROUPS.items()))
+    parser.add_argument("--provers", type=lambda text: text.split(","),
+                        help="a list; by default, all that are available")
     parser.add_argument("--time", default="3", help="seconds for each analyzer")
     parser.add_argument("--runs", type=int, default=300_000, help="of the fuzzer, within that time")
     parser.add_argument("--jobs", type=int, default=2)
-    parser.add_argument("--seacoral", type=Path, default=HERE.parents[2] / "build/bin/seacoral")
+    parser.add_argument("--seacoral", type=Path,
+                        default=os.environ.get("SEACORAL", HERE.parents[2] / "build/bin/seacoral"))
     parser.add_argument("--work", type=Path, help="keeps faulty programs, and lets a run resume")
     options = parser.parse_args()
     options.seacoral = options.seacoral.resolve()
-    options.provers = available(options.seacoral)
+    options.provers = options.provers or available(options.seacoral)
+    options.known_flags = re.findall(r"--[\w-]+", ask(options.seacoral, "config", "doc"))
+    return options
+
+
+def main():
+    options = parse_options()
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(options.jobs) as pool:
         options.work = Path(options.work or scratch).resolve()
         outcomes = list(pool.map(lambda seed: try_program(options, seed),
                                  range(options.first, options.first + options.programs)))
-    totals = sum((Counter(one.counts) for one in outcomes), Counter[str]())
-    faults = sum(bool(one.fault) for one in outcomes)
-    for name, count in [*sorted(totals.items()), ("faults", faults)]:
+    totals = Counter()
+    for one in outcomes:
+        totals.update(one.counts)
+    faulty = sum(bool(one.faults) for one in outcomes)
+    for name, count in [*sorted(totals.items()), ("programs with faults", faulty)]:
         print(f"{count:12,} {name}")
-    has_proved = any(name.startswith("proofs") for name in totals)
-    return 0 if has_proved and faults == 0 else 1
+    for kind in sorted({kind for one in outcomes for kind in one.faults}):
+        seeds = [str(one.seed) for one in outcomes if kind in one.faults]
+        print(f"{len(seeds):12,}   {kind} (seeds {', '.join(seeds)})")
+    has_proved = any(count > 0 for name, count in totals.items() if name.startswith("proofs"))
+    return 0 if has_proved and faulty == 0 else 1
 
 
 if __name__ == "__main__":

@@ -114,7 +114,6 @@ def csmith_program(chance: random.Random) -> Program:
     return Program("CSMITH", text, ["-I/usr/include/csmith", *ignored])
 
 
-def make_program(seed: int) -> Program:
+def make_program(kind: str, seed: int) -> Program:
     chance = random.Random(seed)
-    kind = ("SMALL", "CSMITH", "WIDE")[seed % 3]
     return csmith_program(chance) if kind == "CSMITH" else own_program(kind, chance)
