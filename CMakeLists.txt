@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(seacoral VERSION 0.1.0 DESCRIPTION "Writes unit tests for C" LANGUAGES C CXX)
+project(seacoral VERSION 0.2.0 DESCRIPTION "Writes unit tests for C" LANGUAGES C CXX)
 
 option(SEACORAL_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 

@@ -132,12 +132,18 @@ std::vector<std::string> Gates::Failures(const Report& report) const {
   std::vector<std::string> failures;
   if (fail_on_.empty() && least_.empty() && !baseline_.has_value()) return failures;
   std::vector<std::string> failed;
+  std::vector<std::string> refuted;
   for (const UnitReport& unit : report.units) {
+    for (const Contradiction& found : unit.contradictions) {
+      refuted.push_back(
+          StrCat(found.analyzer, ", on label ", found.label, " of ", unit.entrypoint));
+    }
     if (!unit.failure.empty())
       failed.push_back(unit.entrypoint.empty() ? unit.file : unit.entrypoint);
   }
   const auto name = [](const auto& test) { return test.name; };
   List("no gate passes without results", "unit", failed, std::identity(), failures);
+  List("no gate passes with a contradiction", "wrong proof", refuted, std::identity(), failures);
   List("results have changed", "test", report.changed, name, failures);
   if (fail_on_.contains("retired"))
     List("--fail-on retired", "test", report.retired, name, failures);

@@ -207,9 +207,12 @@ class Campaign::Impl {
       folder.Log(level, text);
       if (observer_.on_log) observer_.on_log(level, text);
     };
+    Provers provers(tools_);
+    provers.Learn(test_data.refutations());
     Pass pass = {.project = *project_,
                  .settings = settings_,
                  .plan = plan_,
+                 .provers = provers,
                  .purpose = purpose,
                  .observer = observer,
                  .folder = folder,

@@ -37,11 +37,11 @@ uint32_t AnalyzerMemoryMb(size_t searches) {
 }
 
 // Changes with whatever, time aside, could make another search of the same unit find more.
-std::string SearchKey(const Settings& settings, const Plan& plan) {
+std::string SearchKey(const Settings& settings, const Plan& plan, const Provers& provers) {
   std::string text =
       absl::StrCat(Version(), " ", settings.run.strategy, " ", plan.root.ToString(), " ",
                    settings.run.total_time, " ", settings.run.seed, " ", settings.rte.time, " ",
-                   absl::StrJoin(settings.project.selection, ","));
+                   absl::StrJoin(settings.project.selection, ","), provers.Key());
   for (const auto& [plugin, options] : settings.plugin_options) {
     absl::StrAppend(&text, "\n", plugin, absl::StrJoin(options, " ", absl::PairFormatter("=")));
   }
@@ -135,7 +135,7 @@ class Runner {
 
   Job::Quota QuotaFor(const Settings& settings, double share) const {
     Job::Quota quota = {.seconds = std::min(settings.run.time, share),
-                        .key = SearchKey(settings, pass_.plan)};
+                        .key = SearchKey(settings, pass_.plan, pass_.provers)};
     quota.cores = std::max<size_t>(1, pass_.settings.run.jobs / slots_);
     if (is_single_) return quota;
     const double total = pass_.settings.run.total_time;
@@ -183,6 +183,7 @@ class Runner {
     Job job = {.unit = (*subject)->unit(),
                .settings = settings,
                .plan = pass_.plan,
+               .provers = pass_.provers,
                .judge = *judge,
                .archive = pass_.folder.store(),
                .observer = observer,
@@ -297,7 +298,16 @@ class Runner {
 
 }  // namespace
 
-absl::StatusOr<PassResults> RunPass(const Pass& pass) { return Runner(pass).Run(); }
+absl::StatusOr<PassResults> RunPass(const Pass& pass) {
+  const std::set<std::string> refuted = pass.provers.Refuted();
+  SC_ASSIGN_OR_RETURN(PassResults results, Runner(pass).Run());
+  if (pass.provers.Refuted() == refuted || results.report.cancelled) return results;
+  // Units that have ended may rest on the refuted analyzer, and their search must resume.
+  Settings resuming = pass.settings;
+  resuming.run.clean_start = false;
+  return RunPass({pass.project, resuming, pass.plan, pass.provers, pass.purpose, pass.accepts,
+                  pass.observer, pass.folder, pass.cancel});
+}
 
 Settings SettingsFor(const Settings& settings, const UnitInfo& unit) {
   Settings own = settings;

@@ -17,6 +17,7 @@ struct Pass {
   const Project& project;
   const Settings& settings;
   const Plan& plan;
+  Provers& provers;
   Purpose purpose = Purpose::kSearch;
   // For a replay: whether a changed or retired test gives way. Optional.
   std::function<bool(const UnitInfo&, const std::string& test)> accepts;

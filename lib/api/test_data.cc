@@ -34,9 +34,11 @@ absl::StatusOr<TestData> TestData::Survey(const Project& project, const Settings
   }
   std::ranges::sort(files);
   for (const fs::path& file : files) {
-    if (file.extension() == ".proofs")
-      SC_RETURN_IF_ERROR(
-          ReadConclusions(file, DisplayPath(file, settings.project_dir), "").status());
+    if (file.extension() == ".proofs") {
+      SC_ASSIGN_OR_RETURN(const std::vector<pb::Record> records,
+                          ReadConclusions(file, DisplayPath(file, settings.project_dir), ""));
+      std::ranges::copy(records, std::back_inserter(data.refutations_));
+    }
     if (file.extension() != ".toml") continue;
     SC_ASSIGN_OR_RETURN(TableFile tests, ReadTestFile(file, settings));
     if (project.IsOrphan(file.lexically_relative(folder).replace_extension()))

@@ -7,6 +7,7 @@
 
 #include "absl/status/statusor.h"
 #include "lib/api/project.h"
+#include "lib/campaign/record.pb.h"
 #include "lib/lifecycle/table_file.h"
 
 namespace seacoral {
@@ -16,6 +17,9 @@ class TestData {
  public:
   // Reads every file, so that a malformed one stops the run before it starts.
   static absl::StatusOr<TestData> Survey(const Project& project, const Settings& settings);
+
+  // Of analyzers, by the tests of any function.
+  const std::vector<pb::Record>& refutations() const { return refutations_; }
 
   // The tests of functions that are gone.
   std::vector<RetiredTest> Orphans() const;
@@ -28,6 +32,7 @@ class TestData {
 
  private:
   std::filesystem::path output_;
+  std::vector<pb::Record> refutations_;
   std::map<std::filesystem::path, TableFile> orphans_;
 };
 

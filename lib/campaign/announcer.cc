@@ -101,8 +101,7 @@ void Announcer::UpdateContradictions() {
     Log(Level::kWarning,
         absl::StrCat("CONTRADICTION: ", Quoted(found.analyzer), " called label ", found.label, " (",
                      label.file(), ":", label.line(), ") uncoverable, but a test covers it. The ",
-                     "test wins, and this analyzer's other proofs for ",
-                     Quoted(ledger_.unit().entrypoint()), " are withdrawn."));
+                     "test wins, and this analyzer's other proofs are withdrawn."));
   }
 }
 

@@ -11,6 +11,7 @@
 
 #include "lib/campaign/archive.h"
 #include "lib/campaign/judge.h"
+#include "lib/campaign/provers.h"
 #include "lib/campaign/strategy.h"
 #include "lib/config/settings.h"
 #include "lib/support/process.h"
@@ -34,6 +35,7 @@ struct Job {
   const pb::Unit& unit;
   const Settings& settings;
   const Plan& plan;
+  Provers& provers;
   Judge& judge;
   Archive& archive;
   const Observer& observer;

@@ -37,8 +37,11 @@ std::string FindingTitle(const pb::Finding& finding) {
   return absl::StrCat(finding.kind(), " at ", finding.file(), ":", finding.line());
 }
 
-Ledger::Ledger(const pb::Unit& unit, std::set<std::string> pinned)
-    : unit_(unit), pinned_(std::move(pinned)), facts_(label_count() + 1) {
+Ledger::Ledger(const pb::Unit& unit, std::set<std::string> pinned, std::set<std::string> refuted)
+    : unit_(unit),
+      pinned_(std::move(pinned)),
+      facts_(label_count() + 1),
+      refuted_(std::move(refuted)) {
   for (uint32_t label = 1; label <= label_count(); ++label) {
     if (LabelAt(label).is_goal()) stepping_stones_.insert(label);
   }
@@ -82,6 +85,10 @@ void Ledger::Apply(const pb::Record& record) {
       break;
     case pb::Record::kAdvance:
       timeline_.push_back(record.advance());
+      break;
+    case pb::Record::kRefutation:
+      refuted_.insert(record.refutation().analyzer());
+      refutations_[record.refutation().analyzer()] = record.refutation().version();
       break;
     case pb::Record::kSearch:
     case pb::Record::WHAT_NOT_SET:
@@ -131,7 +138,10 @@ void Ledger::AddTest(Entry entry) {
 void Ledger::CheckProofs(uint32_t label) {
   Facts& facts = facts_[label];
   if (!facts.is_refuted()) return;
-  for (const pb::Proof& proof : facts.proofs) refuted_.insert(proof.analyzer());
+  for (const pb::Proof& proof : facts.proofs) {
+    refuted_.insert(proof.analyzer());
+    refutations_[proof.analyzer()] = proof.version();
+  }
   // The user's tests give up the label, so that the suite keeps the one that refutes the proof.
   std::erase_if(facts.witnesses, [&](uint32_t witness) {
     pb::Test& test = tests_[witness - 1].test;
@@ -142,6 +152,8 @@ void Ledger::CheckProofs(uint32_t label) {
 
 void Ledger::AddProof(const pb::Proof& proof) {
   if (!HasLabel(proof.label()) || !LabelAt(proof.label()).pairings().empty()) return;
+  // It is about another program than the user's, so a test that met the label would refute nothing.
+  if (!LabelAt(proof.label()).unprovable().empty()) return;
   facts_[proof.label()].proofs.push_back(proof);
   CheckProofs(proof.label());
 }
@@ -177,6 +189,11 @@ std::vector<pb::Record> Ledger::Records() const {
     }
   }
   RecordLabels(records);
+  for (const auto& [analyzer, version] : refutations_) {
+    pb::Record::Refutation& refutation = *records.emplace_back().mutable_refutation();
+    refutation.set_analyzer(analyzer);
+    refutation.set_version(version);
+  }
   for (const pb::Record::Advance& advance : timeline_) {
     *records.emplace_back().mutable_advance() = advance;
   }
@@ -287,6 +304,14 @@ std::vector<Contradiction> Ledger::Contradictions() const {
   return contradictions;
 }
 
+bool Ledger::HasNoCleanCall() const {
+  if (!tests_.empty()) return false;
+  for (uint32_t label = 1; label <= label_count(); ++label) {
+    if (IsOpen(label) && !facts_[label].failure.has_value()) return false;
+  }
+  return true;
+}
+
 const pb::Proof* Ledger::StandingProof(const Facts& facts) const {
   if (facts.failure.has_value()) return nullptr;
   for (const pb::Proof& proof : facts.proofs) {
@@ -343,7 +368,7 @@ uint32_t Ledger::Count(Verdict::Kind kind) const {
 Verdict Ledger::VerdictOf(uint32_t label) const {
   Verdict verdict = {.kind = KindOf(label), .witnesses = WitnessesOf(label)};
   const Standing* standing = StandingOf(label);
-  if (verdict.kind == Verdict::Kind::kUnknown) verdict.reason = WhyUnknown(FactsThatExplain(label));
+  if (verdict.kind == Verdict::Kind::kUnknown) verdict.reason = WhyUnknown(label);
   if (verdict.kind == Verdict::Kind::kUncoverable) {
     CiteProofs(standing != nullptr ? standing->proved : std::vector{label}, verdict);
     if (standing != nullptr) verdict.reason = "no pair exists";
@@ -386,12 +411,15 @@ const Ledger::Facts& Ledger::FactsThatExplain(uint32_t label) const {
   return facts_[*std::ranges::max_element(standing->wanted, {}, has_failure)];
 }
 
-std::string Ledger::WhyUnknown(const Facts& facts) const {
+std::string Ledger::WhyUnknown(uint32_t label) const {
+  const Facts& facts = FactsThatExplain(label);
   std::string reason = facts.reason.empty() ? "no search has run to its end yet" : facts.reason;
   if (facts.failure.has_value()) {
     const pb::Finding* finding = FindingAt(facts.failure->finding());
     const std::string cause = finding != nullptr ? FindingTitle(*finding) : facts.failure->detail();
     reason = absl::StrCat("met only by runs that then fail", cause.empty() ? "" : ": ", cause);
+  } else if (!LabelAt(label).unprovable().empty()) {
+    absl::StrAppend(&reason, "; no proof counts, because of ", LabelAt(label).unprovable());
   } else if (!facts.proofs.empty()) {
     absl::StrAppend(&reason, "; the proof by ", Quoted(facts.proofs.front().analyzer()),
                     " was withdrawn, since a test refuted another of its proofs");

@@ -38,7 +38,9 @@ class Ledger {
   };
 
   // The unit must outlive this. A test with pinned inputs is kept as it is, whatever it covers.
-  explicit Ledger(const pb::Unit& unit, std::set<std::string> pinned = {});
+  // The proofs of the `refuted` analyzers are kept, and do not count.
+  explicit Ledger(const pb::Unit& unit, std::set<std::string> pinned = {},
+                  std::set<std::string> refuted = {});
 
   // Labels that the unit lacks are ignored.
   void Apply(const pb::Record& record);
@@ -85,6 +87,9 @@ class Ledger {
 
   bool HasProof(uint32_t label, const std::string& analyzer) const;
   std::vector<Contradiction> Contradictions() const;
+  // Whether no run is known to end cleanly, and none can meet a label and do so. Its labels are
+  // then uncoverable for a reason that nobody wants to rely on.
+  bool HasNoCleanCall() const;
 
   Verdict::Kind KindOf(uint32_t label) const;
   // Whether analyzers should work on it: never on an objective, and on a goal while that may help.
@@ -135,7 +140,7 @@ class Ledger {
   void CheckProofs(uint32_t label);
   void AddFailure(const pb::Record::Failure& failure);
   const pb::Proof* StandingProof(const Facts& facts) const;
-  std::string WhyUnknown(const Facts& facts) const;
+  std::string WhyUnknown(uint32_t label) const;
   void RecordLabels(std::vector<pb::Record>& records) const;
 
   const pb::Unit& unit_;
@@ -150,7 +155,8 @@ class Ledger {
   std::set<std::string> observations_;
   std::map<std::string, pb::Finding> findings_;
   std::vector<pb::Finding> exhibits_;
-  std::set<std::string> refuted_;  // Analyzers.
+  std::set<std::string> refuted_;                   // Analyzers, by any unit's tests.
+  std::map<std::string, std::string> refutations_;  // The versions of those refuted by this unit's.
   uint64_t revision_ = 0;
   mutable std::optional<Derived> derived_;
 };

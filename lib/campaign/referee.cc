@@ -160,15 +160,12 @@ absl::Status Referee::NoteFailure(const Trial& trial, const pb::Finding* finding
   return Enter(record);
 }
 
-absl::Status Referee::AcceptProof(const std::string& analyzer, uint32_t label,
-                                  const std::vector<std::string>& assumptions) {
-  if (ledger_.HasProof(label, analyzer)) return absl::OkStatus();
+absl::Status Referee::AcceptProof(const pb::Proof& offered) {
+  if (ledger_.HasProof(offered.label(), offered.analyzer())) return absl::OkStatus();
   pb::Record record;
-  pb::Proof& proof = *record.mutable_proof();
-  proof.set_label(label);
-  proof.set_analyzer(analyzer);
+  pb::Proof& proof = *record.mutable_proof() = offered;
   *proof.mutable_assumptions() = ledger_.unit().assumptions();
-  for (const std::string& assumption : assumptions) {
+  for (const std::string& assumption : offered.assumptions()) {
     const auto& listed = proof.assumptions();
     if (std::count(listed.begin(), listed.end(), assumption) == 0)
       proof.add_assumptions(assumption);

@@ -34,8 +34,8 @@ class Referee {
   // to suit `deadline`.
   absl::StatusOr<const pb::Finding*> Consider(const Candidate& candidate, absl::Time deadline);
 
-  absl::Status AcceptProof(const std::string& analyzer, uint32_t label,
-                           const std::vector<std::string>& assumptions);
+  // The unit's own assumptions are added to the proof's.
+  absl::Status AcceptProof(const pb::Proof& offered);
 
  private:
   // A kind and place as a quick run names it, which diagnosis may name differently.

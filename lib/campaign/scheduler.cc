@@ -184,7 +184,8 @@ bool Scheduler::AdvanceTool(Stage& stage) {
 }
 
 Turn* Scheduler::Start(const Tool& tool, absl::Time deadline) {
-  return &turns_.emplace_back(tool, JobFor(tool, deadline), job_.memory_mb, ledger_, announcer_);
+  return &turns_.emplace_back(tool, job_.provers.VersionOf(tool.name), JobFor(tool, deadline),
+                              job_.memory_mb, ledger_, announcer_);
 }
 
 wire::Job Scheduler::JobFor(const Tool& tool, absl::Time deadline) const {

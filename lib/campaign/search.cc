@@ -45,6 +45,15 @@ bool HasBeenSearched(const Job& job, const History& history) {
          last->search().key() == job.quota.key && last->search().seconds() >= job.settings.run.time;
 }
 
+Ledger NewLedger(const Job& job) { return Ledger(job.unit, job.pinned, job.provers.Refuted()); }
+
+absl::StatusOr<History> Load(const Job& job) {
+  SC_ASSIGN_OR_RETURN(History history, job.archive.Load(job.unit.entrypoint()));
+  job.provers.DropOutdated(history.records);
+  job.provers.Learn(history.records);
+  return history;
+}
+
 void ApplyAll(const History& history, Ledger& ledger) {
   for (const pb::Record& record : history.records) ledger.Apply(record);
 }
@@ -66,6 +75,8 @@ Candidates Inherit(const History& history, Ledger& ledger) {
   }
   for (const pb::Record& record : history.records) {
     if (record.has_spare()) add(record.spare(), true);
+    // An edit to the code does not mend the analyzer.
+    if (record.has_refutation()) ledger.Apply(record);
   }
   return candidates;
 }
@@ -113,6 +124,7 @@ void ExplainOpenLabels(Ledger& ledger, const Why& why) {
 absl::Status Save(const Job& job, const Ledger& ledger,
                   const std::optional<pb::Record>& search = std::nullopt) {
   History history = {job.unit.fingerprint(), ledger.Records()};
+  job.provers.Learn(history.records);
   if (search.has_value()) history.records.push_back(*search);
   return job.archive.Replace(job.unit.entrypoint(), history);
 }
@@ -145,7 +157,7 @@ absl::Status PolishSuite(const Job& job, Ledger& ledger, Announcer& announcer) {
 
 // Analyzers offer only what meets an open label, and a function may have none.
 absl::Status TestAtLeastOnce(const Job& job, const Ledger& ledger, Referee& referee) {
-  if (!ledger.tests().empty() || ledger.CountOpen() > 0 || job.Cancelled()) return absl::OkStatus();
+  if (!ledger.HasNoCleanCall() || job.Cancelled()) return absl::OkStatus();
   const absl::Time deadline = absl::Now() + ShrinkBudget(job);
   SC_ASSIGN_OR_RETURN(const std::vector<std::string> plain, job.judge.Vary("", {}, deadline));
   for (const std::string& inputs : plain) {
@@ -159,10 +171,17 @@ Results Summarize(const Job& job, const Ledger& ledger) {
   UnitReport& report = results.report;
   report.entrypoint = job.unit.entrypoint();
   report.contradictions = ledger.Contradictions();
+  const bool is_untested = ledger.HasNoCleanCall();
   for (const pb::Label& label : job.unit.labels()) {
     if (label.is_goal()) break;
     report.labels.push_back(ToLabel(label));
     report.verdicts.push_back(ledger.VerdictOf(report.labels.size()));
+  }
+  for (Verdict& verdict : report.verdicts) {
+    if (verdict.kind != Verdict::Kind::kUncoverable || !is_untested) continue;
+    verdict = {.reason = absl::StrCat("no call of ", Quoted(report.entrypoint),
+                                      " ends cleanly, so it could not be tested; see its findings "
+                                      "and what is assumed of its inputs")};
   }
   for (const Ledger::Entry& entry : ledger.tests()) {
     results.tests.push_back(ledger.Shown(entry.test));
@@ -192,7 +211,7 @@ Results Provisional(const Job& job, Ledger& ledger) {
 }
 
 absl::StatusOr<History> LoadExisting(const Job& job) {
-  SC_ASSIGN_OR_RETURN(History history, job.archive.Load(job.unit.entrypoint()));
+  SC_ASSIGN_OR_RETURN(History history, Load(job));
   if (!history.fingerprint.empty()) return history;
   return absl::NotFoundError(absl::StrCat("nothing is stored for ", Quoted(job.unit.entrypoint()),
                                           " in ", job.settings.run.workdir.string(),
@@ -213,7 +232,7 @@ void AnnounceStart(const History& history, const Ledger& ledger, Announcer& anno
 absl::StatusOr<Results> RejudgeFrom(const Job& job, const HeadStart& start) {
   SC_ASSIGN_OR_RETURN(History history, LoadExisting(job));
   HeadStart::Forget(history);
-  Ledger ledger(job.unit, job.pinned);
+  Ledger ledger = NewLedger(job);
   const Candidates inherited = Inherit(history, ledger);
   Announcer announcer(ledger, job.observer);
   start.Enter(ledger, announcer);
@@ -236,7 +255,7 @@ absl::StatusOr<Results> RejudgeFrom(const Job& job, const HeadStart& start) {
 absl::StatusOr<Results> SearchFrom(const Job& job, const HeadStart& start) {
   History history;
   if (!job.settings.run.clean_start) {
-    SC_ASSIGN_OR_RETURN(history, job.archive.Load(job.unit.entrypoint()));
+    SC_ASSIGN_OR_RETURN(history, Load(job));
   }
   const bool resuming = history.fingerprint == job.unit.fingerprint();
   if (HasBeenSearched(job, history)) {
@@ -248,7 +267,7 @@ absl::StatusOr<Results> SearchFrom(const Job& job, const HeadStart& start) {
     return resuming ? Recall(job) : RejudgeFrom(job, start);
   }
   HeadStart::Forget(history);
-  Ledger ledger(job.unit, job.pinned);
+  Ledger ledger = NewLedger(job);
   if (resuming) ApplyAll(history, ledger);
   const Candidates inherited = resuming ? Candidates() : Inherit(history, ledger);
   Announcer announcer(ledger, job.observer);
@@ -286,7 +305,7 @@ absl::StatusOr<Results> SearchFrom(const Job& job, const HeadStart& start) {
 absl::StatusOr<Results> AfterOwnTests(Job job, decltype(SearchFrom) task) {
   const absl::StatusOr<HeadStart> start = HeadStart::Take(job);
   if (absl::IsCancelled(start.status())) {
-    Ledger ledger(job.unit, job.pinned);
+    Ledger ledger = NewLedger(job);
     return Provisional(job, ledger);
   }
   SC_RETURN_IF_ERROR(start.status());
@@ -309,7 +328,7 @@ absl::StatusOr<Results> Recall(const Job& job) {
         absl::StrCat("the sources or options of ", Quoted(job.unit.entrypoint()),
                      " have changed since its results were stored; replay or generate first"));
   }
-  Ledger ledger(job.unit, job.pinned);
+  Ledger ledger = NewLedger(job);
   ApplyAll(history, ledger);
   ledger.ReplaceTests(Reduce(ledger.tests(), ledger.SuiteDemands()));
   return Summarize(job, ledger);

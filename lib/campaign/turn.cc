@@ -26,9 +26,10 @@ void AddFinding(const pb::Finding& finding, uint64_t tag, wire::ToWorker& messag
 
 }  // namespace
 
-Turn::Turn(const Tool& tool, const wire::Job& job, uint32_t memory_mb, const Ledger& ledger,
-           const Announcer& announcer)
+Turn::Turn(const Tool& tool, std::string version, const wire::Job& job, uint32_t memory_mb,
+           const Ledger& ledger, const Announcer& announcer)
     : tool_(tool),
+      version_(std::move(version)),
       ledger_(ledger),
       announcer_(announcer),
       deadline_(absl::Now() + absl::Seconds(job.seconds())),
@@ -123,8 +124,12 @@ absl::Status Turn::HandleCandidate(const wire::FromWorker::Candidate& candidate,
 
 absl::Status Turn::HandleProof(const wire::FromWorker::Proof& proof, Referee& referee) {
   if (tool_.proves && ledger_.HasLabel(proof.label())) {
-    return referee.AcceptProof(tool_.name, proof.label(),
-                               {proof.assumptions().begin(), proof.assumptions().end()});
+    pb::Proof offered;
+    offered.set_label(proof.label());
+    offered.set_analyzer(tool_.name);
+    offered.set_version(version_);
+    *offered.mutable_assumptions() = proof.assumptions();
+    return referee.AcceptProof(offered);
   }
   Relay(Level::kWarning,
         absl::StrCat("its proof of label ", proof.label(), " is ignored: ",

@@ -24,8 +24,8 @@ namespace seacoral {
 class Turn {
  public:
   // Starts the worker. A failure to do so is a turn that has failed.
-  Turn(const Tool& tool, const wire::Job& job, uint32_t memory_mb, const Ledger& ledger,
-       const Announcer& announcer);
+  Turn(const Tool& tool, std::string version, const wire::Job& job, uint32_t memory_mb,
+       const Ledger& ledger, const Announcer& announcer);
 
   // Acts on what the worker has said, up to and including one offer. Once `last_call` has passed,
   // candidates are dropped. After the last message, reports how the turn ended.
@@ -64,6 +64,7 @@ class Turn {
   void Conclude();
 
   const Tool& tool_;
+  const std::string version_;  // For its proofs.
   const Ledger& ledger_;
   const Announcer& announcer_;
   absl::Time deadline_;

@@ -20,7 +20,8 @@ namespace {
 constexpr size_t kCodeLength = 20;
 
 bool IsConclusion(const pb::Record& record) {
-  return record.has_proof() || record.has_failure() || record.has_reason() || record.has_search();
+  return record.has_proof() || record.has_failure() || record.has_reason() || record.has_search() ||
+         record.has_refutation();
 }
 
 // Without one, protobuf prints its complaints.
@@ -56,7 +57,8 @@ absl::StatusOr<std::vector<pb::Record>> ReadConclusions(const std::filesystem::p
           shown, ":", number, ": malformed; delete the line, and the next run searches again. ",
           complaints.first));
     }
-    if (about == code.substr(0, kCodeLength)) records.push_back(std::move(record));
+    if (about == code.substr(0, kCodeLength) || record.has_refutation())
+      records.push_back(std::move(record));
   }
   return records;
 }

@@ -13,7 +13,7 @@ namespace seacoral {
 // What searches have concluded and no replay can give back, such as proofs, as text to commit. Each
 // line has a record and names the code that it is about, so any mix of lines is sound.
 
-// Those about this code. A missing file has none.
+// Those about this code, and all refutations. A missing file has none.
 absl::StatusOr<std::vector<pb::Record>> ReadConclusions(const std::filesystem::path& file,
                                                         const std::string& shown,
                                                         const std::string& code);

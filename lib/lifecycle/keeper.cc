@@ -43,7 +43,7 @@ std::string HowItEnds(const Trial& trial) {
 std::set<std::string> Essence(const std::vector<pb::Record>& conclusions) {
   std::set<std::string> essence;
   for (const pb::Record& record : conclusions) {
-    if (record.has_proof()) essence.insert(record.SerializeAsString());
+    if (record.has_proof() || record.has_refutation()) essence.insert(record.SerializeAsString());
     if (record.has_search()) essence.insert("searched");
   }
   return essence;
@@ -84,6 +84,7 @@ absl::Status Keeper::ReadEntries() {
   SC_ASSIGN_OR_RETURN(file_, ReadTestFile(Path(tests_name_), job_.settings));
   SC_ASSIGN_OR_RETURN(conclusions_,
                       ReadConclusions(Path(conclusions_name_), shown(conclusions_name_), code_));
+  job_.provers.DropOutdated(conclusions_);
   first_text_ = file_.Text();
   if (!has_text_) file_.preamble = kPreamble;
   for (auto& [name, table] : file_.tables) {
@@ -135,7 +136,8 @@ History Keeper::Import(const History& stored, const std::vector<pb::Test>& given
   for (const pb::Record& record : stored.records) {
     const pb::Test* test = TestOf(record);
     if (test == nullptr) {
-      if (is_same && !known.contains(record.SerializeAsString())) history.records.push_back(record);
+      if ((is_same || record.has_refutation()) && !known.contains(record.SerializeAsString()))
+        history.records.push_back(record);
     } else if (job_.pinned.contains(test->inputs()) || IsUsers(*test)) {
       continue;
     } else if (Searches() || !has_text_) {

@@ -55,9 +55,10 @@ class SearchTest : public ::testing::Test {
     }
     SC_ASSIGN_OR_RETURN(const Plan plan, MakePlan(strategy, names, tools_));
     SC_ASSIGN_OR_RETURN(const auto store, OpenStore(scratch_.path() / "store"));
-    SC_ASSIGN_OR_RETURN(results_,
-                        task({unit_, settings_, plan, judge_, *store, observer_, scratch_.path(),
-                              scratch_.path(), cancel_.get(), /*memory_mb=*/128, quota_}));
+    Provers provers(tools_);
+    SC_ASSIGN_OR_RETURN(
+        results_, task({unit_, settings_, plan, provers, judge_, *store, observer_, scratch_.path(),
+                        scratch_.path(), cancel_.get(), /*memory_mb=*/128, quota_}));
     return absl::OkStatus();
   }
 
