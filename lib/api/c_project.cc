@@ -11,7 +11,6 @@
 #include "lib/contracts/contracts.h"
 #include "lib/contracts/frama_c.h"
 #include "lib/export/build_files.h"
-#include "lib/program/compile_commands.h"
 #include "lib/program/program.h"
 #include "lib/support/files.h"
 #include "lib/support/pattern.h"
@@ -53,18 +52,13 @@ class CProject : public Project {
     const bool is_single = !project.entrypoint.empty();
     options_ = {.files = project.files,
                 .fixtures = settings_.fixtures.files,
-                .flags = SourceFlags(settings_),
                 .criteria = project.criteria,
                 .entrypoint = FunctionNamed(project.entrypoint),
                 .assumptions = is_single ? project.assume : Settings::Names(),
                 .project_dir = settings_.project_dir,
                 .keeps_going = !is_single || !project.compile_commands.empty(),
                 .jobs = settings_.run.jobs};
-    if (!project.compile_commands.empty()) {
-      SC_ASSIGN_OR_RETURN(CompileCommands commands, ReadCompileCommands(project.compile_commands));
-      options_.own_flags = std::move(commands.flags);
-      notices_ = std::move(commands.notices);
-    }
+    SC_ASSIGN_OR_RETURN(notices_, ReadBuilds(settings_, options_));
     SC_ASSIGN_OR_RETURN(program_, ReadProgram(options_));
     whole_ = std::make_shared<Common>(program_, std::set<std::string>());
     linkage_ = &whole_->linkage;
@@ -189,7 +183,7 @@ class CProject : public Project {
     options.only = home.path;
     options.keeps_going = false;
     SC_ASSIGN_OR_RETURN(Program reread, ReadProgram(options));
-    Program program;
+    Program program = {.unread = program_.unread};
     std::ranges::remove_copy_if(program_.files, std::back_inserter(program.files),
                                 &SourceFile::is_fixture);
     if (reread.files.empty() || reread.files[0].functions.size() != home.functions.size()) {

@@ -87,6 +87,7 @@ struct Settings {
     std::filesystem::path clang;  // Never empty.
     Names preprocessor_flags;     // One word each.
     Names linker_flags;
+    Names ignored_flags;
   } build_tools;
 
   struct Reports {

@@ -89,6 +89,9 @@ class SuiteWriter {
       support.insert(support.end(), {"call_log.c", "calls.c"});
       others.insert(others.end(), {"answers.h", "call_log.h"});
     }
+    for (const pb::Stub& stub : code_.stubs()) {
+      if (stub.kind() == pb::Stub::WEAK) recipe_.link_flags.push_back(ReplacementLinkFlag(stub));
+    }
     if (Has(pb::Global::ALLOCATION)) {
       support.emplace_back("allocations.c");
       for (const char* name : kAllocators)
@@ -198,6 +201,10 @@ class SuiteWriter {
     const pb::CSource& own = code_.sources(source);
     std::string text;
     for (const pb::Stub& stub : code_.stubs()) {
+      if (stub.kind() == pb::Stub::WEAK) {
+        if (stub.source() == source) StrAppend(&text, "\n", WriteReplacement(code_, stub));
+        continue;
+      }
       const auto is_inside = [&](const pb::CSource& other) {
         return std::ranges::count(other.replaced_inside(), stub.name()) > 0;
       };
@@ -206,14 +213,9 @@ class SuiteWriter {
       const std::string name = (is_shared ? "sc_stub_" : "") + stub.name();
       if (stub.source() == source) StrAppend(&text, "\n", WriteTypedStub(code_, stub, name));
       if (!is_inside(own)) continue;
-      const std::string arguments = absl::StrJoin(
-          stub.prototype().parameters(), ", ",
-          [](std::string* out, const pb::Parameter& parameter) { *out += parameter.name(); });
-      const bool is_void =
-          code_.model().types(stub.prototype().result().type()).kind() == pb::Type::VOID;
       StrAppend(&text, "\n/* The Makefile takes its body out of a copy of the source. */\n",
                 TypedHead(stub, name), ";\n", TypedHead(stub, stub.name()), "\n{\n    ",
-                is_void ? "" : "return ", name, "(", arguments, ");\n}\n");
+                Forwarding(code_, stub, name), "\n}\n");
     }
     if (text.empty()) return text;
     return "#include \"seacoral/answers.h\"\n#include \"seacoral/call_log.h\"\n" + text;

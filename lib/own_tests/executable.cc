@@ -8,7 +8,6 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/substitute.h"
 #include "lib/own_tests/label_keys.h"
-#include "lib/program/compile_commands.h"
 #include "lib/program/criteria/criterion.h"
 #include "lib/support/files.h"
 #include "lib/support/pattern.h"
@@ -203,18 +202,13 @@ absl::StatusOr<OwnTestBuilder> OwnTestBuilder::Read(const Settings& settings,
   ProgramOptions& options = builder.options_;
   options = {.files = settings.project.files,
              .fixtures = settings.fixtures.files,
-             .flags = SourceFlags(settings),
              .criteria = settings.project.criteria,
              .entrypoint = FunctionNamed(settings.project.entrypoint),
              .project_dir = settings.project_dir,
              .keeps_going = true,
              .jobs = settings.run.jobs};
   options.criteria.emplace_back(kEntryHooks);
-  if (!settings.project.compile_commands.empty()) {
-    SC_ASSIGN_OR_RETURN(CompileCommands commands,
-                        ReadCompileCommands(settings.project.compile_commands));
-    options.own_flags = std::move(commands.flags);
-  }
+  SC_RETURN_IF_ERROR(ReadBuilds(settings, options).status());
   SC_ASSIGN_OR_RETURN(builder.program_, ReadProgram(options));
   std::vector<SourceFile>& files = builder.program_.files;
   // A pattern or a database can list the tests among the sources.
@@ -246,9 +240,9 @@ absl::StatusOr<SourceFile> OwnTestBuilder::ReadTest(const fs::path& test) const 
   options.keeps_going = false;
   // One that the database lacks most likely needs the include folders of the code that it tests.
   const auto is_test = [&](const auto& own) { return IsAmong(own.first, {test}); };
-  if (std::ranges::none_of(options.own_flags, is_test) && program_.files.size() > 1) {
-    const auto first = options.own_flags.find(program_.files[1].path);
-    if (first != options.own_flags.end()) options.own_flags[test] = first->second;
+  if (std::ranges::none_of(options.own_builds, is_test) && program_.files.size() > 1) {
+    const auto first = options.own_builds.find(program_.files[1].path);
+    if (first != options.own_builds.end()) options.own_builds[test] = first->second;
   }
   SC_ASSIGN_OR_RETURN(Program program, ReadProgram(options));
   if (program.files.empty() ||

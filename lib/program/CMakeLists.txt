@@ -1,9 +1,11 @@
 # Only the files of ast/ include Clang's headers.
 seacoral_stage(program
-  SOURCES glue.cc program.cc token_text.cc
+  SOURCES flag_kinds.cc glue.cc program.cc token_text.cc
           ast/body.cc ast/decisions.cc ast/declarations.cc ast/guard.cc ast/parse.cc ast/source.cc
           ast/compile_commands.cc ast/digests.cc ast/pointer_uses.cc ast/surroundings.cc
           ast/features.cc ast/size_guard.cc ast/target.cc ast/types.cc
+          ast/command_line.cc ast/invocation.cc ast/mismatches.cc ast/refusals.cc ast/views.cc
+          ast/target_arithmetic.cc ast/target_integers.cc ast/target_layout.cc
           criteria/branch.cc criteria/cc.cc criteria/custom.cc criteria/dc.cc criteria/labeller.cc
           criteria/registry.cc
           criteria/cacc.cc criteria/formula.cc criteria/gacc.cc criteria/gicc.cc

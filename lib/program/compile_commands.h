@@ -7,18 +7,27 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "lib/program/file_build.h"
 
 namespace seacoral {
 
-// What a compilation database says of a project's C files.
+// What the configuration adds to every command.
+struct AddedFlags {
+  std::vector<std::string> flags;
+  std::vector<std::string> ignored;  // Globs for flags that the user calls harmless.
+};
+
+// How a project's C files are built.
 struct CompileCommands {
-  // By absolute path: the flags that bear on what the code means, and that work on this host.
-  std::map<std::filesystem::path, std::vector<std::string>> flags;
+  std::map<std::filesystem::path, FileBuild> listed;  // By absolute path.
+  FileBuild other;                                    // For a file that is not listed.
   std::vector<std::string> notices;
 };
 
-// `path` is a compile_commands.json, or the folder that holds one.
-absl::StatusOr<CompileCommands> ReadCompileCommands(const std::filesystem::path& path);
+// `path` is a compile_commands.json, or the folder that holds one. If it is empty, no file is
+// listed.
+absl::StatusOr<CompileCommands> ReadCompileCommands(const std::filesystem::path& path,
+                                                    const AddedFlags& added = {});
 
 }  // namespace seacoral
 

@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/substitute.h"
+#include "lib/support/text.h"
 
 namespace seacoral {
 namespace {
@@ -57,6 +58,16 @@ std::string WriteCaller(size_t index, const std::string& entrypoint, ParsedFile&
 }  // namespace
 
 std::string Prologue(const std::string& id) { return absl::Substitute(kPrologue, id); }
+
+void MakeReplaceable(size_t index, ParsedFile& parsed) {
+  Function& function = parsed.file.functions[index];
+  Definition& definition = parsed.definitions[index];
+  const Token& brace = parsed.text.tokens[definition.body.span.first];
+  function.replacement_macro = absl::StrCat("SC_REPLACE_", parsed.file.id, "_", function.name);
+  definition.opening =
+      absl::Substitute("{\n#ifdef $0\n# $1 $2\n$0\n#endif\n# $1 $2\n", function.replacement_macro,
+                       brace.line, CStringLiteral(parsed.text.files[brace.file].string()));
+}
 
 std::string WriteGlue(const std::string& entrypoint, ParsedFile& parsed) {
   // The marker keeps these functions' frames from being taken for the user's.

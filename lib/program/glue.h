@@ -13,6 +13,9 @@ namespace seacoral {
 // What labelled text starts with.
 std::string Prologue(const std::string& id);
 
+// Gives a weak function its Function::replacement_macro.
+void MakeReplaceable(size_t index, ParsedFile& parsed);
+
 // The callers and accessors, whose symbols it records in `parsed.file`.
 std::string WriteGlue(const std::string& entrypoint, ParsedFile& parsed);
 

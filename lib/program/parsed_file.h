@@ -27,11 +27,13 @@ inline constexpr int kParserStackBytes = 256 << 20;
 struct Definition {
   Body body;
   std::vector<Wrap> register_hooks;
+  std::vector<Wrap> target_checks;  // Around each integer that may not fit its type on the target.
   std::vector<Wrap> other_choices;  // For the twin.
   // For each parameter, the C type through which a caller reads it. Nothing if one has no name.
   std::optional<std::vector<std::string>> argument_types;
   bool is_on_demand = false;    // It is inline or in a header, so a compiler may never emit it.
   bool is_inline_only = false;  // C99's `inline`, which leaves the symbol to some other file.
+  std::string opening;  // If not empty, C that goes before its body and leaves a brace open.
   std::optional<uint32_t> implicit_return;  // The closing brace of a `main` that returns int.
 };
 
@@ -41,8 +43,8 @@ struct ParsedFile {
   std::set<std::string> unaddressable;  // Globals that live in registers.
   TokenText text;
   std::map<uint32_t, std::string> stand_ins;  // For the twin: other text for some tokens.
-  std::set<std::filesystem::path> included;  // Those of ProgramOptions::files that it includes.
-  std::optional<Uses> assumed;               // Of kAssumptionsFunction, if it is there.
+  std::set<std::filesystem::path> included;   // Those of ProgramOptions::files that it includes.
+  std::optional<Uses> assumed;                // Of kAssumptionsFunction, if it is there.
 };
 
 // Runs Clang on a file as if it ended with `appendix`. The options' paths must be absolute.

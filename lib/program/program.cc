@@ -80,7 +80,9 @@ void SetLabelledText(const std::string& marked, SourceFile& file) {
 // What labelled text needs under any criterion. `wraps` are the function's own.
 void AddFixedWraps(const Definition& definition, std::vector<Wrap>& wraps) {
   // A hook needs its lvalue: it goes around what rebuilds that, and inside what takes its value.
-  for (const Wrap& hook : definition.register_hooks) {
+  std::vector<Wrap> hooks = definition.target_checks;
+  hooks.insert(hooks.end(), definition.register_hooks.begin(), definition.register_hooks.end());
+  for (const Wrap& hook : hooks) {
     const auto rebuilds = [&](const Wrap& wrap) {
       return !wrap.parts.empty() && wrap.span.first == hook.span.first &&
              wrap.span.last == hook.span.last;
@@ -94,6 +96,7 @@ void AddFixedWraps(const Definition& definition, std::vector<Wrap>& wraps) {
   if (const auto brace = definition.implicit_return) {
     wraps.push_back({{*brace, *brace}, "return 0;", ""});
   }
+  if (!definition.opening.empty()) wraps.push_back({definition.body.span, definition.opening, "}"});
   wraps.push_back({definition.body.span, std::string(kBodyMark), std::string(kBodyMark)});
 }
 
@@ -111,6 +114,7 @@ absl::StatusOr<SourceFile> Label(ParsedFile parsed, const std::vector<Criterion>
   std::string helpers;
   for (size_t i = 0; i < file.functions.size(); ++i) {
     Function& function = file.functions[i];
+    if (function.is_weak) MakeReplaceable(i, parsed);
     const Definition& definition = parsed.definitions[i];
     SC_ASSIGN_OR_RETURN(Labelling labelling,
                         LabelBody(definition.body, criteria, file.sites.size()));
@@ -175,12 +179,12 @@ std::map<fs::path, absl::StatusOr<SourceFile>> ReadSources(const std::vector<fs:
 // Two paths may lead to one file.
 void KeyByGivenPaths(ProgramOptions& options) {
   for (const fs::path& given : options.files) {
-    if (options.own_flags.empty() || options.own_flags.contains(given)) continue;
-    const auto same = std::ranges::find_if(options.own_flags, [&](const auto& own) {
+    if (options.own_builds.empty() || options.own_builds.contains(given)) continue;
+    const auto same = std::ranges::find_if(options.own_builds, [&](const auto& own) {
       std::error_code error;
       return own.first.filename() == given.filename() && fs::equivalent(own.first, given, error);
     });
-    if (same != options.own_flags.end()) options.own_flags[given] = same->second;
+    if (same != options.own_builds.end()) options.own_builds[given] = same->second;
   }
 }
 
@@ -196,8 +200,8 @@ absl::StatusOr<Program> ReadProgram(const ProgramOptions& options) {
   Normalize(normal.fixtures, options.project_dir, seen);
   Normalize(normal.files, options.project_dir, seen);
   std::vector<fs::path> others;
-  others.reserve(options.own_flags.size());
-  for (const auto& [path, flags] : options.own_flags) others.push_back(path);
+  others.reserve(options.own_builds.size());
+  for (const auto& [path, build] : options.own_builds) others.push_back(path);
   Normalize(others, options.project_dir, seen);
   KeyByGivenPaths(normal);
   std::vector<fs::path> paths = normal.files;

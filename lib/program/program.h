@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "lib/program/file_build.h"
 #include "lib/program/pointer_facts.h"
 #include "seacoral/c_unit.pb.h"
 #include "seacoral/campaign.pb.h"
@@ -67,6 +68,14 @@ enum Trait : uint8_t {
 };
 using Traits = std::bitset<kTraitCount>;
 
+// Why some code may mean something else in the user's build than in SeaCoral's. No proof about it
+// counts.
+struct Mismatch {
+  Place place;
+  std::string what;
+  bool changes_results = false;  // Nor can a test assert what it computes.
+};
+
 // A function as a file that uses it sees it.
 struct Declared {
   pb::Prototype prototype;
@@ -101,6 +110,7 @@ struct Function {
   pb::Parameter result;
   Uses uses;
   Traits traits;
+  std::optional<Mismatch> mismatch;
   std::vector<PointerFact> facts;
   size_t body_begin = 0;  // In the labelled text.
   size_t body_end = 0;
@@ -108,6 +118,8 @@ struct Function {
   std::string caller;
   // If not empty, the labelled text has the caller only when this macro is defined.
   std::string caller_macro;
+  // Of a weak one: if this macro is defined, the labelled text runs its statements before the body.
+  std::string replacement_macro;
   // The asserts with which it opens, on its own inputs.
   std::vector<pb::OpeningAssert> opening_asserts;
 };
@@ -120,10 +132,12 @@ struct Global {
   bool is_static = false;
   bool is_const = false;
   bool is_volatile = false;
+  bool is_weak = false;
   bool is_defined = false;  // In this translation unit; a tentative definition counts.
   bool has_initializer = false;
   bool at_file_scope = false;  // Otherwise it is only declared inside functions.
   Uses uses;
+  std::optional<Mismatch> mismatch;
   std::string accessor;  // If defined here: the symbol of `void *accessor(void)`.
 };
 
@@ -149,6 +163,7 @@ struct SourceFile {
   bool is_fixture = false;
   bool is_given = true;                        // Otherwise it is only there to be called.
   std::vector<std::string> flags;              // All that it was read with.
+  std::vector<std::string> ignored_flags;      // As FileBuild::ignored.
   std::set<std::filesystem::path> user_files;  // Itself, and the headers that gave it a token.
   std::vector<pb::Type> types;                 // One entry for each canonical, unqualified type.
   std::vector<Function> functions;
@@ -181,16 +196,15 @@ struct Program {
 struct ProgramOptions {
   std::vector<std::filesystem::path> files;
   std::vector<std::filesystem::path> fixtures;  // They get no labels.
-  std::vector<std::string> flags;               // For Clang: -I, -D, -std and the like.
+  FileBuild build;                              // Of each file that `own_builds` lacks.
   std::vector<std::string> criteria;
   // A header that defines this function is the user's code wherever it lives.
   std::string entrypoint;
   // C expressions over the entry point's parameters and the globals, assumed when it is called.
   std::vector<std::string> assumptions;
   std::filesystem::path project_dir;
-  // Flags of one file's own, which come first. One that is not in `files` is read too: if there are
-  // any `files`, as one that is not given.
-  std::map<std::filesystem::path, std::vector<std::string>> own_flags;
+  // One that is not in `files` is read too: if there are any `files`, as one that is not given.
+  std::map<std::filesystem::path, FileBuild> own_builds;
   std::filesystem::path only;  // If set, the one source to read, besides the fixtures.
   bool keeps_going = false;    // A source that cannot be read is listed, and is no error.
   uint32_t jobs = 1;

@@ -84,9 +84,9 @@ class CJudge : public Judge {
     if (!IsReported(failure)) return Nothing();
     if (Strays(failure)) BringNear(&*instance, &failure, deadline);
 
-    Grading grading = Grade(runner_.get(), *std::move(instance), failure);
+    Grading grading = Grade(runner_.get(), unit_, *std::move(instance), failure);
     if (FamilyOf(failure) != Family::kResource) {
-      Grading smaller = Grade(runner_.get(), Minimize(grading, failure, deadline), failure);
+      Grading smaller = Grade(runner_.get(), unit_, Minimize(grading, failure, deadline), failure);
       Execution again = Run(smaller.instance, {.fresh = true});
       if (again.FailsLike(failure) && KeepsFaultLabels(again, failure) &&
           smaller.grade <= grading.grade) {
@@ -260,7 +260,7 @@ class CJudge : public Judge {
       const Execution run = runner_->Run(candidate, {.like = &failure});
       return run.FailsLike(failure) && KeepsFaultLabels(run, failure) &&
              (grading.grade != pb::DEFECT ||
-              Grade(runner_.get(), candidate, failure).grade == pb::DEFECT);
+              Grade(runner_.get(), unit_, candidate, failure).grade == pb::DEFECT);
     };
     return seacoral::Shrink(model_, grading.instance, {fails, deadline});
   }

@@ -53,15 +53,18 @@ std::optional<std::string> FirstPointer(const pb::InputModel& model, const pb::T
 
 class Grader {
  public:
-  Grader(Runner* runner, Instance instance, const Execution& failure)
+  Grader(Runner* runner, const CUnit& unit, Instance instance, const Execution& failure)
       : runner_(*runner),
+        unit_(unit),
         model_(runner->model()),
         failure_(failure),
         family_(KindNamed(failure.fault.kind()).family),
         grading_{.instance = std::move(instance)} {}
 
   Grading Run() && {
-    if (family_ == Family::kResource) {
+    if (NeedsUnseenCode()) {
+      grading_.grade = family_ == Family::kResource ? pb::RESOURCE : pb::PRECONDITION;
+    } else if (family_ == Family::kResource) {
       grading_.grade = pb::RESOURCE;
       grading_.explanation = "it may only mean a large input";
     } else if (failure_.clause != nullptr) {
@@ -432,21 +435,40 @@ class Grader {
                              : ""));
   }
 
-  bool NeedsPrivateValue() {
+  // Puts back each global that `is_doubtful`, and returns the first that the fault needs.
+  template <typename Predicate>
+  const pb::Global* NeededGlobal(Predicate is_doubtful) {
     for (size_t holder = test().holders.size(); holder-- > 0;) {
       if (holder >= test().holders.size() || test().holders[holder].kind != Holder::Kind::kGlobal) {
         continue;
       }
       const pb::Global& global = model_.globals(test().holders[holder].index);
-      if (!global.is_static()) continue;
+      if (!is_doubtful(global)) continue;
       std::optional<Instance> mended = Start().KeepInitial(holder).Finish();
-      if (!mended.has_value() || Adopt(std::move(mended))) continue;
-      return Blame(
-          StrCat("the program may never store that value in the private ",
-                 Quoted(global.identifier())),
-          StrCat("[project] ignored-globals = [", CStringLiteral(global.identifier()), "]"));
+      if (mended.has_value() && !Adopt(std::move(mended))) return &global;
     }
-    return false;
+    return nullptr;
+  }
+
+  bool NeedsPrivateValue() {
+    const pb::Global* global = NeededGlobal([](const pb::Global& one) { return one.is_static(); });
+    return global != nullptr &&
+           Blame(
+               StrCat("the program may never store that value in the private ",
+                      Quoted(global->identifier())),
+               StrCat("[project] ignored-globals = [", CStringLiteral(global->identifier()), "]"));
+  }
+
+  // Such values are tried so that no label is called dead. Nothing shows that they ever occur.
+  bool NeedsUnseenCode() {
+    const pb::Global* global = NeededGlobal(
+        [&](const pb::Global& one) { return unit_.set_by_unseen_code.contains(one.name()); });
+    grading_.incidental = global != nullptr;
+    return global != nullptr &&
+           Blame(IsOfProgram(*global)
+                     ? StrCat("no given source writes ", Quoted(global->identifier()))
+                     : "no given source replaces the weak function",
+                 "[project] closed = true");
   }
 
   bool NeedsDirectCall() {
@@ -460,6 +482,7 @@ class Grader {
   }
 
   Runner& runner_;
+  const CUnit& unit_;
   const pb::InputModel& model_;
   const Execution& failure_;
   const Family family_;
@@ -468,8 +491,8 @@ class Grader {
 
 }  // namespace
 
-Grading Grade(Runner* runner, Instance instance, const Execution& failure) {
-  return Grader(runner, std::move(instance), failure).Run();
+Grading Grade(Runner* runner, const CUnit& unit, Instance instance, const Execution& failure) {
+  return Grader(runner, unit, std::move(instance), failure).Run();
 }
 
 }  // namespace seacoral

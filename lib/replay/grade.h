@@ -4,6 +4,7 @@
 #include <string>
 
 #include "lib/replay/runner.h"
+#include "lib/unit/c_unit.h"
 #include "lib/unit/instance.h"
 #include "seacoral/campaign.pb.h"
 
@@ -19,7 +20,7 @@ struct Grading {
 
 // Finds out by experiment whether a fault needs ill-formed inputs: each doubtful feature of the
 // test is mended, and is to blame if the fault goes with it.
-Grading Grade(Runner* runner, Instance instance, const Execution& failure);
+Grading Grade(Runner* runner, const CUnit& unit, Instance instance, const Execution& failure);
 
 }  // namespace seacoral
 

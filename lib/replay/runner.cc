@@ -126,7 +126,7 @@ Execution Runner::Run(const Instance& instance, const Mode& mode) {
   execution.steps = absl::string_view(outcome.kind) == "timeout" ? 0 : reply->head.steps;
   execution.objects = std::move(reply->objects);
   AddInteractions(*reply, &execution.outcome);
-  execution.outcome.set_varies(outcome.varies != 0);
+  execution.outcome.set_varies(outcome.varies != 0 || unit_.depends_on_target());
   if (outcome.ending == SC_FAULTED) {
     execution.ending = Trial::Ending::kFailed;
     if (outcome.has_address != 0) execution.address = outcome.address;

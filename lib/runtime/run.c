@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -187,6 +188,11 @@ void sc_native_setting_up(int is_on) {
 
 void sc_native_varies(int times) {
   if (sc_outcome.varies + times >= 0) sc_outcome.varies += times;
+}
+
+long long sc_native_on_target(long long value, long long least, long long most) {
+  if ((value < least || value > most) && sc_outcome.varies < INT_MAX / 2) sc_native_varies(1);
+  return value;
 }
 
 void sc_native_stop(void) { sc_native_exit(1); }

@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "lib/program/compile_commands.h"
 #include "lib/support/status.h"
 #include "lib/support/text.h"
 #include "lib/unit/c_text.h"
@@ -19,8 +20,10 @@
 #include "lib/unit/input_model.h"
 #include "lib/unit/labels.h"
 #include "lib/unit/libraries.h"
+#include "lib/unit/proof_limits.h"
 #include "lib/unit/sources.h"
 #include "lib/unit/stub_text.h"
+#include "lib/unit/unseen_code.h"
 
 namespace seacoral {
 namespace {
@@ -44,6 +47,7 @@ std::string WithoutPlaces(pb::Unit unit, pb::CUnit code) {
   for (pb::Label& label : *unit.mutable_labels()) {
     label.clear_line();
     label.clear_column();
+    if (!label.unprovable().empty()) label.set_unprovable("somewhere");
   }
   for (pb::Callee* callee : {code.mutable_entry(), code.mutable_init(), code.mutable_oracle()}) {
     callee->clear_line();
@@ -93,10 +97,14 @@ class UnitMaker {
     const SetUp set_up = choice_.steps != nullptr
                              ? PlanSetUp(linkage_, *choice_.steps, entry, settings_)
                              : PlanSetUp(linkage_, StepCatalog(linkage_), entry, settings_);
+    const Reach called = linkage_.ReachFrom(roots);
     std::ranges::copy(set_up.functions(), std::back_inserter(roots));
     const Reach reach = linkage_.ReachFrom(roots);
     SC_RETURN_IF_ERROR(
         AddInputModel(linkage_, set_up, reach, choice_.linked, settings_, &code, &unit_.warnings));
+    replaceable_ = ReplaceableFunctions(linkage_, settings_, reach, entry);
+    unit_.set_by_unseen_code = SetByUnseenCode(linkage_, reach, code);
+    code.set_keeps_c_locale(KeepsCLocale(linkage_, settings_));
     unit_.has_static_locals = reach.traits[kHasStaticLocals];
     code.set_has_unordered_calls(reach.traits[kHasUnorderedCalls]);
     code.set_has_fixed_addresses(reach.traits[kHasFixedAddresses]);
@@ -111,8 +119,9 @@ class UnitMaker {
     const UnitSources sources(linkage_, linked, code, OtherFiles(covered));
     sources.AddTo(&code);
     AddLabels(linkage_, settings_, covered, sources.files(), &unit_);
+    LimitProofs(linkage_, settings_, entry, called, reach, &unit_);
     SC_RETURN_IF_ERROR(AddOptions());
-    AddAssumptions();
+    AddAssumptions(sources.files());
     WarnOfUnknownStubs();
 
     pb::Unit& description = unit_.description;
@@ -161,6 +170,9 @@ class UnitMaker {
     for (const Symbol symbol : called) {
       const std::string& macro = linkage_.function(symbol).caller_macro;
       if (!macro.empty()) wanted[symbol.file].insert(absl::StrCat("#define ", macro, "\n"));
+    }
+    for (const Symbol weak : replaceable_) {
+      wanted[weak.file].insert(ReplacementSwitch(linkage_.file(weak), linkage_.function(weak)));
     }
     for (int i = 0; i < code.sources_size(); ++i) {
       const SourceFile& file = linkage_.file({files[i]});
@@ -216,7 +228,7 @@ class UnitMaker {
     }
   }
 
-  void AddAssumptions() {
+  void AddAssumptions(const std::vector<uint32_t>& files) {
     const auto add = [&](absl::string_view key, const Settings::Names& values) {
       if (values.empty()) return;
       unit_.description.add_assumptions(absl::StrCat(key, " = ", absl::StrJoin(values, ", ")));
@@ -227,6 +239,13 @@ class UnitMaker {
     add("array-size-mapping", settings_.pointers.size_mappings);
     add("treat-pointer-as-string", settings_.pointers.strings);
     add("non-null", settings_.pointers.non_null);
+    if (settings_.project.is_closed && IsClosed(linkage_, settings_)) add("closed", {"true"});
+    std::set<std::string> ignored_flags;
+    for (const uint32_t file : files) {
+      const std::vector<std::string>& own = linkage_.file({file}).ignored_flags;
+      ignored_flags.insert(own.begin(), own.end());
+    }
+    add("ignored-flags", {ignored_flags.begin(), ignored_flags.end()});
     if (unit_.code.has_init()) add("init", {settings_.fixtures.init});
     if (std::ranges::count(unit_.code.external_calls(), "sc_assume_hook") > 0) {
       unit_.description.add_assumptions("each sc_assume that the run executes");
@@ -236,19 +255,26 @@ class UnitMaker {
   const Linkage& linkage_;
   const Settings& settings_;
   const UnitChoice& choice_;
+  std::set<Symbol> replaceable_;
   CUnit unit_;
 };
 
 }  // namespace
 
-std::vector<std::string> SourceFlags(const Settings& settings) {
-  std::vector<std::string> flags;
+absl::StatusOr<std::vector<std::string>> ReadBuilds(const Settings& settings,
+                                                    ProgramOptions& options) {
+  AddedFlags added = {.ignored = settings.build_tools.ignored_flags};
+  std::vector<std::string>& flags = added.flags;
   flags.reserve(settings.project.include_dirs.size());
   for (const auto& folder : settings.project.include_dirs) flags.push_back("-I" + folder.string());
   for (const std::string& define : settings.project.defines) flags.push_back("-D" + define);
   const Settings::Names& more = settings.build_tools.preprocessor_flags;
   flags.insert(flags.end(), more.begin(), more.end());
-  return flags;
+  SC_ASSIGN_OR_RETURN(CompileCommands commands,
+                      ReadCompileCommands(settings.project.compile_commands, added));
+  options.build = std::move(commands.other);
+  options.own_builds = std::move(commands.listed);
+  return std::move(commands.notices);
 }
 
 std::set<std::string> ReplacedFor(const Linkage& linkage, const Settings& settings, Symbol entry) {

@@ -26,14 +26,18 @@ struct CUnit {
   std::vector<std::string> warnings;
   std::optional<Contracts> contracts;  // If they are to be checked.
   bool has_static_locals = false;
+  // The globals of the model that differ from their initial values only through code that was not
+  // given: the public ones that no source writes, and the answers of weak functions' replacements.
+  std::set<std::string> set_by_unseen_code;
   // By source: the globals that the linker gathers into the tables that the unit reads.
   std::map<uint32_t, std::vector<std::string>> table_entries;
   // For each source: its Twin::text, or nothing if that is the same in all that the unit reaches.
   std::vector<std::string> twin_texts;
 };
 
-// What the user's own files are parsed and compiled with.
-std::vector<std::string> SourceFlags(const Settings& settings);
+// Fills in how the options' files are built. Returns notices for the user.
+absl::StatusOr<std::vector<std::string>> ReadBuilds(const Settings& settings,
+                                                    ProgramOptions& options);
 
 class StepCatalog;
 

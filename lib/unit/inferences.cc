@@ -89,7 +89,11 @@ class Describer {
     }
     std::vector<std::string> stubs;
     for (const pb::Stub& stub : unit_.stubs()) {
-      if (stub.kind() != pb::Stub::CALLBACK) stubs.push_back(stub.name());
+      if (stub.kind() == pb::Stub::WEAK) {
+        Add(Quoted(stub.name()) + " is weak, so a test may replace it with a stub");
+      } else if (stub.kind() != pb::Stub::CALLBACK) {
+        stubs.push_back(stub.name());
+      }
     }
     if (!stubs.empty()) Add("stubs stand in for " + absl::StrJoin(stubs, ", "));
   }

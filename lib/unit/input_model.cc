@@ -12,6 +12,7 @@
 #include "lib/unit/model_types.h"
 #include "lib/unit/stubs.h"
 #include "lib/unit/types.h"
+#include "lib/unit/unseen_code.h"
 
 namespace seacoral {
 namespace {
@@ -64,10 +65,10 @@ Symbol HomeOf(const Linkage& linkage, Symbol global, uint32_t entry_file) {
   return global;
 }
 
-bool IsInput(const Linkage& linkage, Symbol symbol, const Reach& reach) {
+bool IsInput(const Linkage& linkage, Symbol symbol, const Reach& reach, bool is_closed) {
   const Global& global = linkage.global(symbol);
   if (!reach.read.contains(symbol) || (global.is_const && global.is_defined)) return false;
-  return !global.has_initializer || linkage.IsWritten(symbol);
+  return !global.has_initializer || linkage.IsWritten(symbol) || (!global.is_static && !is_closed);
 }
 
 void AddGlobals(const Linkage& linkage, uint32_t entry_file, const Reach& reach,
@@ -80,7 +81,8 @@ void AddGlobals(const Linkage& linkage, uint32_t entry_file, const Reach& reach,
     const Symbol home = HomeOf(linkage, symbol, entry_file);
     const bool is_ignored = settings.project.is_whole_program ||
                             std::ranges::find(ignored, global.name) != ignored.end();
-    const bool is_input = !is_ignored && IsInput(linkage, symbol, reach);
+    const bool is_input =
+        !is_ignored && IsInput(linkage, symbol, reach, IsClosed(linkage, settings));
     const std::string file =
         DisplayPath(linkage.program().files[symbol.file].path, settings.project_dir);
     pb::Global* added = model->add_globals();
@@ -228,7 +230,9 @@ absl::Status AddInputModel(const Linkage& linkage, const SetUp& set_up, const Re
   model.mutable_result()->set_type(types.Add(Symbol{entry.file, function.result.type()}));
   AddGlobals(linkage, entry.file, reach, settings, &types, &model);
   AddSetUp(linkage, flow, set_up, &types, unit);
-  AddSurroundings(linkage, reach, shapes, linked, settings.project.is_whole_program, &types, unit);
+  AddSurroundings(linkage, reach, shapes, linked,
+                  ReplaceableFunctions(linkage, settings, reach, entry),
+                  settings.project.is_whole_program, &types, unit);
   SC_RETURN_IF_ERROR(types.Finish(warnings));
   WarnOfUnknownIgnored(linkage.program(), settings, warnings);
 

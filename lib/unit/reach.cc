@@ -11,7 +11,9 @@ namespace {
 constexpr uint32_t kEverywhere = UINT32_MAX;
 
 int Strength(const Global& global) {
-  return (global.is_defined ? 1 : 0) + (global.has_initializer ? 1 : 0);
+  if (!global.is_defined) return 0;
+  if (global.is_weak) return 1;
+  return global.has_initializer ? 3 : 2;
 }
 
 }  // namespace
@@ -62,7 +64,7 @@ void Linkage::FindDoubles() {
     for (const Global& own : program_.files[f].globals) {
       if (!own.is_defined || own.is_static) continue;
       exported.insert(own.name);
-      clashes_[own.name].insert(f);
+      if (!own.is_weak) clashes_[own.name].insert(f);
     }
   }
   std::erase_if(clashes_, [](const auto& clash) { return clash.second.size() < 2; });

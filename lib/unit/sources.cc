@@ -10,10 +10,19 @@ namespace {
 
 // Whether the flag bears on the language or on the code generated, which labelled text still needs.
 bool OutlivesPreprocessing(const std::string& flag) {
-  return flag.starts_with("-std=") || flag == "-ansi" || flag.starts_with("-m") ||
-         (flag.starts_with("-f") && !flag.starts_with("-fsanitize") && !flag.starts_with("-flto") &&
-          !flag.starts_with("-fcommon")) ||
+  return flag.starts_with("-std=") || flag.starts_with("--std=") || flag == "-ansi" ||
+         flag.starts_with("-m") ||
+         (flag.starts_with("-f") && !flag.starts_with("-fsanitize") &&
+          !flag.starts_with("-flto")) ||
          flag.starts_with("-Wno-");
+}
+
+// Such a program links only if the definitions are merged, as gcc did by default before version 10.
+bool SharesTentativeDefinition(const Linkage& linkage, const SourceFile& file) {
+  return std::ranges::any_of(file.globals, [&](const Global& global) {
+    return global.is_defined && !global.is_static && !global.has_initializer &&
+           linkage.clashes().contains(global.name);
+  });
 }
 
 bool IsUsedIn(const SourceFile& file, const std::string& function) {
@@ -57,7 +66,11 @@ void UnitSources::AddTo(pb::CUnit* unit) const {
     source->set_id(file.id);
     source->set_is_fixture(file.is_fixture);
     source->mutable_site_labels()->Resize(file.sites.size(), 0);
-    for (const std::string& flag : file.flags) {
+    std::vector<std::string> flags = file.flags;
+    if (SharesTentativeDefinition(linkage_, file) && std::ranges::count(flags, "-fcommon") == 0) {
+      flags.emplace_back("-fcommon");
+    }
+    for (const std::string& flag : flags) {
       source->add_flags(flag);
       if (OutlivesPreprocessing(flag)) source->add_labelled_flags(flag);
     }

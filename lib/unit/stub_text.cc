@@ -238,8 +238,17 @@ std::string WriteSurroundings(const pb::CUnit& unit) {
   for (const pb::Stub& stub : unit.stubs()) {
     const bool is_callback = stub.kind() == pb::Stub::CALLBACK;
     const bool is_renamed = std::ranges::binary_search(unit.shadowing(), stub.name());
-    const std::string name = (is_callback ? "sc_own_" : is_renamed ? "sc_user_" : "") + stub.name();
+    const bool is_weak = stub.kind() == pb::Stub::WEAK;
+    const std::string name = (is_callback || is_weak ? "sc_own_"
+                              : is_renamed           ? "sc_user_"
+                                                     : "") +
+                             stub.name();
     StrAppend(&text, StubWriter(unit, stub, &eraser).Write(name), "\n");
+    if (is_weak) {
+      absl::SubstituteAndAppend(
+          &text, "int sc_own_replaces_$0(void) { return sc_own_$1[0].is_replaced; }\n", stub.name(),
+          model.globals(stub.answers()).name());
+    }
     if (!is_callback) continue;
     absl::SubstituteAndAppend(&text, "void *sc_own_address_$0(void) { return (void *)$1; }\n",
                               stub.name(), name);
@@ -274,6 +283,32 @@ std::string TypedHead(const pb::Stub& stub, const std::string& name) {
     if (spelling.prefix().empty()) spelling.set_prefix("__builtin_va_list ");
     return spelling;
   });
+}
+
+std::string Forwarding(const pb::CUnit& unit, const pb::Stub& stub, const std::string& name) {
+  const std::string arguments = absl::StrJoin(
+      stub.prototype().parameters(), ", ",
+      [](std::string* out, const pb::Parameter& parameter) { *out += parameter.name(); });
+  const bool is_void =
+      unit.model().types(stub.prototype().result().type()).kind() == pb::Type::VOID;
+  return StrCat(is_void ? "" : "return ", name, "(", arguments, ");");
+}
+
+std::string WriteReplacement(const pb::CUnit& unit, const pb::Stub& stub) {
+  const std::string& name = stub.name();
+  return Substitute(
+      "$0\n/* $1 is weak. The linker sends its calls here, so that a test can replace it. */\n"
+      "#ifdef __clang__\n#pragma clang diagnostic ignored \"-Wignored-attributes\"\n#else\n"
+      "#pragma GCC diagnostic ignored \"-Wmissing-attributes\"\n#endif\n"
+      "extern __typeof__($1) sc_weak_$1 __attribute__((alias(\"$1\")));\n"
+      "$2\n{\n    if ($3[0].is_replaced)\n        $4\n    else\n        $5\n}\n",
+      WriteTypedStub(unit, stub, "sc_stub_" + name), name, TypedHead(stub, "sc_choose_" + name),
+      unit.model().globals(stub.answers()).identifier(), Forwarding(unit, stub, "sc_stub_" + name),
+      Forwarding(unit, stub, "sc_weak_" + name));
+}
+
+std::string ReplacementLinkFlag(const pb::Stub& stub) {
+  return Substitute("-Wl,--defsym=$0=sc_choose_$0", stub.name());
 }
 
 }  // namespace seacoral

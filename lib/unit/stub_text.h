@@ -17,6 +17,14 @@ std::string WriteTypedStub(const pb::CUnit& unit, const pb::Stub& stub, const st
 // The head of its definition.
 std::string TypedHead(const pb::Stub& stub, const std::string& name);
 
+// A statement for its body, which hands the call on to the function of this name.
+std::string Forwarding(const pb::CUnit& unit, const pb::Stub& stub, const std::string& name);
+
+// For an exported test, after the source of a weak function: its stub, and what chooses between the
+// two. The flag makes the linker send every call of the function there.
+std::string WriteReplacement(const pb::CUnit& unit, const pb::Stub& stub);
+std::string ReplacementLinkFlag(const pb::Stub& stub);
+
 }  // namespace seacoral
 
 #endif  // SEACORAL_LIB_UNIT_STUB_TEXT_H_

@@ -37,13 +37,14 @@ class Planner {
         unit_(*unit),
         model_(*unit->mutable_model()) {}
 
-  void Run(const std::set<std::string>& linked) {
+  void Run(const std::set<std::string>& linked, const std::set<Symbol>& weak) {
     for (const std::string& name : reach_.external_calls) {
       const bool is_forced =
           linkage_.replaced().contains(name) || linkage_.shadowing().contains(name);
       const bool is_real = !is_forced && (linked.contains(name) || IsAlwaysLinked(name));
       if (is_real || !AddExternal(name)) unit_.add_external_calls(name);
     }
+    for (const Symbol function : weak) AddReplacement(function);
     AddCallbacks();
     const auto allocates = [](const pb::Stub& stub) { return stub.result() == pb::Stub::BLOCK; };
     if (!is_whole_program_ && (std::ranges::any_of(unit_.external_calls(), Allocates) ||
@@ -98,6 +99,17 @@ class Planner {
     Plan({.file = file, .cell = flow_.FunctionCell(file, name), .is_system = declared.is_system},
          &stub);
     return true;
+  }
+
+  void AddReplacement(Symbol function) {
+    const std::string& name = linkage_.function(function).name;
+    const Declared& declared = linkage_.file(function).declared.at(name);
+    pb::Stub& stub = *unit_.add_stubs();
+    stub.set_name(name);
+    stub.set_kind(pb::Stub::WEAK);
+    stub.set_never_returns(declared.never_returns);
+    *stub.mutable_prototype() = declared.prototype;
+    Plan({.file = function.file, .cell = flow_.FunctionCell(function.file, name)}, &stub);
   }
 
   // A stub's answers may hold function pointers too.
@@ -162,7 +174,7 @@ class Planner {
   }
 
   void NameParameters(uint32_t file, pb::Prototype* prototype) const {
-    std::set<std::string> taken = {"result", "error"};
+    std::set<std::string> taken = {"result", "error", "is_replaced"};
     for (int i = 0; i < prototype->parameters_size(); ++i) {
       std::string name = prototype->parameters(i).name();
       name.erase(0, name.find_first_not_of('_'));
@@ -286,6 +298,7 @@ class Planner {
     if (original.is_system) stub->set_result(ResultOf(stub->name()));
     const bool allocates = PlanAllocator(original, stub);
     pb::Type answer;
+    if (stub->kind() == pb::Stub::WEAK) types_.AddField(&answer, "is_replaced", types_.Bool());
     if (!allocates) PlanResult(original, stub, &answer);
     Original for_arguments = original;
     for_arguments.is_called &= !allocates && !HasWord(stub->name(), "free release destroy");
@@ -317,9 +330,9 @@ class Planner {
 }  // namespace
 
 void AddSurroundings(const Linkage& linkage, const Reach& reach, const Shapes& shapes,
-                     const std::set<std::string>& linked, bool is_whole_program, ModelTypes* types,
-                     pb::CUnit* unit) {
-  Planner(linkage, reach, shapes, is_whole_program, types, unit).Run(linked);
+                     const std::set<std::string>& linked, const std::set<Symbol>& weak,
+                     bool is_whole_program, ModelTypes* types, pb::CUnit* unit) {
+  Planner(linkage, reach, shapes, is_whole_program, types, unit).Run(linked, weak);
 }
 
 }  // namespace seacoral

@@ -12,10 +12,11 @@
 namespace seacoral {
 
 // Decides which functions are stubs and what each can do, and adds the inputs that say what they,
-// the allocator and hardware registers do in a test. `linked` are the user's libraries' functions.
+// the allocator and hardware registers do in a test. `linked` are the user's libraries' functions,
+// and `weak` those that a test may replace or leave as they are.
 void AddSurroundings(const Linkage& linkage, const Reach& reach, const Shapes& shapes,
-                     const std::set<std::string>& linked, bool is_whole_program, ModelTypes* types,
-                     pb::CUnit* unit);
+                     const std::set<std::string>& linked, const std::set<Symbol>& weak,
+                     bool is_whole_program, ModelTypes* types, pb::CUnit* unit);
 
 }  // namespace seacoral
 

@@ -122,7 +122,7 @@ TEST_F(BehaviourTest, RteLabelIsMetExactlyBeforeEachFault) {
 // mutants.h is a system header here, so only the operators that are given to it get labels.
 TEST_F(BehaviourTest, WmLabelIsMetExactlyWhenItsMutantDiffers) {
   options_.criteria = {"WM"};
-  options_.flags = {"-isystem", SEACORAL_SOURCE_DIR "/tests/criteria"};
+  options_.build.flags = {"-isystem", SEACORAL_SOURCE_DIR "/tests/criteria"};
   const SourceFile file = Read("#include <mutants.h>\nCHECK_MUTANTS(+, -, *, /, <<, >>)\n");
   std::set<std::string> met;
   std::set<std::string> expected;

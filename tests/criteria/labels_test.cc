@@ -90,7 +90,7 @@ TEST_F(CriteriaTest, OnlyWhatCanFaultHasAFaultLabel) {
 
 TEST_F(CriteriaTest, TextIsLinearInTheDepthOfNesting) {
   options_.criteria = {"WM", "RTE", "LIMIT", "CB", "FCC", "STMT"};
-  options_.flags = {"-fbracket-depth=2000"};
+  options_.build.flags = {"-fbracket-depth=2000"};
   const auto size_at = [&](int depth) {
     std::string sum = "a";
     std::string chain = "p";

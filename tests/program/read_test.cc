@@ -123,7 +123,7 @@ using FilesTest = ProgramFixture;
 
 TEST_F(FilesTest, SystemHeaderIsTheUsersIfGivenOrIfItDefinesTheEntryPoint) {
   const auto header = scratch_.Write("system/lib.h", "\nstatic int g(int x) { return x ? 1 : 2; }");
-  options_.flags = {"-isystem", header.parent_path()};
+  options_.build.flags = {"-isystem", header.parent_path()};
   const std::string code = "#include <lib.h>\nint f(int x) { return g(x); }";
   EXPECT_THAT(Read(code).sites, IsEmpty());
 
@@ -161,9 +161,9 @@ TEST_F(ErrorsTest, NameTheirCauseAndPrintNothing) {
   testing::internal::CaptureStderr();
   EXPECT_THAT(Message(TryRead("int f(void) {\n  return 1 +;\n}").status()),
               HasSubstr("a.c:2:13: error: expected expression"));
-  options_.flags = {"-fno-such-flag"};
+  options_.build.flags = {"-fno-such-flag"};
   EXPECT_THAT(Message(TryRead("int x;").status()), HasSubstr("-fno-such-flag"));
-  options_.flags = {"-v", "-H", "-Wall", "-Werror", "-lm"};
+  options_.build.flags = {"-v", "-H", "-Wall", "-Werror", "-lm"};
   EXPECT_TRUE(TryRead("#include <stddef.h>\n#pragma message \"hi\"\nstatic int unused;").ok());
   options_.files = {scratch_.path() / "absent.c"};
   EXPECT_THAT(Message(ReadProgram(options_).status()), HasSubstr("absent.c"));

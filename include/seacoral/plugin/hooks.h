@@ -78,6 +78,13 @@ extern const unsigned SC_PASTE(sc_labels_, SC_FILE)[];
 #define SC_VARIES ((void)0)
 #endif
 
+/* Around an integer of this type in cross-compiled code. Unless it lies between `least` and `most`,
+ * the target would compute something else, and the run's results cannot be asserted. */
+#ifndef SC_ON_TARGET
+#define SC_ON_TARGET(type) (
+#define SC_ON_TARGET_END(least, most) )
+#endif
+
 /* Precedes a call that passes a struct or union with volatile parts by value. Compilers copy it as
  * if it were ordinary memory, so a prover that reads their output sees no volatile read. */
 #ifndef SC_COPIES_VOLATILE

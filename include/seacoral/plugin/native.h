@@ -66,6 +66,7 @@ int sc_native_settled(const volatile void* base, long offset, sc_size size, sc_s
 int sc_native_may_fault(const volatile void* base, long index, sc_size stride, long offset,
                         sc_size size, sc_size alignment, int writes);
 void sc_native_varies(int times);
+long long sc_native_on_target(long long value, long long least, long long most);
 void sc_native_fail_allocations(unsigned first, unsigned more);
 void sc_native_setting_up(int is_on); /* A run that ends during its set-up is rejected. */
 void* sc_native_block(void* old, sc_size size);
@@ -85,6 +86,8 @@ extern struct sc_object sc_native_objects[SC_MAX_OBJECTS];
 #define SC_MAY_FAULT(...) sc_native_may_fault(__VA_ARGS__)
 #define SC_OVERFLOWS(operation, type, a, b, most) __builtin_##operation##_overflow(a, b, &(type){0})
 #define SC_VARIES sc_native_varies(1)
+#define SC_ON_TARGET(type) ((type)sc_native_on_target((long long)(
+#define SC_ON_TARGET_END(least, most) ), least, most))
 #define SC_STEADIES sc_native_varies(-1)
 #define SC_FAIL_ALLOCATIONS(first, more) sc_native_fail_allocations(first, more)
 #define SC_SETTING_UP(is_on) sc_native_setting_up(is_on)

@@ -252,6 +252,7 @@ class DeclarationReader {
     global.is_static = !first.isExternallyVisible();
     global.is_const = context_.getBaseElementType(type).isConstQualified();
     global.is_volatile = context_.getBaseElementType(type).isVolatileQualified();
+    global.is_weak = first.getMostRecentDecl()->isWeak();
     global.is_defined = definition != nullptr;
     global.at_file_scope = llvm::any_of(
         first.redecls(), [](const clang::VarDecl* other) { return !other->isLocalVarDecl(); });

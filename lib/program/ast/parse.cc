@@ -17,6 +17,9 @@
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "lib/program/ast/declarations.h"
+#include "lib/program/ast/invocation.h"
+#include "lib/program/ast/mismatches.h"
+#include "lib/program/ast/refusals.h"
 #include "lib/program/ast/size_guard.h"
 #include "lib/program/ast/source.h"
 #include "lib/program/parsed_file.h"
@@ -46,10 +49,6 @@ constexpr std::array kMeaningfulPragmas = {"pack ",
                                            "clang attribute ",
                                            "clang fp ",
                                            "clang section "};
-
-// How the flags start on which Clang's driver would print.
-constexpr std::array kPrintingFlags = {"-v",     "--verbose", "--version", "-###",  "-help",
-                                       "--help", "-print-",   "--print-",  "-dump", "-MJ"};
 
 template <size_t N>
 bool StartsWithAny(const std::string& text, const std::array<const char*, N>& prefixes) {
@@ -140,9 +139,11 @@ std::set<std::string> Macros(clang::Preprocessor& preprocessor) {
 
 class ReadAction : public clang::ASTFrontendAction {
  public:
-  ReadAction(size_t appendix_offset, const ProgramOptions& options, SizeGuard& guard)
-      : appendix_offset_(appendix_offset), options_(options), guard_(guard) {}
+  ReadAction(size_t appendix_offset, const ProgramOptions& options, const FileBuild& build,
+             SizeGuard& guard)
+      : appendix_offset_(appendix_offset), options_(options), build_(build), guard_(guard) {}
 
+  bool asks_about_optimizer() const { return asks_about_optimizer_; }
   absl::StatusOr<ParsedFile> TakeResult() { return std::move(result_); }
 
  protected:
@@ -167,63 +168,27 @@ class ReadAction : public clang::ASTFrontendAction {
   void EndSourceFileAction() override {
     const clang::CompilerInstance& compiler = getCompilerInstance();
     if (compiler.getDiagnostics().hasErrorOccurred() || !guard_.status().ok()) return;
-    result_ = ReadDeclarations(
-        Source(compiler.getASTContext(), std::move(tokens_), appendix_offset_, options_));
-    if (result_.ok()) result_->file.macros = Macros(compiler.getPreprocessor());
+    const Source source(compiler.getASTContext(), std::move(tokens_), appendix_offset_, options_);
+    const fs::path path = getCurrentFile().str();
+    const absl::Status honoured = CheckFlags(path, build_, &source);
+    result_ = honoured.ok() ? ReadDeclarations(source) : honoured;
+    if (!result_.ok()) return;
+    result_->file.macros = Macros(compiler.getPreprocessor());
+    NoteMismatches(source, build_, CompareViews(path, build_), *result_);
+    asks_about_optimizer_ =
+        !build_.optimizer_macros.empty() && UserTextMatches(source, "__OPTIMIZE");
   }
 
  private:
   size_t appendix_offset_;
   const ProgramOptions& options_;
+  const FileBuild& build_;
   SizeGuard& guard_;
+  bool asks_about_optimizer_ = false;
   unsigned parsed_ = 0;
   std::vector<LocatedToken> tokens_;
   absl::StatusOr<ParsedFile> result_;
 };
-
-std::vector<std::string> FlagsFor(const fs::path& path, const ProgramOptions& options) {
-  const auto own = options.own_flags.find(path);
-  std::vector<std::string> flags;
-  if (own != options.own_flags.end()) flags = own->second;
-  flags.insert(flags.end(), options.flags.begin(), options.flags.end());
-  return flags;
-}
-
-std::vector<std::string> CommandLine(const fs::path& path, const ProgramOptions& options) {
-  std::vector<std::string> arguments = {SEACORAL_CLANG, "-resource-dir", SEACORAL_CLANG_RESOURCES};
-  for (const std::string& flag : FlagsFor(path, options)) {
-    if (!StartsWithAny(flag, kPrintingFlags)) arguments.push_back(flag);
-  }
-  arguments.insert(arguments.end(),
-                   {"-w", "-D__SEACORAL__", "-isystem", (PrivateDirectory() / "include").string(),
-                    "-x", "c", path.string()});
-  return arguments;
-}
-
-// Nothing if the driver rejects the command line, in which case it has told `printer` why.
-std::shared_ptr<clang::CompilerInvocation> MakeInvocation(
-    const std::vector<std::string>& command_line, clang::DiagnosticConsumer& printer) {
-  std::vector<const char*> arguments;
-  arguments.reserve(command_line.size());
-  for (const std::string& argument : command_line) arguments.push_back(argument.c_str());
-  const auto diagnostic_options = llvm::makeIntrusiveRefCnt<clang::DiagnosticOptions>();
-  diagnostic_options->IgnoreWarnings = true;
-  clang::CreateInvocationOptions options;
-  options.Diags = clang::CompilerInstance::createDiagnostics(diagnostic_options.get(), &printer,
-                                                             /*ShouldOwnClient=*/false);
-  // Unlike the default one, this has a working directory of its own.
-  options.VFS = llvm::vfs::createPhysicalFileSystem().release();
-  std::shared_ptr<clang::CompilerInvocation> invocation =
-      clang::createInvocation(arguments, options);
-  if (invocation == nullptr || options.Diags->hasErrorOccurred()) return nullptr;
-  // A compiler may leak, write files and crash on request. A library may not.
-  invocation->getFrontendOpts().DisableFree = false;
-  invocation->getDependencyOutputOpts() = clang::DependencyOutputOptions();
-  invocation->getDiagnosticOpts().DiagnosticSerializationFile.clear();
-  invocation->getHeaderSearchOpts().Verbose = false;
-  invocation->getPreprocessorOpts().DisablePragmaDebugCrash = true;
-  return invocation;
-}
 
 absl::Status ClangError(const fs::path& path, const std::string& diagnostics) {
   return absl::InvalidArgumentError(
@@ -231,10 +196,9 @@ absl::Status ClangError(const fs::path& path, const std::string& diagnostics) {
                           : absl::StripTrailingAsciiWhitespace(diagnostics));
 }
 
-}  // namespace
-
-absl::StatusOr<ParsedFile> ParseFile(const fs::path& path, const std::string& appendix,
-                                     const ProgramOptions& options) {
+absl::StatusOr<ParsedFile> ParseAs(const fs::path& path, const std::string& appendix,
+                                   const ProgramOptions& options, FileBuild build) {
+  SC_RETURN_IF_ERROR(CheckFlags(path, build, nullptr));
   SC_ASSIGN_OR_RETURN(const std::string content, ReadFile(path));
   std::string diagnostics;
   llvm::raw_string_ostream stream(diagnostics);
@@ -243,7 +207,7 @@ absl::StatusOr<ParsedFile> ParseFile(const fs::path& path, const std::string& ap
   clang::TextDiagnosticPrinter printer(stream, printer_options.get());
 
   std::shared_ptr<clang::CompilerInvocation> invocation =
-      MakeInvocation(CommandLine(path, options), printer);
+      MakeInvocation(path, build.flags, printer);
   if (invocation == nullptr) return ClangError(path, diagnostics);
   invocation->getPreprocessorOpts().addRemappedFile(
       path.string(),
@@ -256,14 +220,29 @@ absl::StatusOr<ParsedFile> ParseFile(const fs::path& path, const std::string& ap
   compiler.createDiagnostics(&printer, /*ShouldOwnClient=*/false);
   compiler.createFileManager(clang::createVFSFromCompilerInvocation(
       compiler.getInvocation(), compiler.getDiagnostics(), guard.Files()));
-  ReadAction action(content.size(), options, guard);
+  ReadAction action(content.size(), options, build, guard);
   const bool is_valid = compiler.ExecuteAction(action);
   SC_RETURN_IF_ERROR(guard.status());
   if (!is_valid) return ClangError(path, diagnostics);
   SC_ASSIGN_OR_RETURN(ParsedFile parsed, action.TakeResult());
+  const std::vector<std::string>& macros = build.optimizer_macros;
+  if (action.asks_about_optimizer() && std::ranges::count(build.flags, macros[0]) == 0) {
+    build.flags.insert(build.flags.end(), macros.begin(), macros.end());
+    return ParseAs(path, appendix, options, std::move(build));
+  }
   parsed.file.path = path;
-  parsed.file.flags = FlagsFor(path, options);
+  parsed.file.flags = std::move(build.flags);
+  parsed.file.ignored_flags = std::move(build.ignored);
   return parsed;
+}
+
+}  // namespace
+
+absl::StatusOr<ParsedFile> ParseFile(const fs::path& path, const std::string& appendix,
+                                     const ProgramOptions& options) {
+  const auto own = options.own_builds.find(path);
+  return ParseAs(path, appendix, options,
+                 own != options.own_builds.end() ? own->second : options.build);
 }
 
 }  // namespace seacoral

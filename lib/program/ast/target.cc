@@ -11,7 +11,9 @@
 #include "clang/Basic/Diagnostic.h"
 #include "clang/Basic/DiagnosticOptions.h"
 #include "clang/Basic/TargetInfo.h"
-#include "clang/Basic/TargetOptions.h"
+#include "lib/program/ast/invocation.h"
+#include "lib/program/flag_kinds.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/TargetParser/Host.h"
 #include "llvm/TargetParser/Triple.h"
 
@@ -19,83 +21,145 @@ namespace seacoral {
 namespace {
 
 using llvm::Triple;
+using Words = std::vector<std::string>;
 
-// What precedes the compiler's own name, as in arm-none-eabi-gcc.
-std::string PrefixOf(const std::string& compiler) {
-  const std::string name = std::filesystem::path(compiler).filename();
-  for (const char* suffix : {"-gcc", "-clang", "-cc"}) {
-    if (const size_t at = name.rfind(suffix); at != std::string::npos) return name.substr(0, at);
+// The name of a compiler that takes gcc's flags: what it builds for, and which one it is.
+constexpr char kCompilerName[] =
+    "^((.*)-)?(gcc|g\\+\\+|cc|c\\+\\+|c[189][179]|mpicc|clang|clang\\+\\+|armclang|ic[cx]|tcc)"
+    "(-[0-9.]+)?(-posix|-win32|-fast|-lto)?(\\.exe)?$";
+constexpr char kHostWrappers[] = "musl afl hfuzz ccache llvm";
+
+// They choose a processor or an ABI, and so the sizes of types and the predefined macros.
+constexpr char kMachineFlags[] =
+    "-m32 -m64 -mx32 -mcpu=* -mmcu=* -march=* -mabi=* -mfpu=* -mfloat-abi=* -mthumb -marm -mcmse "
+    "-m*-endian -EB -EL -mdouble=* -m*-float -m*unaligned-access";
+// They change sizes or layouts in ways that Clang cannot be asked about.
+constexpr char kOpaqueFlags[] =
+    "-mint[0-9]* -mshort -mlarge -mlong32 -mlong64 -mbig -m*bit-doubles -mstructure-size-boundary* "
+    "-mabi=apcs-gnu -mabi=atpcs -malign-double -malign-int";
+
+bool Has(const Words& flags, absl::string_view globs) {
+  return std::ranges::any_of(flags, [&](const auto& flag) { return MatchesAny(globs, flag); });
+}
+
+// Empty if nothing names one.
+std::string NamedTarget(std::string name, const Words& flags, const Triple& host) {
+  for (size_t i = 0; i < flags.size(); ++i) {
+    if (flags[i].starts_with("--target=")) name = llvm::StringRef(flags[i]).split('=').second;
+    if (flags[i] == "-target" && i + 1 < flags.size()) name = flags[i + 1];
   }
-  return "";
+  if (!name.empty()) return name;
+  if (Has(flags, "-mthumb -mcpu=cortex-[mr]*")) return "arm-none-eabi";
+  if (Has(flags, "-mmcu=msp*")) return "msp430";
+  if (Has(flags, "-mmcu=*")) return "avr";
+  return Has(flags, "-m32 -mx32") ? host.str() : "";
 }
 
-std::string NamedTarget(const std::vector<std::string>& command, const Triple& host) {
-  std::string name;
-  for (size_t i = 0; i < command.size(); ++i) {
-    const llvm::StringRef word = command[i];
-    // A launcher such as ccache may come first.
-    if (i < 2 && name.empty() && !word.starts_with("-")) name = PrefixOf(command[i]);
-    if (word.starts_with("--target=")) name = word.split('=').second.str();
-    if (word == "-target" && i + 1 < command.size()) name = command[i + 1];
-    if (word == "-m32" && name.empty()) name = host.get32BitArchVariant().str();
-  }
-  return name;
-}
-
-std::vector<std::string> SizeDifferences(const clang::TargetInfo& target) {
-  std::vector<std::string> found;
-  const auto compare = [&](const char* type, uint64_t bits, uint64_t host_bytes) {
-    if (bits == CHAR_BIT * host_bytes) return;
-    found.push_back(absl::StrCat(type, " has ", bits / CHAR_BIT, " bytes, not ", host_bytes));
-  };
-  compare("int", target.getIntWidth(), sizeof(int));
-  compare("long", target.getLongWidth(), sizeof(long));  // NOLINT(google-runtime-int)
-  compare("a pointer", target.getPointerWidth(clang::LangAS::Default), sizeof(void*));
-  compare("double", target.getDoubleWidth(), sizeof(double));
-  compare("long double", target.getLongDoubleWidth(), sizeof(long double));
-  if (target.isBigEndian()) found.emplace_back("numbers are big-endian");
-  return found;
-}
-
-std::string Differences(const std::string& name, const Triple& triple) {
+// Null if Clang does not know the machine.
+llvm::IntrusiveRefCntPtr<clang::TargetInfo> AskClang(const Words& flags) {
+  clang::IgnoringDiagConsumer silence;
+  const auto invocation = MakeInvocation("/dev/null", flags, silence);
+  if (invocation == nullptr) return nullptr;
   clang::DiagnosticsEngine silent(llvm::makeIntrusiveRefCnt<clang::DiagnosticIDs>(),
-                                  llvm::makeIntrusiveRefCnt<clang::DiagnosticOptions>(),
-                                  new clang::IgnoringDiagConsumer());
-  const auto options = std::make_shared<clang::TargetOptions>();
-  options->Triple = triple.str();
-  const llvm::IntrusiveRefCntPtr<clang::TargetInfo> target =
-      clang::TargetInfo::CreateTargetInfo(silent, options);
-  if (target == nullptr) return absl::StrCat("on ", name, " the sizes of types may differ");
-  const std::vector<std::string> found = SizeDifferences(*target);
-  return found.empty() ? "" : absl::StrCat("on ", name, " ", absl::StrJoin(found, "; "));
+                                  llvm::makeIntrusiveRefCnt<clang::DiagnosticOptions>(), &silence,
+                                  /*ShouldOwnClient=*/false);
+  const llvm::IntrusiveRefCntPtr<clang::TargetInfo> facts = clang::TargetInfo::CreateTargetInfo(
+      silent, std::make_shared<clang::TargetOptions>(invocation->getTargetOpts()));
+  if (facts != nullptr) facts->adjust(silent, invocation->getLangOpts());
+  return facts;
 }
 
-}  // namespace
-
-Machine MachineOf(const std::vector<std::string>& command) {
-  const Triple host(llvm::sys::getProcessTriple());
-  const std::string name = NamedTarget(command, host);
-  const Triple triple(Triple::normalize(name));
-  // A prefix that names no machine and no system is a wrapper's, such as musl-gcc.
-  const bool is_wrapper = triple.getArch() == Triple::UnknownArch && !name.ends_with("-elf");
-  if (name.empty() || is_wrapper || (triple.getArch() == host.getArch() && triple.isOSLinux())) {
-    return {};
+// Clang has no Xtensa, whose types are those of 32-bit RISC-V.
+Words ClangFlagsFor(const Triple& triple, const Words& flags) {
+  if (triple.getArch() == Triple::xtensa) {
+    return {"--target=riscv32-unknown-elf", "-U__riscv", "-D__XTENSA__", "-D__xtensa__"};
   }
-  Machine target = {.is_foreign = true, .differences = Differences(name, triple)};
+  Words chosen = {"--target=" + triple.str()};
+  std::ranges::copy_if(flags, std::back_inserter(chosen),
+                       [](const std::string& flag) { return MatchesAny(kMachineFlags, flag); });
+  // gcc knows more parts than Clang does, and the family alone fixes the types.
+  if (AskClang(chosen) == nullptr) {
+    std::erase_if(chosen, [](const auto& flag) { return MatchesAny("-m[cmf][pc]u=*", flag); });
+  }
+  return chosen;
+}
+
+void TakeFacts(const clang::TargetInfo& facts, Target& target) {
+  const Triple& triple = facts.getTriple();
+  Machine& machine = target.machine;
+  machine.int_bits = facts.getIntWidth();
+  machine.long_bits = facts.getLongWidth();
+  machine.pointer_bits = facts.getPointerWidth(clang::LangAS::Default);
+  machine.double_bits = facts.getDoubleWidth();
+  machine.most_alignment = facts.getLongLongAlign();
+  machine.is_big_endian = facts.isBigEndian();
+  machine.has_other_bit_fields = triple.isOSWindows() || machine.int_bits < 32;
+  if (triple.getArch() == Triple::x86) machine.rounding = Machine::Rounding::kAnyOther;
+
   const bool is_arm = triple.isARM() || triple.isThumb();
   const bool has_unsigned_char =
-      (is_arm || triple.isAArch64() || triple.isRISCV() || triple.isPPC()) &&
+      (is_arm || triple.isAArch64() || triple.isRISCV() || triple.isPPC() || triple.isSystemZ()) &&
       !triple.isOSDarwin() && !triple.isOSWindows();
   if (has_unsigned_char == std::numeric_limits<char>::is_signed) {
     target.implied_flags.emplace_back(has_unsigned_char ? "-funsigned-char" : "-fsigned-char");
   }
-  // Only gcc has this default, and it is the one that takes its target from its name.
-  if (is_arm && !triple.isOSLinux() && std::ranges::any_of(command, [&](const std::string& word) {
-        return word.find(name + "-gcc") != std::string::npos;
-      })) {
+  if (is_arm && !triple.isOSLinux() && target.is_gcc) {
     target.implied_flags.emplace_back("-fshort-enums");
   }
+}
+
+Machine::Rounding RoundingOf(const Words& flags, bool is_foreign) {
+  if (std::ranges::any_of(flags, LoosensFloats)) return Machine::Rounding::kAnyOther;
+  const bool can_fuse = is_foreign || Has(flags, "-march=* -mfma* -mavx512*") ||
+                        Triple(llvm::sys::getProcessTriple()).isAArch64();
+  return can_fuse && !Has(flags, "-ffp-contract=off") ? Machine::Rounding::kFused
+                                                      : Machine::Rounding::kAsHere;
+}
+
+}  // namespace
+
+Target TargetOf(const std::string& compiler, const Words& flags) {
+  const std::string program = std::filesystem::path(compiler).filename();
+  llvm::SmallVector<llvm::StringRef> parts;
+  const bool is_familiar = llvm::Regex(kCompilerName).match(program, &parts);
+  std::string prefix = is_familiar ? parts[2].str() : program;
+  if (MatchesAny(kHostWrappers, prefix)) prefix.clear();
+
+  const Triple host(llvm::sys::getProcessTriple());
+  const std::string name = NamedTarget(prefix, flags, host);
+  const Triple triple(Triple::normalize(name));
+  const bool is_host = name.empty() || (triple.getArch() == host.getArch() && triple.isOSLinux() &&
+                                        !triple.isX32() && !Has(flags, "-m32 -mx32"));
+  Target target = {.machine = {.rounding = RoundingOf(flags, !is_host)},
+                   .is_gcc = is_familiar && !parts[3].contains("clang")};
+  if (is_host) return target;
+
+  target.machine.name = name == host.str() ? "32-bit x86" : name;
+  target.clang_flags = ClangFlagsFor(triple, flags);
+  const auto facts = AskClang(target.clang_flags);
+  target.machine.is_known = facts != nullptr && !Has(flags, kOpaqueFlags);
+  if (facts != nullptr) TakeFacts(*facts, target);
   return target;
+}
+
+std::string DescribeDifferences(const Machine& machine) {
+  if (!machine.is_known) {
+    return absl::StrCat("the types of ", machine.name,
+                        " are not known; if it builds for a machine that Clang knows, add "
+                        "--target=TRIPLE to build-tools.c-pre-processor-flags");
+  }
+  Words found;
+  const auto compare = [&](const char* type, uint64_t bits, uint64_t host_bytes) {
+    if (bits == CHAR_BIT * host_bytes) return;
+    found.push_back(absl::StrCat(type, " has ", bits / CHAR_BIT, " bytes, not ", host_bytes));
+  };
+  compare("int", machine.int_bits, sizeof(int));
+  compare("long", machine.long_bits, sizeof(long));  // NOLINT(google-runtime-int)
+  compare("a pointer", machine.pointer_bits, sizeof(void*));
+  compare("double", machine.double_bits, sizeof(double));
+  if (machine.is_big_endian) found.emplace_back("numbers are big-endian");
+  if (found.empty()) found.emplace_back("macros and rounding may differ");
+  return absl::StrCat("on ", machine.name, " ", absl::StrJoin(found, "; "));
 }
 
 }  // namespace seacoral

@@ -4,16 +4,22 @@
 #include <string>
 #include <vector>
 
+#include "lib/program/file_build.h"
+
 namespace seacoral {
 
-// The machine that a compiler's command line builds for, as far as it differs from this one.
-struct Machine {
-  bool is_foreign = false;
+// What a compiler's command line builds for.
+struct Target {
+  Machine machine;
+  bool is_gcc = false;
   std::vector<std::string> implied_flags;  // They make the host's C more like the target's.
-  std::string differences;                 // What no flag can mend, for the user. Empty if nothing.
+  std::vector<std::string> clang_flags;    // They make Clang compile for the target.
 };
 
-Machine MachineOf(const std::vector<std::string>& command);
+Target TargetOf(const std::string& compiler, const std::vector<std::string>& flags);
+
+// How a foreign machine differs from the host, for the user.
+std::string DescribeDifferences(const Machine& machine);
 
 }  // namespace seacoral
 
