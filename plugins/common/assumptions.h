@@ -1,0 +1,18 @@
+#ifndef SEACORAL_PLUGINS_COMMON_ASSUMPTIONS_H_
+#define SEACORAL_PLUGINS_COMMON_ASSUMPTIONS_H_
+
+#include <string>
+#include <vector>
+
+namespace seacoral::plugin {
+
+// What every proof about C assumes, in the words of the report.
+inline std::vector<std::string> CommonAssumptions() {
+  return {"the host's data model, and a C library that follows the standard",
+          "no undefined behaviour before the label",
+          "a global that is no input, and that the code never writes, keeps its initial value"};
+}
+
+}  // namespace seacoral::plugin
+
+#endif  // SEACORAL_PLUGINS_COMMON_ASSUMPTIONS_H_
