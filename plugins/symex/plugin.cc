@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "code/build.h"
+#include "common/assumptions.h"
 #include "engine/explorer.h"
 #include "engine/library.h"
 #include "seacoral/plugin/analyzer.h"
@@ -38,10 +39,9 @@ class HostClient : public Client {
   void Explain(uint32_t label, const std::string& reason) override { host_.Explain(label, reason); }
 
   void Prove(uint32_t label) override {
-    host_.OfferProof(label, {"the host's data model, and a C library that follows the standard",
-                             "no undefined behaviour before the label",
-                             "input pointers are equal, or point into objects that do not overlap",
-                             "a global that no given source writes keeps its initial value"});
+    std::vector<std::string> assumptions = plugin::CommonAssumptions();
+    assumptions.emplace_back("input pointers are equal, or point into objects that do not overlap");
+    host_.OfferProof(label, assumptions);
   }
 
  private:

@@ -44,7 +44,7 @@ set(basics binary-tree.c c-string.c calls-exit.c failed-assert.c heap-overflow.c
 list(TRANSFORM basics PREPEND ${SEACORAL_ROOT}/tests/end_to_end/cases/basics/)
 verdict_cases(symex.basics CASES ${basics} FLAGS ${alone} --rte-time 0.5)
 
-foreach(folder traps provers)
+foreach(folder traps provers readings)
   verdict_cases(symex.${folder} SOUND_ONLY CASES cases/${folder}/*
                 FLAGS ${alone} --symex-queries 400 --time 5 --rte-time 0)
 endforeach()

@@ -61,10 +61,11 @@ struct Instruction {
   Op op = Op::kConstant;
   bool is_pointer = false;   // Of a load or comparison.
   bool is_integer = false;   // Of a load.
-  bool is_volatile = false;  // Of a load.
+  bool is_volatile = false;  // Of a load or a store.
   bool is_member = false;    // An address that selects a member, which NULL has none of.
   bool is_local = false;     // A store or call that writes only to a local variable.
   bool stores_byte = false;
+  bool is_of_bounds = false;  // A check of a subscript, or of arithmetic on an array.
   bool exits_loop = false;
   bool relates_pointers = false;  // It suggests that two pointers lead into one object.
   int32_t result = -1;            // The first of as many registers as `widths` has entries.
@@ -97,7 +98,11 @@ struct Static {
   uint64_t size = 0;
   std::string bytes;                      // Initial; those missing are zero.
   std::map<uint64_t, Constant> pointers;  // Over `bytes`.
-  bool is_known = true;                   // Otherwise it is the C library's, or is not modelled.
+  std::map<uint64_t, uint64_t> gaps;      // From where to where its initializer says nothing.
+  // Otherwise its content, size and address are up to a library or the linker, or are not modelled.
+  bool is_known = true;
+  bool is_public = false;    // Code that was not given can name it.
+  bool may_overlap = false;  // With another static, since the linker lays it out.
   bool is_constant = false;
   bool is_written = false;  // Perhaps through a pointer.
   bool escapes = false;     // Its address goes somewhere.
@@ -125,6 +130,9 @@ struct Code {
   int32_t init = -1;
   int32_t oracle = -1;
   bool has_constructors = false;
+  bool has_volatile_accesses = false;
+  bool pointers_may_wrap = false;
+  bool null_may_be_valid = false;
 };
 
 // Says whether the engine knows what a function that no source defines does.

@@ -1,11 +1,13 @@
 #include <algorithm>
 
 #include "code/emitter.h"
+#include "common/ir/loose_floats.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/GetElementPtrTypeIterator.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
@@ -17,6 +19,22 @@ using llvm::dyn_cast;
 using llvm::isa;
 using Operands = std::vector<Operand>;
 using Results = std::optional<Operands>;  // Nothing for what is not modelled.
+
+// Gives each undefined operand the mark that we read as "unset".
+void MarkUndefinedOperands(llvm::Function& function) {
+  std::vector<llvm::Use*> undefined;
+  for (llvm::Instruction& instruction : llvm::instructions(function)) {
+    for (llvm::Use& operand : instruction.operands()) {
+      if (isa<llvm::UndefValue>(operand)) undefined.push_back(&operand);
+    }
+  }
+  for (llvm::Use* operand : undefined) {
+    auto* user = llvm::cast<llvm::Instruction>(operand->getUser());
+    if (const auto* join = dyn_cast<llvm::PHINode>(user))
+      user = join->getIncomingBlock(*operand)->getTerminator();
+    operand->set(new llvm::FreezeInst(operand->get(), "", user));
+  }
+}
 
 // Puts locals in registers. Left alone, the pass would give one that is read before it is set
 // whatever value suits it, so each starts with a mark that we read as "unset".
@@ -48,6 +66,11 @@ void PromoteLocals(llvm::Function& function, llvm::DominatorTree& dominators) {
 bool IsTrap(const llvm::BasicBlock& block) {
   const auto* call = dyn_cast<llvm::IntrinsicInst>(&block.front());
   return call != nullptr && call->getIntrinsicID() == llvm::Intrinsic::ubsantrap;
+}
+
+bool IsTrapOfBounds(const llvm::BasicBlock& trap) {
+  constexpr uint64_t kOutOfBounds = 18;  // In Clang's list of UBSan's handlers.
+  return llvm::cast<llvm::ConstantInt>(trap.front().getOperand(0))->equalsInt(kOutOfBounds);
 }
 
 // The solver has neither vectors nor floats other than these two.
@@ -101,6 +124,11 @@ std::string Describe(const llvm::Instruction& instruction) {
   const auto* call = dyn_cast<llvm::CallBase>(&instruction);
   if (call != nullptr && call->isInlineAsm()) return "inline assembly";
   if (!IsComputable(instruction)) return "arithmetic on long double or vectors";
+  for (const llvm::Value* operand : instruction.operand_values()) {
+    const auto* symbol = dyn_cast<llvm::GlobalValue>(operand);
+    if (symbol != nullptr && symbol->isWeakForLinker())
+      return "the weak symbol `" + symbol->getName().split('.').first.str() + "'";
+  }
   if (call != nullptr) return "the builtin `" + call->getCalledOperand()->getName().str() + "'";
   return std::string("the operation `") + instruction.getOpcodeName() + "'";
 }
@@ -115,6 +143,7 @@ class FunctionDecoder {
         dominators_(function) {}
 
   void Run() {
+    MarkUndefinedOperands(function_);
     PromoteLocals(function_, dominators_);
     loops_.analyze(dominators_);
     const Pc begin = emit_.next();
@@ -210,6 +239,17 @@ class FunctionDecoder {
       return;
     }
     const auto widths = WidthsOf(instruction.getType());
+    if (isa<llvm::FreezeInst>(instruction) && isa<llvm::UndefValue>(instruction.getOperand(0))) {
+      values_[&instruction] =
+          widths.has_value() ? emit_.Emit({.kind = Kind::kUnset, .widths = *widths}) : Results();
+      return;
+    }
+    module_.code().has_volatile_accesses |= instruction.isVolatile();
+    // Tests still get IEEE's result, which is the likely one.
+    if (plugin::IsLooseFloatOperation(instruction)) {
+      emit_.Emit({.kind = Kind::kUnmodelled,
+                  .text = "floating point that a flag such as -ffast-math makes inexact"});
+    }
     Results results;
     if (const auto* call = dyn_cast<llvm::CallInst>(&instruction)) results = LabelCall(*call);
     if (!results.has_value() && widths.has_value()) {
@@ -270,10 +310,7 @@ class FunctionDecoder {
       }
       return Operands{operands[part->getIndices()[0]]};
     }
-    if (isa<llvm::FreezeInst>(instruction)) {
-      if (!isa<llvm::UndefValue>(instruction.getOperand(0))) return operands;
-      return emit_.Emit({.kind = Kind::kUnset, .widths = widths});
-    }
+    if (isa<llvm::FreezeInst>(instruction)) return operands;
     if (isa<llvm::FenceInst>(instruction)) return Operands();
     const std::optional<Operand> result =
         widths.size() == 1 ? Arithmetic(instruction, operands, widths[0]) : std::nullopt;
@@ -325,6 +362,7 @@ class FunctionDecoder {
       const auto offset = static_cast<int64_t>(part.offset);
       if (!is_load) {
         emit_.Emit({.kind = Kind::kStore,
+                    .is_volatile = instruction.isVolatile(),
                     .is_local = IsLocal(*instruction.getOperand(1)),
                     .stores_byte = part.width == 8,
                     .number = offset,
@@ -456,8 +494,9 @@ class FunctionDecoder {
     const bool is_branch = isa<llvm::BranchInst>(instruction);
     for (unsigned side = 0; is_branch && !operands.empty() && side < 2; ++side) {
       if (!IsTrap(*instruction.getSuccessor(1 - side))) continue;
-      emit_.Emit(
-          {.kind = Kind::kCheck, .operands = {side == 0 ? operands[0] : emit_.Not(operands[0])}});
+      emit_.Emit({.kind = Kind::kCheck,
+                  .is_of_bounds = IsTrapOfBounds(*instruction.getSuccessor(1 - side)),
+                  .operands = {side == 0 ? operands[0] : emit_.Not(operands[0])}});
       emit_.Emit({.kind = Kind::kJump});
       AddEdge(block, instruction.getSuccessor(side));
       return Operands();

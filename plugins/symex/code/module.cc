@@ -1,8 +1,12 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "code/ctype_tables.h"
 #include "code/decoder.h"
 #include "code/emitter.h"
+#include "common/flags.h"
+#include "common/ir/initializers.h"
+#include "common/ir/linking.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -45,12 +49,45 @@ absl::Status Link(const std::filesystem::path& file, unsigned flags, llvm::LLVMC
         "cannot read the bitcode, which must come from Clang 19: " +
         llvm::toString(module.takeError()));
   }
+  plugin::DropModuleFlags(**module);
   if (*linked == nullptr) {
     *linked = std::move(*module);
   } else if (llvm::Linker::linkModules(**linked, std::move(*module), flags)) {
     return absl::InvalidArgumentError("the sources do not link");
   }
   return absl::OkStatus();
+}
+
+// A weak function that no source defines may be missing from the real program, though the tests
+// have a stub for it. So only its calls go to the stub, and its address stays unknown.
+void SeparateWeakAddresses(llvm::Module& module) {
+  std::vector<llvm::Function*> weak;
+  for (llvm::Function& function : module) {
+    if (function.hasExternalWeakLinkage()) weak.push_back(&function);
+  }
+  for (llvm::Function* function : weak) {
+    llvm::Function* called =
+        llvm::Function::Create(function->getFunctionType(), function->getLinkage(), "", module);
+    called->takeName(function);
+    function->setName(called->getName() + ".address");
+    function->replaceUsesWithIf(called, [](const llvm::Use& use) {
+      const auto* call = dyn_cast<llvm::CallBase>(use.getUser());
+      return call != nullptr && call->isCallee(&use);
+    });
+  }
+}
+
+// Undoes WeakenLinkerNames, so that paths can go through those variables. A source that says "weak"
+// anywhere may have meant it, and then they stay so.
+void RestoreLinkerNames(const pb::CUnit& unit, llvm::Module& module) {
+  if (std::ranges::any_of(unit.sources(), [](const pb::CSource& source) {
+        return source.labelled().find("weak") != std::string::npos;
+      })) {
+    return;
+  }
+  for (llvm::GlobalVariable& variable : module.globals()) {
+    if (variable.hasExternalWeakLinkage()) variable.setLinkage(llvm::GlobalValue::ExternalLinkage);
+  }
 }
 
 // Clang makes an intrinsic of a call of `floor` even where the sources define it, and machine code
@@ -112,7 +149,7 @@ Operand ModuleDecoder::Intern(const Constant& constant) {
 std::optional<Constant> ModuleDecoder::Scalar(const llvm::Constant& constant) {
   const auto width =
       static_cast<uint8_t>(layout().getTypeSizeInBits(constant.getType()).getKnownMinValue());
-  if (constant.isNullValue() || isa<llvm::UndefValue>(constant)) return Constant{0, 0, width};
+  if (constant.isNullValue()) return Constant{0, 0, width};
   if (constant.getType()->isVectorTy()) return std::nullopt;
   if (const auto* integer = dyn_cast<llvm::ConstantInt>(&constant)) {
     return Constant{ToBits(integer->getValue()), 0, width};
@@ -120,8 +157,9 @@ std::optional<Constant> ModuleDecoder::Scalar(const llvm::Constant& constant) {
   if (const auto* real = dyn_cast<llvm::ConstantFP>(&constant)) {
     return Constant{ToBits(real->getValueAPF().bitcastToAPInt()), 0, width};
   }
-  if (const auto* alias = dyn_cast<llvm::GlobalAlias>(&constant))
-    return Scalar(*alias->getAliasee());
+  if (const auto* alias = dyn_cast<llvm::GlobalAlias>(&constant)) {
+    return alias->isWeakForLinker() ? std::nullopt : Scalar(*alias->getAliasee());
+  }
   if (const auto* global = dyn_cast<llvm::GlobalValue>(&constant)) {
     // Whether a weak symbol has an address is up to the linker.
     if (global->hasExternalWeakLinkage()) return std::nullopt;
@@ -157,7 +195,11 @@ std::optional<std::vector<Operand>> ModuleDecoder::OperandsOf(const llvm::Consta
 }
 
 bool ModuleDecoder::Deposit(const llvm::Constant& constant, uint64_t offset, Static* into) {
-  if (constant.isNullValue() || isa<llvm::UndefValue>(constant)) return true;
+  if (constant.isNullValue()) return true;
+  if (isa<llvm::UndefValue>(constant)) {
+    into->gaps[offset] = offset + layout().getTypeAllocSize(constant.getType());
+    return true;
+  }
   const auto write = [&](llvm::StringRef bytes) {
     into->bytes.resize(std::max<size_t>(into->bytes.size(), offset + bytes.size()));
     std::ranges::copy(bytes, into->bytes.begin() + static_cast<ptrdiff_t>(offset));
@@ -204,10 +246,17 @@ void ModuleDecoder::NoteUses(const llvm::Value& address, Static* of) const {
 }
 
 void ModuleDecoder::DecodeVariable(const llvm::GlobalVariable& variable, ObjectId id) {
-  Static decoded = {.name = variable.getName().str(), .is_constant = variable.isConstant()};
+  Static decoded = {.name = variable.getName().str(),
+                    .is_public = !variable.hasLocalLinkage(),
+                    .is_constant = variable.isConstant()};
   if (variable.getValueType()->isSized())
     decoded.size = layout().getTypeAllocSize(variable.getValueType());
   decoded.is_known = variable.hasInitializer() && Deposit(*variable.getInitializer(), 0, &decoded);
+  if (variable.hasWeakAnyLinkage() || variable.hasWeakODRLinkage() ||
+      plugin::IsLaidOutByLinker(variable)) {
+    decoded.is_known = false;
+  }
+  decoded.may_overlap = plugin::IsLaidOutByLinker(variable);
   NoteUses(variable, &decoded);
   code_.statics[id - 1] = std::move(decoded);
 }
@@ -297,6 +346,8 @@ absl::StatusOr<Code> ModuleDecoder::Run() && {
   code_.init = Root(unit_.init());
   code_.oracle = Root(unit_.oracle());
   code_.has_constructors = module_.getNamedGlobal("llvm.global_ctors") != nullptr;
+  code_.pointers_may_wrap = plugin::ArithmeticMayWrap(unit_);
+  code_.null_may_be_valid = plugin::NullMayBeValid(unit_);
   if (code_.entry < 0 || (code_.init < 0 && unit_.has_init()) ||
       (code_.oracle < 0 && unit_.has_oracle())) {
     return absl::InternalError("the bitcode lacks a caller");
@@ -349,10 +400,15 @@ absl::StatusOr<Code> LoadCode(const pb::CUnit& unit,
   // The default handler prints, and exits on an error.
   context.setDiagnosticHandlerCallBack([](const llvm::DiagnosticInfo*, void*) {});
   std::unique_ptr<llvm::Module> module;
-  for (const std::filesystem::path& file : bitcode) {
-    if (absl::Status status = Link(file, llvm::Linker::None, &context, &module); !status.ok())
+  for (int i = 0; i < std::ssize(bitcode); ++i) {
+    // The stubs come after the sources.
+    if (i == unit.sources_size()) SeparateWeakAddresses(*module);
+    if (absl::Status status = Link(bitcode[i], llvm::Linker::None, &context, &module); !status.ok())
       return status;
   }
+  RestoreLinkerNames(unit, *module);
+  plugin::MarkUnspecifiedBytes(*module);
+  if (!unit.keeps_c_locale()) AllowOtherLocales(*module);
   if (absl::Status status = Link(library, llvm::Linker::LinkOnlyNeeded, &context, &module);
       !status.ok())
     return status;

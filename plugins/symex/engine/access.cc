@@ -13,7 +13,6 @@
 namespace seacoral::symex {
 namespace {
 
-constexpr uint64_t kNullPage = 4096;
 constexpr uint64_t kMostCases = 512;  // Of a symbolic offset, in one term.
 constexpr uint64_t kLargestCopy = 1 << 20;
 constexpr uint64_t kNear = 16;
@@ -33,6 +32,13 @@ bool Allows(Run* run, ObjectId object, Direction direction) {
   if (object == 0 || !IsData(run, object)) return false;
   return direction == Direction::kRead || object >= kFirstInput ||
          !run->world.code.object(object).is_constant || run->world.inputs.Find(object) != nullptr;
+}
+
+// Whether there may be memory, or a register, at an address that is a plain number. `pointer` is
+// the same before it was resolved: an input that is NULL is never meant as an address.
+bool MayBeFixedAddress(Run* run, Value pointer, Term address) {
+  return !address->is_false() || run->world.code.null_may_be_valid ||
+         (pointer.object == 0 && run->instruction().is_volatile);
 }
 
 // The bound that limits how far into this object a path goes for now.
@@ -234,7 +240,8 @@ Term SizeOf(Run* run, ObjectId object) {
 
 Term IsInside(Run* run, Value place, Term size) {
   Terms& terms = run->terms;
-  if (place.object == 0 && !place.bits->is_false()) run->Doubt("a pointer made from a number");
+  if (place.object == 0 && (!place.bits->is_false() || run->world.code.null_may_be_valid))
+    run->Doubt("a pointer made from a number");
   if (place.object == 0 || !IsData(run, place.object)) return terms.Bool(false);
   const Term fits = Fits(run, place, size);
   const Term is_unsure = terms.And(terms.Not(fits), MayBeLarger(run, place));
@@ -267,7 +274,7 @@ std::optional<Value> Check(Run* run, Value pointer, Term size, Direction directi
   std::optional<Value> place = Resolve(run, pointer, Use::kFollow);
   if (!place.has_value()) return std::nullopt;
   place->bits = SimplifyOffset(run, place->bits);
-  if (place->object == 0 && place->bits->greatest >= kNullPage) {
+  if (place->object == 0 && MayBeFixedAddress(run, pointer, place->bits)) {
     Ending cut = run->Cut("an access at an address that is not known");
     cut.may_be_finding = true;
     run->End(cut);
@@ -276,6 +283,11 @@ std::optional<Value> Check(Run* run, Value pointer, Term size, Direction directi
   if (!Allows(run, place->object, direction)) {
     run->End(run->Fault());
     return std::nullopt;
+  }
+  if (direction == Direction::kWrite && place->object < kFirstInput &&
+      run->world.code.object(place->object).may_overlap) {
+    run->Doubt("a write to `" + run->world.code.object(place->object).name +
+               "', where the linker may put another variable,");
   }
   if (direction == Direction::kRead && HasDoubtfulPointers(&run->world, place->object)) {
     run->Doubt("what earlier calls may leave in `" + run->world.code.object(place->object).name +

@@ -104,7 +104,8 @@ class Interpreter {
         return Branch(instruction);
       case Kind::kCheck:
         if (Get(instruction, 0).bits->is_true() ||
-            run_.Require(Get(instruction, 0).bits, run_.Fault()))
+            run_.Require(Get(instruction, 0).bits,
+                         instruction.is_of_bounds ? BadAddress(false) : run_.Fault()))
           Complete(&run_, {});
         return;
       case Kind::kLabel:
@@ -155,6 +156,21 @@ class Interpreter {
     return run_.Decide(condition) ? a : b;
   }
 
+  // For a null pointer. An input that is NULL is never meant as an address.
+  bool MayBeBaseOfRegisters(Value pointer) const {
+    return world_.code.null_may_be_valid ||
+           (pointer.object == 0 && world_.code.has_volatile_accesses);
+  }
+
+  // Arithmetic that leaves its array, or starts from NULL, is a fault only where C leaves it
+  // undefined.
+  Ending BadAddress(bool may_be_meant) {
+    if (!may_be_meant && !world_.code.pointers_may_wrap) return run_.Fault();
+    Ending cut = run_.Cut("pointer arithmetic that wraps around or starts from address zero");
+    cut.may_be_finding = true;
+    return cut;
+  }
+
   std::optional<Value> Address(const Instruction& instruction) {
     const std::optional<Value> base = Resolve(&run_, Get(instruction, 0), Use::kFollow);
     if (!base.has_value()) return std::nullopt;
@@ -164,12 +180,12 @@ class Interpreter {
       if (!index.has_value()) return std::nullopt;
       const uint64_t stride = instruction.numbers[i - 1];
       const Term fits = ScalesExactly(&run_, *index, stride);
-      if (!fits->is_true() && !run_.Require(fits, run_.Fault())) return std::nullopt;
+      if (!fits->is_true() && !run_.Require(fits, BadAddress(false))) return std::nullopt;
       step = terms_.Add(step, terms_.Binary(Op::kMul, *index, run_.Number(stride)));
     }
     const bool is_null = base->object == 0 && base->bits->is_false();
     if (is_null && !run_.Require(instruction.is_member ? terms_.Bool(false) : terms_.IsZero(step),
-                                 run_.Fault())) {
+                                 BadAddress(MayBeBaseOfRegisters(Get(instruction, 0))))) {
       return std::nullopt;
     }
     return Value{terms_.Add(base->bits, step), base->object};

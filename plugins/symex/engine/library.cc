@@ -213,6 +213,35 @@ Result Order(Run* run, const Arguments& arguments) {
   return Value{terms.Ite(terms.IsZero(difference), zero, unequal), 0};
 }
 
+Result Unspecified(Run* run, const Arguments& arguments) {
+  constexpr uint64_t kMostBytes = 4096;  // Each one is a variable for the solver.
+  const std::optional<Value> place = Check(run, arguments[0], arguments[1].bits, Direction::kWrite);
+  if (!place.has_value()) return std::nullopt;
+  const uint64_t size = run->Enumerate(arguments[1].bits);
+  if (size > kMostBytes) {
+    run->Doubt("an initializer that may leave out so many bytes");
+  } else {
+    MakeUnspecified(&run->world, &run->state, place->object, run->Enumerate(place->bits), size);
+  }
+  return Value();
+}
+
+Result InAnyLocale(Run* run, const Arguments& arguments) {
+  Terms& terms = run->terms;
+  const Term open_bits = arguments[1].bits;
+  if (run->world.unit.keeps_c_locale() || open_bits->is_false()) return arguments[0];
+  const Term change = run->Unlike(terms.Like(open_bits, 0), "another locale than \"C\"");
+  return Value{terms.Binary(Op::kXor, arguments[0].bits, terms.Binary(Op::kAnd, change, open_bits)),
+               0};
+}
+
+Result NeedsCLocale(Run* run, const Arguments& arguments) {
+  if (run->world.unit.keeps_c_locale()) return Value();
+  run->MayEnd(run->terms.Not(run->terms.IsZero(arguments[0].bits)),
+              run->Cut("what another locale than \"C\" may do"));
+  return Value();
+}
+
 Result CopyVolatile(Run* run, const Arguments& /*arguments*/) {
   run->Doubt("a volatile struct or union that is passed by value");
   return Value();
@@ -344,6 +373,10 @@ const Routines& Models() {
                                   {"sc_symex_is_register", {IsRegister, "p"}},
                                   {"sc_symex_give_up", {GiveUp, ""}},
                                   {"sc_symex_order", {Order, "i"}},
+                                  {"sc_symex_in_any_locale", {InAnyLocale, "ii"}},
+                                  {"sc_symex_long_in_any_locale", {InAnyLocale, "ll"}},
+                                  {"sc_symex_needs_c_locale", {NeedsCLocale, "i"}},
+                                  {"sc_unspecified", {Unspecified, "pl"}},
                                   {"__errno_location", {ErrnoLocation, ""}},
                                   {"setjmp", {SetJump, "p"}},
                                   {"_setjmp", {SetJump, "p"}},

@@ -11,6 +11,11 @@ namespace {
 constexpr uint8_t kUnsetLocal = 0xAA;
 constexpr uint8_t kUnsetHeap = 0xBE;
 
+const std::string* UnspecifiedReason(World* world) {
+  return world->variables.Text(
+      "it needs a particular value in bytes that an initializer leaves out");
+}
+
 // Why the static may hold something other than its initializer when a call starts; null if not.
 const std::string* WhyUnknown(World* world, ObjectId id) {
   const Static& object = world->code.object(id);
@@ -23,7 +28,7 @@ const std::string* WhyUnknown(World* world, ObjectId id) {
     const bool is_fixed =
         own.is_ignored() || object.is_constant || (own.has_initializer() && !object.is_written);
     if (object.is_known && is_fixed) return nullptr;
-  } else if (object.is_known && (object.is_constant || !object.is_written)) {
+  } else if (object.is_known && (object.is_constant || (!object.is_written && !object.is_public))) {
     return nullptr;
   }
   return world->variables.Text("it needs another value in `" + object.name +
@@ -34,6 +39,10 @@ Cell StaticCell(World* world, ObjectId id, uint64_t offset) {
   const Static& object = world->code.object(id);
   const std::string* unknown =
       object.is_constant && object.is_known ? nullptr : WhyUnknown(world, id);
+  if (const auto gap = object.gaps.upper_bound(offset);
+      unknown == nullptr && gap != object.gaps.begin() && offset < std::prev(gap)->second) {
+    unknown = UnspecifiedReason(world);
+  }
   const auto after = object.pointers.upper_bound(offset);
   if (after != object.pointers.begin() && offset - std::prev(after)->first < sizeof(uint64_t)) {
     const auto pointer = std::prev(after);
@@ -105,6 +114,16 @@ void WriteValue(World* world, State* state, ObjectId object, uint64_t offset, Va
   for (unsigned byte = 0; byte < size; ++byte)
     cells[byte] = {bits, value.object, static_cast<uint8_t>(byte)};
   WriteCells(state, object, offset, {cells.data(), size});
+}
+
+void MakeUnspecified(World* world, State* state, ObjectId object, uint64_t offset, uint64_t size) {
+  const std::string* reason = UnspecifiedReason(world);
+  Cells cells = ReadCells(world, state, object, offset, size);
+  for (Cell& cell : cells) {
+    const Term usual = world->terms.Extract(cell.bits, 8U * cell.byte, 8);
+    cell = {world->variables.Unlike(usual, 0, state->unknowns++, reason)};
+  }
+  WriteCells(state, object, offset, cells);
 }
 
 Cells ReadCells(World* world, State* state, ObjectId object, uint64_t offset, uint64_t size) {

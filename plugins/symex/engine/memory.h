@@ -29,6 +29,9 @@ void WriteCells(State* state, ObjectId object, uint64_t offset, absl::Span<const
 // A width that is no multiple of 8 is extended with zeros.
 void WriteValue(World* world, State* state, ObjectId object, uint64_t offset, Value value);
 
+// From now on these bytes hold what they did only in a test, and anything in a proof.
+void MakeUnspecified(World* world, State* state, ObjectId object, uint64_t offset, uint64_t size);
+
 // The value that these cells make. Nothing if they hold only a part of a pointer.
 std::optional<Value> Assemble(Terms* terms, absl::Span<const Cell> cells);
 

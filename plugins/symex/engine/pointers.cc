@@ -74,6 +74,15 @@ bool AreApart(Run* run, Value a, Value b) {
       return id < kFirstInput && world.code.object(id).name.starts_with('.');
     };
     if (is_literal(a.object) && is_literal(b.object)) return false;
+    // It may also give one place two names.
+    const auto is_up_to_linker = [&](ObjectId id) {
+      return id < kFirstInput && world.code.object(id).function < 0 &&
+             !world.code.object(id).is_known;
+    };
+    if (std::max(a.object, b.object) < kFirstInput &&
+        (is_up_to_linker(a.object) || is_up_to_linker(b.object))) {
+      return false;
+    }
     return !MayAbut(run, a, b) && !MayAbut(run, b, a);
   }
   if (b.object >= kFirstAllocated) return b.object != kErrno;
@@ -90,6 +99,18 @@ void DoubtApart(Run* run, Value a, Value b) {
       PointeeNamed(&run->world, b.object) != nullptr) {
     run->world.ledger.NoteOverlap(*run->Cut(what).reason);
   }
+}
+
+// Offsets order pointers, and none is NULL, only while no address has wrapped around.
+void MindWrapping(Run* run, Value pointer) {
+  constexpr uint64_t kLeastAddress = 4096;
+  constexpr uint64_t kSafeSpan = uint64_t{1} << 62U;
+  if (pointer.object == 0 || !run->world.code.pointers_may_wrap) return;
+  Terms& terms = run->terms;
+  const Term is_near =
+      terms.Ult(terms.Add(pointer.bits, run->Number(kLeastAddress - 1)), run->Number(kSafeSpan));
+  if (run->state.path.Simplify(&terms, is_near)->is_true()) return;
+  run->MayEnd(terms.Not(is_near), run->Cut("a comparison of a pointer that has wrapped around"));
 }
 
 }  // namespace
@@ -114,6 +135,10 @@ std::optional<Term> ComparePointers(Run* run, Op op, Value a, Value b, bool as_p
   const std::optional<Value> left = Bound(run, a, Use::kInspect);
   const std::optional<Value> right = left.has_value() ? Bound(run, b, Use::kInspect) : std::nullopt;
   if (!left.has_value() || !right.has_value()) return std::nullopt;
+  if (as_pointers) {
+    MindWrapping(run, *left);
+    MindWrapping(run, *right);
+  }
   if (left->object != 0 && right->object != 0) {
     if (!Coincide(run->state, left->object, right->object)) {
       if (op != Op::kEq || !AreApart(run, *left, *right)) DoubtApart(run, *left, *right);

@@ -2,18 +2,66 @@
 
 #include "models.h"
 
-int isalnum(int c) { return sc_symex_order(IS_ALNUM(c)); }
-int isalpha(int c) { return sc_symex_order(IS_ALPHA(c)); }
+// glibc's _ISupper and the rest, on a little-endian machine.
+enum {
+  kBlank = 1 << 0,
+  kCntrl = 1 << 1,
+  kPunct = 1 << 2,
+  kAlnum = 1 << 3,
+  kUpper = 1 << 8,
+  kLower = 1 << 9,
+  kAlpha = 1 << 10,
+  kSpace = 1 << 13,
+  kPrint = 1 << 14,
+  kGraph = 1 << 15,
+};
+
+// Whether the classes of `c` are the same in every locale. EOF is in none.
+static int IsFixed(int c) { return IS_ALNUM(c) | (c == ' ') | BETWEEN(c, -1, 0); }
+
+// The classes that a locale may put `c` in, or take it out of. None changes what a digit is.
+static int OpenClasses(int c) {
+  const int of_any = kBlank | kCntrl | kPrint | kGraph;
+  const int unless_space = kPunct | kAlnum | kUpper | kLower | kAlpha | kSpace;
+  const int open = of_any | (unless_space & ALL_IF(!IS_SPACE(c)));
+  return open & ALL_IF(!IsFixed(c)) & ~(kBlank & ALL_IF(c == '\t'));
+}
+
+static int IsIn(int wanted, int c, int usually) {
+  return sc_symex_order(sc_symex_in_any_locale(usually, (OpenClasses(c) & wanted) != 0));
+}
+
+// The bits that a locale may change in tolower(c) or toupper(c). Even the partner of a basic letter
+// is open: in Turkish, that of 'i' is not 'I'.
+static int OpenCase(int c, int has_case_already) {
+  const int is_kept = has_case_already | IS_DIGIT(c) | IS_SPACE(c) | BETWEEN(c, -1, 0);
+  return 0xff & ALL_IF(BETWEEN(c, -128, 255) & !is_kept);
+}
+
+unsigned short sc_symex_any_classes(unsigned short usual, int c) {
+  return (unsigned short)sc_symex_in_any_locale(usual, OpenClasses(c));
+}
+
+int sc_symex_any_lower(int usual, int c) {
+  return sc_symex_in_any_locale(usual, OpenCase(c, IS_LOWER(c)));
+}
+
+int sc_symex_any_upper(int usual, int c) {
+  return sc_symex_in_any_locale(usual, OpenCase(c, IS_UPPER(c)));
+}
+
+int isalnum(int c) { return IsIn(kAlnum, c, IS_ALNUM(c)); }
+int isalpha(int c) { return IsIn(kAlpha, c, IS_ALPHA(c)); }
 int isascii(int c) { return sc_symex_order(BETWEEN(c, 0, 0x7f)); }
-int isblank(int c) { return sc_symex_order(IS_BLANK(c)); }
-int iscntrl(int c) { return sc_symex_order(IS_CNTRL(c)); }
+int isblank(int c) { return IsIn(kBlank, c, IS_BLANK(c)); }
+int iscntrl(int c) { return IsIn(kCntrl, c, IS_CNTRL(c)); }
 int isdigit(int c) { return sc_symex_order(IS_DIGIT(c)); }
-int isgraph(int c) { return sc_symex_order(IS_GRAPH(c)); }
-int islower(int c) { return sc_symex_order(IS_LOWER(c)); }
-int isprint(int c) { return sc_symex_order(IS_PRINT(c)); }
-int ispunct(int c) { return sc_symex_order(IS_PUNCT(c)); }
-int isspace(int c) { return sc_symex_order(IS_SPACE(c)); }
-int isupper(int c) { return sc_symex_order(IS_UPPER(c)); }
+int isgraph(int c) { return IsIn(kGraph, c, IS_GRAPH(c)); }
+int islower(int c) { return IsIn(kLower, c, IS_LOWER(c)); }
+int isprint(int c) { return IsIn(kPrint, c, IS_PRINT(c)); }
+int ispunct(int c) { return IsIn(kPunct, c, IS_PUNCT(c)); }
+int isspace(int c) { return IsIn(kSpace, c, IS_SPACE(c)); }
+int isupper(int c) { return IsIn(kUpper, c, IS_UPPER(c)); }
 int isxdigit(int c) { return sc_symex_order(IS_XDIGIT(c)); }
 
 // glibc maps a negative char, other than EOF, to the unsigned one.
@@ -21,10 +69,10 @@ int isxdigit(int c) { return sc_symex_order(IS_XDIGIT(c)); }
 #define LOWERED(c) UNSIGNED(TO_LOWER(c))
 #define RAISED(c) UNSIGNED(TO_UPPER(c))
 
-int tolower(int c) { return LOWERED(c); }
-int toupper(int c) { return RAISED(c); }
+int tolower(int c) { return sc_symex_any_lower(LOWERED(c), c); }
+int toupper(int c) { return sc_symex_any_upper(RAISED(c), c); }
 
-// glibc's _ISupper and the rest, on a little-endian machine.
+// An entry of the table of classes.
 #define CLASSES(c)                                                                                \
   (IS_UPPER(c) << 8 | IS_LOWER(c) << 9 | IS_ALPHA(c) << 10 | IS_DIGIT(c) << 11 |                  \
    IS_XDIGIT(c) << 12 | IS_SPACE(c) << 13 | IS_PRINT(c) << 14 | IS_GRAPH(c) << 15 | IS_BLANK(c) | \

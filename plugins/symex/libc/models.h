@@ -1,7 +1,8 @@
 #ifndef SEACORAL_PLUGINS_SYMEX_LIBC_MODELS_H_
 #define SEACORAL_PLUGINS_SYMEX_LIBC_MODELS_H_
 
-// Models of libc functions in the "C" locale, which the engine interprets like the unit's own code.
+// Models of libc functions, which the engine interprets like the unit's own code. Tests get the
+// results of the "C" locale, and proofs those of any.
 //
 // Each branch on input doubles the paths, so truth values are joined with & and | wherever both
 // sides are safe to evaluate. No model reads a byte that the real function may not. Nothing static
@@ -19,6 +20,14 @@ int* __errno_location(void);
 int sc_symex_order(int difference);
 // A fault unless all these bytes can be read.
 void sc_symex_readable(const void* bytes, size_t size);
+// `usual` in the "C" locale. In another, the bits of `open` may be anything.
+int sc_symex_in_any_locale(int usual, int open);
+unsigned long sc_symex_long_in_any_locale(unsigned long usual, unsigned long open);
+// If `holds`, what follows is right only in the "C" locale.
+void sc_symex_needs_c_locale(int holds);
+
+// From ctype.c: what tolower(c) may be in any locale, if it is `usual` in the "C" locale.
+int sc_symex_any_lower(int usual, int c);
 
 #define BETWEEN(c, first, last) ((unsigned)(c) - (first) <= (unsigned)((last) - (first)))
 
@@ -34,6 +43,9 @@ void sc_symex_readable(const void* bytes, size_t size);
 #define IS_BLANK(c) (((c) == ' ') | ((c) == '\t'))
 #define IS_CNTRL(c) (BETWEEN(c, 0, 0x1f) | ((c) == 0x7f))
 #define IS_PUNCT(c) (IS_GRAPH(c) & !IS_ALNUM(c))
+
+// All bits if `holds`, which is 0 or 1; otherwise none.
+#define ALL_IF(holds) (-(holds))
 
 #define TO_LOWER(c) ((c) | IS_UPPER(c) << 5)
 #define TO_UPPER(c) ((c) ^ IS_LOWER(c) << 5)

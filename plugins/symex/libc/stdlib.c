@@ -70,9 +70,16 @@ static unsigned long Convert(const char* text, char** end, int base, int rules) 
   const unsigned long limit = rules & kSigned ? (~0UL >> 1) + negative : ~0UL;
   if (overflows | (value > limit)) {
     *__errno_location() = kOutOfRange;
-    return limit;
+    value = limit;
+  } else {
+    value = (value ^ -negative) + negative;
   }
-  return (value ^ -negative) + negative;
+
+  // Another locale has more white space and more forms of number, so it may read on from here.
+  const int has_rest = *at != 0;
+  if (end != NULL) sc_symex_needs_c_locale(has_rest);
+  *__errno_location() = sc_symex_in_any_locale(*__errno_location(), ALL_IF(has_rest));
+  return sc_symex_long_in_any_locale(value, ALL_IF((long)has_rest));
 }
 
 #define CONVERSION(type, name, rules)                               \

@@ -30,7 +30,8 @@ int strncasecmp(const char* a, const char* b, size_t limit) {
   for (size_t i = 0; i < limit; ++i) {
     const unsigned char x = a[i];
     const unsigned char y = b[i];
-    const int difference = TO_LOWER(x) - TO_LOWER(y);
+    const int lowered = sc_symex_any_lower(TO_LOWER(x), x) - sc_symex_any_lower(TO_LOWER(y), y);
+    const int difference = lowered & ALL_IF(x != y);
     if ((difference != 0) | (x == 0) | (y == 0)) return sc_symex_order(difference);
   }
   return 0;

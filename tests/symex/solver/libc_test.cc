@@ -11,6 +11,7 @@
 #include <cctype>
 #include <cerrno>
 #include <climits>
+#include <cstdint>
 #include <cstdlib>
 #include <cstring>
 #include <string>
@@ -34,6 +35,9 @@ void* model_memset(void* to, int byte, size_t size) { return memset(to, byte, si
 int* model___errno_location() { return &errno; }
 int model_sc_symex_order(int difference) { return Sign(difference); }
 void model_sc_symex_readable(const void* /*bytes*/, size_t size) { checked_bytes += size; }
+int model_sc_symex_in_any_locale(int usual, int /*open*/) { return usual; }
+uint64_t model_sc_symex_long_in_any_locale(uint64_t usual, uint64_t /*open*/) { return usual; }
+void model_sc_symex_needs_c_locale(int /*holds*/) {}
 
 MODEL(strlen);
 MODEL(strnlen);
