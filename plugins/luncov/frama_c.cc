@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "common/assumptions.h"
 
 namespace seacoral::luncov {
 namespace {
@@ -116,10 +117,7 @@ std::vector<uint32_t> FramaC::OpenLabels() const {
 
 void FramaC::Prove(uint32_t label, absl::string_view by) {
   if (sites_.erase(label) == 0 || !host_.IsOpen(label)) return;
-  std::vector<std::string> assumptions = {
-      "the host's data model, and a C library that follows the standard",
-      "no undefined behaviour before the label",
-      "a global that no given source writes keeps its initial value"};
+  std::vector<std::string> assumptions = plugin::CommonAssumptions();
   if (!extra_arguments_.empty()) {
     assumptions.push_back("Frama-C is sound with " + absl::StrJoin(extra_arguments_, " "));
   }

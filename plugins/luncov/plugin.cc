@@ -4,6 +4,8 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "common/ir/initializers.h"
+#include "common/linker_names.h"
 #include "eva.h"
 #include "exchange.h"
 #include "wp.h"
@@ -40,9 +42,10 @@ absl::StatusOr<Provers> ChosenProvers(const plugin::Host& host) {
 absl::StatusOr<std::map<uint32_t, int>> Lower(const plugin::Host& host) {
   const auto bitcode =
       host.Compile({.product = SC_BUILD_BITCODE,
-                    .header = kBackendHeader,
+                    .header = kBackendHeader + plugin::WeakenLinkerNames(host.c_unit().model()),
                     .with_harness = false,
-                    .compile_flags = {"-O0", "-gline-tables-only", "-fno-stack-protector"}});
+                    .compile_flags = {"-O0", "-gline-tables-only", "-fno-stack-protector",
+                                      plugin::kKeepMemsetCalls}});
   if (!bitcode.ok()) return bitcode.status();
   std::ofstream unit(host.scratch_folder() / kUnitFile, std::ios::binary);
   std::ofstream open(host.scratch_folder() / kOpenLabelsFile);

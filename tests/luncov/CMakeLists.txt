@@ -15,9 +15,10 @@ function(luncov_cases name flags)
 endfunction()
 
 luncov_cases(provers "" ../symex/cases/provers/*.c)
-luncov_cases(proofs "" cases/proofs/*.c)
+luncov_cases(proofs "" cases/proofs/*.c ../symex/cases/solver/specified-bytes.c)
 # Both provers read one rewriting of the unit, and WP spends its time on labels that are live.
 luncov_cases(traps "--luncov-plugins eva" cases/traps/*.c)
+luncov_cases(readings "--luncov-plugins eva" ../symex/cases/readings/*.c)
 luncov_cases(traps_by_wp "--luncov-plugins wp" cases/traps/two-ways-in.c
              ../symex/cases/traps/unsigned-wrap.c ../symex/cases/traps/long-loop.c)
 

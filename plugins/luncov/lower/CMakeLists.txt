@@ -1,7 +1,7 @@
 add_executable(luncov_lower address.cc calls.cc cells.cc context.cc expressions.cc flatten.cc
                late_assume.cc load.cc main.cc marks.cc scalarize.cc signs.cc tables.cc undefined.cc
                writer.cc)
-target_link_libraries(luncov_lower PRIVATE seacoral_plugin_api seacoral_llvm absl::str_format
+target_link_libraries(luncov_lower PRIVATE plugins_common plugins_ir seacoral_llvm absl::str_format
                       absl::strings)
 seacoral_embed(luncov_lower prelude.h)
 # Its time goes into LLVM's library; optimizing it would only slow builds.

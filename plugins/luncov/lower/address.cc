@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "calls.h"
+#include "common/ir/linking.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/GetElementPtrTypeIterator.h"
 #include "llvm/IR/InstIterator.h"
@@ -120,8 +121,7 @@ void NoteInnerArrays(llvm::Function& function) {
 bool IsVariable(const llvm::Value& object) {
   const auto* global = dyn_cast<llvm::GlobalVariable>(&object);
   if (global == nullptr) return isa<llvm::AllocaInst>(object);
-  // An `extern char end[]` may be a name that the linker gives to a place in anything.
-  return global->getValueType()->isSized() && !global->getValueType()->isEmptyTy();
+  return !plugin::IsLaidOutByLinker(*global);
 }
 
 Usage UsageOf(const llvm::Value& variable) {

@@ -8,6 +8,7 @@ namespace seacoral::luncov {
 struct Surroundings {
   bool starts_run = false;     // Ignored globals hold their initializers on entry.
   bool has_callbacks = false;  // As in Roots.
+  bool null_may_be_valid = false;
 };
 
 // Replaces loads by variables. A cell is a variable that mirrors the memory at one address, as the

@@ -4,6 +4,8 @@
 
 #include "address.h"
 #include "calls.h"
+#include "common/ir/initializers.h"
+#include "common/ir/linking.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/Linker/Linker.h"
@@ -56,12 +58,37 @@ void ReplaceHook(llvm::Module& module, llvm::StringRef name, Mark mark) {
   }
 }
 
-// As with `int count;` in a header. The tests are linked with the first definition.
-void DropRedefinitions(const llvm::Module& earlier, llvm::Module& part) {
+void ForgetUnspecifiedBytes(llvm::Module& module) {
+  plugin::MarkUnspecifiedBytes(module);
+  for (llvm::CallBase* call : CallsOf(module, plugin::kUnspecified)) {
+    llvm::IRBuilder<> at(call);
+    FillWithAnything(at, call->getArgOperand(0), call->getArgOperand(1));
+    call->eraseFromParent();
+  }
+}
+
+// Keeps LLVM from taking for granted what an initializer leaves out or the linker decides.
+void ForgetWhatIsOpen(llvm::GlobalVariable& variable) {
+  const bool is_placed = plugin::IsLaidOutByLinker(variable);
+  // The gaps of a local's initializer, which is private, are marked where it is copied.
+  const bool has_gaps = variable.hasInitializer() && !variable.hasPrivateLinkage() &&
+                        plugin::HasUndefinedPart(*variable.getInitializer());
+  if (is_placed || has_gaps) variable.setExternallyInitialized(true);
+  // Its address may be that of another name.
+  if (is_placed || variable.isDeclaration()) {
+    variable.setUnnamedAddr(llvm::GlobalValue::UnnamedAddr::Global);
+  }
+}
+
+// As with `int count;` in a header. Where the definitions differ, the linker may take either.
+void DropRedefinitions(llvm::Module& earlier, llvm::Module& part) {
   for (llvm::GlobalVariable& variable : part.globals()) {
-    const llvm::GlobalVariable* first = earlier.getGlobalVariable(variable.getName());
+    llvm::GlobalVariable* first = earlier.getGlobalVariable(variable.getName());
     if (variable.hasExternalLinkage() && first != nullptr && first->hasExternalLinkage() &&
         first->hasInitializer()) {
+      if (variable.hasInitializer() && variable.getInitializer() != first->getInitializer()) {
+        first->setExternallyInitialized(true);
+      }
       variable.setInitializer(nullptr);
     }
   }
@@ -89,6 +116,8 @@ void ClassifyGlobals(const pb::InputModel& model, Loaded& loaded) {
   const bool has_constructors = loaded.module->getGlobalVariable("llvm.global_ctors") != nullptr;
   for (llvm::GlobalVariable& variable : loaded.module->globals()) {
     variable.removeDeadConstantUsers();
+    ForgetWhatIsOpen(variable);
+    if (!IsVariable(variable)) continue;
     const Usage usage = UsageOf(variable);
     if (variable.hasLocalLinkage() && !usage.escapes) variable.addAttribute(kPrivate);
     if (variable.hasAttribute(kStaticLocal) && !usage.is_written) variable.setConstant(true);
@@ -99,10 +128,14 @@ void ClassifyGlobals(const pb::InputModel& model, Loaded& loaded) {
     if (variable == nullptr || !variable->hasDefinitiveInitializer()) continue;
     if (global.is_input() || global.is_volatile()) {
       variable->setConstant(false);
-    } else if (global.is_ignored()) {
-      if (!has_constructors) variable->addAttribute(kStartsInitial);
-    } else if (global.has_initializer() && !UsageOf(*variable).is_written) {
+      continue;
+    }
+    const bool is_kept = global.has_initializer() && !UsageOf(*variable).is_written;
+    // Whatever the unit calls may write a global that is not static.
+    if (is_kept && !global.is_ignored() && variable->hasLocalLinkage()) {
       variable->setConstant(true);
+    } else if ((is_kept || global.is_ignored()) && !has_constructors) {
+      variable->addAttribute(kStartsInitial);
     }
   }
 }
@@ -122,6 +155,7 @@ absl::StatusOr<Loaded> Load(const pb::CUnit& unit, const std::vector<std::string
     if (!part->getModuleInlineAsm().empty()) {
       return absl::UnimplementedError("assembly outside functions in " + unit.sources(i).path());
     }
+    plugin::DropModuleFlags(*part);
     const absl::Status marked = MarkSites(unit.sources(i), open, *part, loaded.compiled_labels);
     if (!marked.ok()) return marked;
     // Clang names one FUNCTION.NAME. After linking, other statics have dots too.
@@ -148,6 +182,7 @@ absl::StatusOr<Loaded> Load(const pb::CUnit& unit, const std::vector<std::string
     }
   }
   llvm::StripDebugInfo(module);
+  ForgetUnspecifiedBytes(module);
   ReplaceHook(module, "sc_assume_hook", Mark::kAssume);
   const bool asserts = std::ranges::count(unit.ignored_kinds(), "assertion-failure") == 0;
   ReplaceHook(module, "sc_assert_hook", asserts ? Mark::kOnlyIf : Mark::kNone);

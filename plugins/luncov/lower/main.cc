@@ -9,6 +9,7 @@
 #include "../exchange.h"
 #include "absl/strings/str_cat.h"
 #include "address.h"
+#include "common/flags.h"
 #include "flatten.h"
 #include "late_assume.h"
 #include "llvm/IR/Verifier.h"
@@ -66,7 +67,10 @@ absl::StatusOr<std::vector<llvm::Function*>> ScalarRoots(const pb::CUnit& unit,
   if (!roots.ok()) return roots.status();
   std::erase_if(roots->functions, [](auto* root) { return MarksIn(*root, Mark::kHit).empty(); });
   for (llvm::Function* root : roots->functions) {
-    Scalarize({.starts_run = root == context->run, .has_callbacks = roots->has_callbacks}, *root);
+    Scalarize({.starts_run = root == context->run,
+               .has_callbacks = roots->has_callbacks,
+               .null_may_be_valid = plugin::NullMayBeValid(unit)},
+              *root);
     if (llvm::verifyFunction(*root, &llvm::errs())) {
       return absl::InternalError("rewriting broke " + root->getName().str());
     }

@@ -73,12 +73,15 @@ void Forget(llvm::Instruction& instruction) {
 }
 
 void FillWithAnything(llvm::IRBuilder<>& at, llvm::AllocaInst& variable) {
-  llvm::Module& module = ModuleOf(at);
-  if (const auto size = variable.getAllocationSize(module.getDataLayout())) {
-    llvm::Constant* source =
-        module.getOrInsertGlobal(kAnything, llvm::ArrayType::get(at.getInt8Ty(), 0));
-    at.CreateMemCpy(&variable, {}, source, {}, size->getFixedValue());
+  if (const auto size = variable.getAllocationSize(ModuleOf(at).getDataLayout())) {
+    FillWithAnything(at, &variable, at.getInt64(size->getFixedValue()));
   }
+}
+
+void FillWithAnything(llvm::IRBuilder<>& at, llvm::Value* address, llvm::Value* size) {
+  llvm::Constant* source =
+      ModuleOf(at).getOrInsertGlobal(kAnything, llvm::ArrayType::get(at.getInt8Ty(), 0));
+  at.CreateMemCpy(address, {}, source, {}, size);
 }
 
 bool IsSourceOfAnything(const llvm::Value& object) { return object.getName() == kAnything; }

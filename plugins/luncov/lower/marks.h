@@ -33,6 +33,7 @@ void Forget(llvm::Instruction& instruction);
 
 // Gives the variable any content, in a way that does not keep SROA from splitting it.
 void FillWithAnything(llvm::IRBuilder<>& at, llvm::AllocaInst& variable);
+void FillWithAnything(llvm::IRBuilder<>& at, llvm::Value* address, llvm::Value* size);
 bool IsSourceOfAnything(const llvm::Value& object);
 
 // A copy of the list, for loops that change the function.

@@ -9,6 +9,7 @@
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/Dominators.h"
+#include "llvm/IR/Operator.h"
 #include "llvm/IR/PassInstrumentation.h"
 #include "llvm/Transforms/Scalar/EarlyCSE.h"
 #include "llvm/Transforms/Scalar/SROA.h"
@@ -55,6 +56,19 @@ void Simplify(llvm::Function& function) {
   Apply(llvm::EarlyCSEPass(), function);
   for (llvm::BasicBlock& block : function) llvm::ConstantFoldTerminator(&block);
   llvm::EliminateUnreachableBlocks(function);
+}
+
+// What lies at an address that is a number may be a register, however the code declares it.
+void MakeFixedAddressesVolatile(llvm::Function& function) {
+  for (Instruction* instruction : InstructionsOf(function)) {
+    auto* load = llvm::dyn_cast<llvm::LoadInst>(instruction);
+    if (load == nullptr) continue;
+    const llvm::Value* base = AddressOf(load->getPointerOperand(), function.getDataLayout()).base;
+    if (isa<llvm::ConstantPointerNull>(base) ||
+        llvm::Operator::getOpcode(base) == Instruction::IntToPtr) {
+      load->setVolatile(true);
+    }
+  }
 }
 
 // A run that goes on after an access through a pointer did not have a null one.
@@ -123,7 +137,8 @@ void Scalarize(const Surroundings& surroundings, llvm::Function& root) {
   llvm::EliminateUnreachableBlocks(root);
   DeferHits(root);
   SplitVariables(root);
-  AssumeAccessesSucceed(root);
+  MakeFixedAddressesVolatile(root);
+  if (!surroundings.null_may_be_valid) AssumeAccessesSucceed(root);
   ExpandSubscripts(root);
   SplitVariables(root);
   Simplify(root);

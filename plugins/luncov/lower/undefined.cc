@@ -1,5 +1,7 @@
 #include "undefined.h"
 
+#include "common/flags.h"
+#include "common/ir/loose_floats.h"
 #include "llvm/IR/AttributeMask.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "marks.h"
@@ -32,10 +34,13 @@ bool IsTolerated(const Tolerated& tolerated, const llvm::Instruction& instructio
          (right == nullptr || right->isZero() || right->isMinusOne());
 }
 
-// With -ffast-math and its like, the compiled tests need not get IEEE's result.
-bool IsLooseArithmetic(const llvm::Instruction& instruction) {
-  return isa<llvm::FPMathOperator>(instruction) && instruction.getFastMathFlags().any() &&
-         isa<llvm::BinaryOperator, llvm::UnaryOperator, llvm::FCmpInst>(instruction);
+// A call yields any value as it is, and must stay for what else it does.
+void ForgetLooseArithmetic(llvm::Function& function) {
+  for (llvm::Instruction* instruction : InstructionsOf(function)) {
+    if (!isa<llvm::CallBase>(instruction) && plugin::IsLooseFloatOperation(*instruction)) {
+      Forget(*instruction);
+    }
+  }
 }
 
 void DefineOperands(llvm::Instruction& instruction) {
@@ -69,9 +74,7 @@ llvm::Value* Spelled(llvm::IntrinsicInst& call) {
 }
 
 void DropPromises(const Tolerated& tolerated, llvm::Instruction& instruction) {
-  if (IsTolerated(tolerated, instruction) || IsLooseArithmetic(instruction)) {
-    return Forget(instruction);
-  }
+  if (IsTolerated(tolerated, instruction)) return Forget(instruction);
   DropFlags(tolerated, instruction);
   if (auto* intrinsic = dyn_cast<llvm::IntrinsicInst>(&instruction)) {
     if (llvm::Value* value = Spelled(*intrinsic)) {
@@ -98,7 +101,7 @@ void DropPromises(const Tolerated& tolerated, llvm::Instruction& instruction) {
 }  // namespace
 
 absl::StatusOr<Tolerated> ToleratedBy(const pb::CUnit& unit) {
-  Tolerated tolerated;
+  Tolerated tolerated = {.overflow = plugin::ArithmeticMayWrap(unit)};
   for (const std::string& kind : unit.ignored_kinds()) {
     if (kind == "signed-integer-overflow") {
       tolerated.overflow = true;
@@ -120,6 +123,7 @@ absl::StatusOr<Tolerated> ToleratedBy(const pb::CUnit& unit) {
 
 void DropPromises(const Tolerated& tolerated, llvm::Function& function) {
   if (function.isIntrinsic()) return;
+  ForgetLooseArithmetic(function);
   function.setAttributes(
       Essential(function.getAttributes(), function.arg_size(), function.getContext()));
   function.addFnAttr(llvm::Attribute::NullPointerIsValid);

@@ -7,7 +7,8 @@
 
 namespace seacoral::luncov {
 
-// The undefined behaviour that a proof may not assume away, since rte.ignore lists it.
+// The undefined behaviour that a proof may not assume away, since rte.ignore lists it or a flag
+// defines it.
 struct Tolerated {
   bool overflow = false;
   bool division = false;
