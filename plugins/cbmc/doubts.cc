@@ -5,6 +5,9 @@
 #include <set>
 
 #include "cbmc/shapes.h"
+#include "common/flags.h"
+#include "common/ir/linking.h"
+#include "common/ir/loose_floats.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/BinaryFormat/Dwarf.h"
 #include "llvm/IR/DebugInfo.h"
@@ -202,6 +205,22 @@ bool DependsOnSign(const Instruction& place) {
          code == Instruction::ZExt || code == Instruction::UIToFP;
 }
 
+// CBMC would take one at address zero for a fault.
+bool IsStoreToRegister(const Instruction& place) {
+  const auto* store = dyn_cast<llvm::StoreInst>(&place);
+  return store != nullptr && store->isVolatile() &&
+         !isa<llvm::AllocaInst, llvm::GlobalVariable>(BaseOf(store->getPointerOperand()));
+}
+
+// Whether it is pointer arithmetic whose result is not just followed, where a check would see it.
+bool KeepsComputedPointer(const Instruction& place) {
+  const auto* step = dyn_cast<llvm::GetElementPtrInst>(&place);
+  return step != nullptr && !step->hasAllConstantIndices() &&
+         std::ranges::any_of(step->users(), [&](const llvm::User* user) {
+           return llvm::getLoadStorePointerOperand(user) != step;
+         });
+}
+
 bool MayWrite(const Instruction& place) {
   const auto* store = dyn_cast<llvm::StoreInst>(&place);
   return store != nullptr ? !IsPrivate(store->getPointerOperand())
@@ -234,6 +253,7 @@ class Finder {
       : flow_(flow),
         unit_(unit),
         model_(unit.model()),
+        pointers_may_wrap_(plugin::ArithmeticMayWrap(unit)),
         has_enum_values_(HasEnumValues(flow, unit)) {
     for (const pb::Global& global : model_.globals()) {
       if (global.role() == pb::Global::PROGRAM) modelled_globals_.insert(global.identifier());
@@ -259,7 +279,11 @@ class Finder {
 
   std::string Unmodelled(const Instruction& place) {
     if (place.isVolatile() && !isa<llvm::StoreInst>(place)) return "a volatile read";
+    if (IsStoreToRegister(place)) return "a volatile write through a pointer";
     if (place.isAtomic()) return "an atomic operation";
+    if (plugin::IsLooseFloatOperation(place)) return "floating point that a flag makes inexact";
+    if (pointers_may_wrap_ && KeepsComputedPointer(place))
+      return "pointer arithmetic that may wrap";
     if (IsExotic(place.getType())) return "long double or a vector";
     for (const Value* operand : place.operand_values()) {
       if (IsExotic(operand->getType())) return "long double or a vector";
@@ -301,7 +325,8 @@ class Finder {
       return "";
     }
     if (const auto* expression = dyn_cast<llvm::ConstantExpr>(value);
-        expression != nullptr && expression->isCast()) {
+        expression != nullptr &&
+        (expression->isCast() || expression->getOperand(0)->isNullValue())) {
       return "an address used as a number";
     }
     if (const auto* global = dyn_cast<llvm::GlobalVariable>(value)) {
@@ -309,6 +334,9 @@ class Finder {
       const std::string name = global->getName().rtrim("0123456789").ends_with(".")
                                    ? global->getName().rsplit('.').first.str()
                                    : global->getName().str();
+      if (plugin::IsLaidOutByLinker(*global) && !name.starts_with("sc_labels_")) {
+        return "where the linker puts " + name;
+      }
       if (!(global->isConstant() && global->hasInitializer()) &&
           !modelled_globals_.contains(name)) {
         return global->isDeclaration() ? "the library's variable " + name
@@ -422,6 +450,7 @@ class Finder {
   const Flow& flow_;
   const pb::CUnit& unit_;
   const pb::InputModel& model_;
+  const bool pointers_may_wrap_;
   const bool has_enum_values_;
   mutable std::optional<bool> has_union_;
   std::set<std::string> modelled_globals_;

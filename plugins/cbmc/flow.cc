@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "common/ir/linking.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/InstIterator.h"
@@ -15,6 +16,12 @@ namespace {
 
 const llvm::Instruction* Start(const llvm::Function& function) {
   return &function.getEntryBlock().front();
+}
+
+// The assembly of a naked function returns by itself.
+bool MayReturn(const llvm::Instruction& terminator) {
+  return llvm::isa<llvm::ReturnInst>(terminator) ||
+         terminator.getFunction()->hasFnAttribute(llvm::Attribute::Naked);
 }
 
 // The labels that a call to sc_outline_hit may meet: all, if its site is computed.
@@ -57,6 +64,7 @@ absl::StatusOr<std::unique_ptr<Flow>> Flow::Load(
     llvm::SMDiagnostic error;
     std::unique_ptr<llvm::Module> part = llvm::parseIRFile(file.string(), error, flow->context_);
     if (part == nullptr) return absl::InternalError(error.getMessage().str());
+    plugin::DropModuleFlags(*part);
     if (flow->module_ == nullptr) {
       flow->module_ = std::move(part);
     } else if (llvm::Linker::linkModules(*flow->module_, std::move(part))) {
@@ -130,7 +138,7 @@ PlaceSet Flow::From(const Places& starts) const {
         waiting.push_back(&next->front());
       }
       const auto after = after_return_.find(place->getFunction());
-      if (returns && llvm::isa<llvm::ReturnInst>(place) && after != after_return_.end()) {
+      if (returns && MayReturn(*place) && after != after_return_.end()) {
         waiting.insert(waiting.end(), after->second.begin(), after->second.end());
       }
     }

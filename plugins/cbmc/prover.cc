@@ -12,6 +12,8 @@
 #include "absl/strings/strip.h"
 #include "cbmc/doubts.h"
 #include "cbmc/flow.h"
+#include "cbmc/objections.h"
+#include "common/assumptions.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Instructions.h"
 
@@ -91,10 +93,10 @@ class Prover::Outline {
     if (why.empty()) {
       const absl::Status loaded = Load(host);
       if (loaded.ok()) return;
-      why = "cannot follow the unit's control flow";
+      why = "cannot compare its reading of the unit with Clang's";
       host.Log(SC_LOG_DEBUG, loaded.ToString());
     }
-    for (int label = 1; label <= host.unit().labels_size(); ++label) barred_[label] = why;
+    for (int label = 1; label <= host.unit().labels_size(); ++label) barred_.emplace(label, why);
   }
 
   // Labels that cannot be proved at any limit, with what CBMC does not model.
@@ -109,16 +111,21 @@ class Prover::Outline {
 
  private:
   absl::Status Load(const plugin::Host& host) {
-    const auto bitcode = host.Compile({.product = SC_BUILD_BITCODE,
-                                       .header = kOutlineHeader,
-                                       .with_harness = false,
-                                       .compile_flags = {"-O0", "-g", "-fno-builtin"}});
+    // Without LLVM's passes nothing is inlined, so each function keeps its name.
+    const auto bitcode = host.Compile(
+        {.product = SC_BUILD_BITCODE,
+         .header = kOutlineHeader,
+         .with_harness = false,
+         .compile_flags = {"-O0", "-g", "-fno-builtin", "-Xclang", "-disable-llvm-passes"}});
     if (!bitcode.ok()) return bitcode.status();
     absl::StatusOr<std::unique_ptr<Flow>> flow = Flow::Load(host.c_unit(), *bitcode);
     if (!flow.ok()) return flow.status();
     flow_ = *std::move(flow);
     const std::map<std::string, Places> doubts = FindDoubts(*flow_, host.c_unit());
     for (const auto& [construct, places] : doubts) Bar(construct, places);
+    const absl::StatusOr<Objections> objections = FindObjections(host, kOutlineHeader);
+    if (!objections.ok()) return objections.status();
+    const bool has_objections = Bar(*objections);
 
     Places hits;
     bool converts_floats = false;  // That may fault, and CBMC has no check for it alone.
@@ -126,7 +133,7 @@ class Prover::Outline {
       if (ExternalCallee(*place) == "sc_outline_hit") hits.push_back(place);
       converts_floats |= llvm::isa<llvm::FPToSIInst, llvm::FPToUIInst>(place);
     }
-    counts_late_assumptions_ = doubts.empty() && !converts_floats &&
+    counts_late_assumptions_ = doubts.empty() && !has_objections && !converts_floats &&
                                llvm::any_of(flow_->From(hits), [](const llvm::Instruction* place) {
                                  return ExternalCallee(*place) == "sc_assume_hook";
                                });
@@ -142,6 +149,25 @@ class Prover::Outline {
         barred_.emplace(label, StrCat("does not model ", construct, " at ", Where(*places[i])));
       }
     }
+  }
+
+  // Bars what can follow the start of each such function. False if no run calls any.
+  bool Bar(const Objections& objections) {
+    bool is_any_called = false;
+    for (const llvm::Instruction* place : flow_->reachable()) {
+      const llvm::Function& function = *place->getFunction();
+      if (place != &function.front().front()) continue;
+      // The name in the IR may be one that the linker or an `asm` label gave it.
+      const llvm::DISubprogram* written = function.getSubprogram();
+      const auto found = objections.find(
+          (written != nullptr ? written->getName() : function.getName().split('.').first).str());
+      if (found == objections.end()) continue;
+      is_any_called = true;
+      for (const uint32_t label : flow_->Labels(flow_->From({place}))) {
+        barred_.emplace(label, "does not model " + found->second);
+      }
+    }
+    return is_any_called;
   }
 
   // CBMC and Clang may blame different lines of a statement, so this takes the whole statement; and
@@ -235,9 +261,7 @@ absl::Status Prover::Prove(Driver& driver, Query query, const std::string& advic
       host_.Explain(label, StrCat("cbmc found no test for it (raise ", advice,
                                   "), and gives no proof since ", cut[label]));
     } else if (never_met.contains(label) || (every_run_ends && never_ended.contains(label))) {
-      host_.OfferProof(label, {"the host's data model, and a C library that follows the standard",
-                               "no undefined behaviour before the label",
-                               "a global that no given source writes keeps its initial value"});
+      host_.OfferProof(label, plugin::CommonAssumptions());
     } else {
       host_.Explain(label, StrCat("cbmc sees a way to it, but none that a test can take to a clean "
                                   "end; raise ",

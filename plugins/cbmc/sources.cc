@@ -33,27 +33,8 @@ constexpr char kMain[] =
 #include "embedded/main.c.inc"
     ;
 
-// Clang resolves these before its output can show them, and CBMC may resolve them otherwise.
-constexpr std::array kMisreadWords = {"_BitInt",
-                                      "_ExtInt",
-                                      "_Generic",
-                                      "_Complex",
-                                      "__bf16",
-                                      "__builtin_constant_p",
-                                      "__builtin_object_size",
-                                      "__builtin_dynamic_object_size",
-                                      "__builtin_types_compatible_p",
-                                      "__builtin_classify_type",
-                                      "__builtin_assume",
-                                      "__builtin_isgreater",
-                                      "__builtin_isgreaterequal",
-                                      "__builtin_isless",
-                                      "__builtin_islessequal",
-                                      "__builtin_islessgreater",
-                                      "__builtin_isunordered",
-                                      "__builtin_LINE"};
-constexpr std::array kMisreadAttributes = {"alias",     "cleanup", "constructor", "ifunc",
-                                           "ms_struct", "weakref", "overloadable"};
+// These have code run that nothing calls, or from a place that has no call. CBMC does not run it.
+constexpr std::array kMisreadAttributes = {"cleanup", "constructor", "ifunc"};
 
 template <typename Words>
 bool IsAmong(string_view word, const Words& words) {
@@ -84,6 +65,7 @@ class Adapter {
 
   std::string Adapt(string_view text) {
     for (const string_view line : absl::StrSplit(text, '\n')) {
+      NoteIfPragma(line);
       if (!AdaptMarker(line)) {
         file_.empty() || absl::StartsWith(line, "#") ? StrAppend(&adapted_, line) : AdaptLine(line);
       }
@@ -134,13 +116,24 @@ class Adapter {
     if (parentheses_ > 0 || (last_ != ";" && last_ != "{" && last_ != "}")) continued.insert(line_);
   }
 
+  // A pragma bears on all that follows it, and CBMC may disagree on where its effect ends. The
+  // allow-list sees what `#pragma weak` does.
+  void NoteIfPragma(string_view line) {
+    if (file_.empty() || !absl::ConsumePrefix(&line, "#pragma ")) return;
+    if (!absl::StartsWith(line, "weak ") && !absl::StartsWith(line, "clang diagnostic ")) {
+      NoteMisread(StrCat("#pragma ", FirstToken(line)));
+    }
+  }
+
+  void NoteMisread(string_view construct) {
+    if (!sources_.misread.empty()) return;
+    sources_.misread =
+        absl::Substitute("$0 at $1:$2", construct, fs::path(file_).filename().string(), line_);
+  }
+
   void NoteIfMisread(string_view token, bool has_attribute) {
     const string_view bare = absl::StripSuffix(absl::StripPrefix(token, "__"), "__");
-    if (sources_.misread.empty() &&
-        (IsAmong(token, kMisreadWords) || (has_attribute && IsAmong(bare, kMisreadAttributes)))) {
-      sources_.misread =
-          absl::Substitute("$0 at $1:$2", token, fs::path(file_).filename().string(), line_);
-    }
+    if (has_attribute && IsAmong(bare, kMisreadAttributes)) NoteMisread(token);
   }
 
   Sources& sources_;

@@ -21,7 +21,7 @@ struct Sources {
   std::vector<std::filesystem::path> files;
   // For each of the user's files, the lines at whose end a statement goes on.
   std::map<std::string, std::set<uint32_t>> continued_lines;
-  // A word that CBMC reads otherwise than Clang does, with its place; empty if there is none.
+  // A pragma or attribute that bars every proof, with its place; empty if there is none.
   std::string misread;
   bool has_unsigned_char = false;  // CBMC has one setting for all files: the entry point's.
 };

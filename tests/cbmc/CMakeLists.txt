@@ -37,6 +37,9 @@ cbmc_cases(traps SOUND_ONLY CASES ${symex}/aliasing/member-of-other.c
            ${symex}/traps/static-local.c ${symex}/traps/string-past-bound.c
            ${symex}/traps/volatile-reads.c)
 
+file(GLOB readings CONFIGURE_DEPENDS ${symex}/readings/*.c)
+cbmc_cases(readings SOUND_ONLY CASES ${readings})
+
 foreach(scenario BrokenProgram RealProgram)
   set(command ${SEACORAL_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/failures.py ${scenario})
   if(scenario STREQUAL RealProgram)
