@@ -72,18 +72,15 @@ class SuiteWriter {
   bool Has(pb::Global::Role role) const { return FindGlobal(code_.model(), role) >= 0; }
 
   absl::Status AddSupport() {
-    Words& support = recipe_.support = {"checks.c"};
-    Words others = {"test.h", "runner.h", "main.c", "run_forked.c", "suite.cmake"};
+    Words& support = recipe_.support = {"checks.c", "confine.c", "contain.c"};
+    Words others = {"test.h", "runner.h", "contain.h", "main.c", "run_forked.c", "suite.cmake"};
     recipe_.support_flags = {StrCat("-DSC_TIMEOUT=", code_.test_timeout())};
     recipe_.runner = {format_.main, format_.is_in_place ? "run_in_place.c" : "run_forked.c"};
     recipe_.runner_link_flags = absl::StrSplit(format_.libraries, ' ', absl::SkipEmpty());
     if (format_.is_in_place)
       recipe_.runner_link_flags.emplace_back("-Wl,--wrap=exit,--wrap=_exit,--wrap=_Exit");
-    // The tests hand generated text to whatever the code calls, so they run as replay ran them.
-    if (!std::ranges::all_of(code_.external_calls(), StaysInProcess)) {
-      support.emplace_back("contain.c");
-      others.emplace_back("contain.h");
-      recipe_.support_flags.emplace_back("-DSC_CONTAINED");
+    if (std::ranges::all_of(code_.external_calls(), StaysInProcess) && !code_.has_assembly()) {
+      recipe_.support_flags.emplace_back("-DSC_STAYS_IN_PROCESS");
     }
     if (!code_.stubs().empty()) {
       support.insert(support.end(), {"call_log.c", "calls.c"});

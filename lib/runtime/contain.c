@@ -4,8 +4,9 @@
 #endif
 #include "contain.h"
 
-#ifdef __linux__ /* A suite may be built for a target, which has nothing to contain. */
 #include <errno.h>
+
+#ifdef SC_CAN_CONTAIN
 #include <fcntl.h>
 #include <linux/audit.h>
 #include <linux/filter.h>
@@ -20,10 +21,8 @@
 
 #if defined(__x86_64__)
 #define ARCHITECTURE AUDIT_ARCH_X86_64
-#elif defined(__aarch64__)
-#define ARCHITECTURE AUDIT_ARCH_AARCH64
 #else
-#error "containment knows the system calls of x86-64 and AArch64 only"
+#define ARCHITECTURE AUDIT_ARCH_AARCH64
 #endif
 
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
@@ -174,4 +173,10 @@ int sc_contain(unsigned limits) {
   const struct sock_fprog program = {filter.length, filter.code};
   return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program, 0, 0);
 }
-#endif /* __linux__ */
+#elif defined(__linux__) || defined(__unix__) /* A bare target has nothing to contain. */
+int sc_contain(unsigned limits) {
+  (void)limits;
+  errno = ENOSYS;
+  return -1;
+}
+#endif                                        /* SC_CAN_CONTAIN */

@@ -2,6 +2,13 @@
 #ifndef SEACORAL_CONTAIN_H_
 #define SEACORAL_CONTAIN_H_
 
+/* Elsewhere, sc_contain always fails. */
+#if defined(__linux__) && defined(__LP64__) && (defined(__x86_64__) || defined(__aarch64__))
+#if __has_include(<linux/landlock.h>)
+#define SC_CAN_CONTAIN
+#endif
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif

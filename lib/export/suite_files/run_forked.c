@@ -13,10 +13,6 @@
 
 #include "runner.h"
 
-#ifdef SC_CONTAINED
-#include "contain.h"
-#endif
-
 /* SC_TIMEOUT is the limit that the tests were found under, with sanitizers and labels. Here they
  * run much faster, so a hang is given less time, and a machine may be slow, so a test is given
  * more. */
@@ -39,38 +35,25 @@ static void set_timer(int timer, double seconds) {
   setitimer(timer, &once, NULL);
 }
 
-#ifdef SC_CONTAINED
-/* Each test gets an empty folder, which is kept if the test leaves something in it. */
-static char folder[32];
+/* A sanitizer names the lines of a stack through a program that a contained test could not start.
+ */
+void __sanitizer_symbolize_pc(void* place, const char* format, char* text, size_t size)
+    __attribute__((weak));
 
-static void make_folder(void) {
-  strcpy(folder, "scratch-XXXXXX");
-  if (mkdtemp(folder) != NULL) return;
-  perror("cannot make a folder for a test");
-  exit(2);
+static void start_symbolizer(void) {
+  char unused[64];
+  if (__sanitizer_symbolize_pc == NULL) return;
+  __sanitizer_symbolize_pc(__builtin_return_address(0), "%L", unused, sizeof unused);
 }
 
-static void contain(void) {
-  const unsigned limits = SC_CONTAIN_SYSTEM | SC_CONTAIN_PROCESS;
-  if (chdir(folder) == 0 && sc_contain(limits) == 0) return;
-  perror("cannot contain the test");
-  abort();
-}
-
-static void drop_folder(void) { rmdir(folder); }
-#else
-static void make_folder(void) {}
-static void contain(void) {}
-static void drop_folder(void) {}
-#endif
-
-static void run_child(const struct sc_test* test, int sink) {
+static void run_child(const struct sc_test* test, int sink, const char* folder) {
   if (freopen("/dev/null", "r", stdin) == NULL || freopen("/dev/null", "w", stdout) == NULL) {
     abort();
   }
   dup2(sink, STDERR_FILENO);
   close(sink);
-  contain();
+  if (test->signs != NULL) start_symbolizer();
+  sc_confine(folder);
   if (test->ending == SC_HANGS) set_timer(ITIMER_PROF, HANG_SECONDS);
   set_timer(ITIMER_REAL, test->ending == SC_HANGS ? SC_TIMEOUT : PATIENCE_SECONDS);
   test->run();
@@ -103,8 +86,10 @@ static int shows(const char* signs) {
 static int run(const struct sc_test* test) {
   int ends[2];
   int status = 0;
+  /* Each test gets an empty folder, which is kept if the test leaves something in it. */
+  char pattern[] = "scratch-XXXXXX";
+  const char* folder = mkdtemp(pattern);
   *returned = 0;
-  make_folder();
   fflush(NULL);
   const pid_t child = pipe(ends) == 0 ? fork() : -1;
   if (child < 0) {
@@ -112,11 +97,11 @@ static int run(const struct sc_test* test) {
     exit(2);
   }
   close(ends[child == 0 ? 0 : 1]);
-  if (child == 0) run_child(test, ends[1]);
+  if (child == 0) run_child(test, ends[1], folder);
   char* end = output + collect(ends[0]);
   close(ends[0]);
   waitpid(child, &status, 0);
-  drop_folder();
+  if (folder != NULL) rmdir(folder);
 
   if (WIFSIGNALED(status) && (WTERMSIG(status) == SIGALRM || WTERMSIG(status) == SIGPROF)) {
     snprintf(end, 256, "The test was still running at its time limit.\n");

@@ -1,11 +1,8 @@
 /* Runs each test in the program's one process, with ISO C alone, so that it can run on a target.
  * Link with --wrap=exit, --wrap=_exit and --wrap=_Exit. A fault or a hang ends the whole program.
  */
-#if defined(SC_CONTAINED) && defined(__linux__)
+#ifdef __linux__
 #define _GNU_SOURCE
-#include <unistd.h>
-
-#include "contain.h"
 #endif
 
 #include <setjmp.h>
@@ -23,15 +20,11 @@ static int exit_status;
 static char output[512];
 
 static void contain(void) {
-#if defined(SC_CONTAINED) && defined(__linux__)
+#ifdef __linux__
   static int is_contained;
-  char folder[] = "scratch-XXXXXX";
-  const unsigned limits = SC_CONTAIN_SYSTEM | SC_CONTAIN_PROCESS;
-  if (is_contained) return;
-  is_contained = mkdtemp(folder) != NULL && chdir(folder) == 0 && sc_contain(limits) == 0;
-  if (is_contained) return;
-  perror("cannot contain the tests");
-  abort();
+  char pattern[] = "scratch-XXXXXX";
+  if (!is_contained) sc_confine(mkdtemp(pattern));
+  is_contained = 1;
 #endif
 }
 

@@ -15,6 +15,9 @@ enum sc_result { SC_PASSED, SC_FAILED, SC_SKIPPED };
 /* The message says how the test ended, and lasts until the next one. */
 enum sc_result sc_run(const struct sc_test* test, const char** message);
 
+/* From now on, the process can change nothing outside this folder. NULL if none could be made. */
+void sc_confine(const char* folder);
+
 /* Arguments, if there are any, name the tests to run. */
 static __inline__ int sc_is_chosen(const struct sc_test* test, int argc, char** argv) {
   for (int i = 1; i < argc; i++) {
