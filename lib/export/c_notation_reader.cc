@@ -15,6 +15,7 @@
 #include "lib/support/status.h"
 #include "lib/support/text.h"
 #include "lib/unit/instance.h"
+#include "lib/unit/sign_check.h"
 #include "lib/unit/types.h"
 
 namespace seacoral {
@@ -267,11 +268,14 @@ class Reader {
   absl::Status Check(string_view text) {
     pb::COutcome::Check check;
     pb::COutcome::Place& place = *check.mutable_place();
+    const bool is_sign = ConsumePrefix(&text, kSignOpening);
     place.set_before(std::string(text.substr(0, text.find_first_not_of("(*"))));
     text.remove_prefix(place.before().size());
     bool is_block = false;
     const std::optional<Lvalue> base = TakeBase(text, is_block);
     place.set_after(std::string(TakeUntil(text, " ")));
+    if (is_sign && !place.after().ends_with(')')) return Malformed();
+    if (is_sign) place.mutable_after()->pop_back();
     const bool is_set = text == " != NULL";
     if (!base.has_value() || !(is_set || ConsumePrefix(&text, " == "))) return Malformed();
 
@@ -313,7 +317,8 @@ class Reader {
     } else {
       return Malformed();
     }
-    if (to.kind == Kind::kFound && !fits) return Misfit();
+    if (to.kind == Kind::kFound && (!fits || (is_sign && !check.has_bits()))) return Misfit();
+    if (is_sign) TakeSign(&place);
     to.kind == Kind::kFound ? outcome_.mutable_checks()->Add(std::move(check)) : Unplaced();
     return absl::OkStatus();
   }

@@ -82,6 +82,8 @@ class SuiteWriter {
     if (std::ranges::all_of(code_.external_calls(), StaysInProcess) && !code_.has_assembly()) {
       recipe_.support_flags.emplace_back("-DSC_STAYS_IN_PROCESS");
     }
+    // Otherwise lld drops the entries, to which nothing refers.
+    if (!unit_.table_entries.empty()) recipe_.link_flags.emplace_back("-Wl,-z,nostart-stop-gc");
     if (!code_.stubs().empty()) {
       support.insert(support.end(), {"call_log.c", "calls.c"});
       others.insert(others.end(), {"answers.h", "call_log.h"});
@@ -185,6 +187,11 @@ class SuiteWriter {
       StrAppend(&text, "#undef ", macro, "\n");
     }
     text += "#include \"seacoral/test.h\"\n";
+    if (const auto entries = unit_.table_entries.find(source);
+        entries != unit_.table_entries.end()) {
+      for (const std::string& name : entries->second)
+        StrAppend(&text, "SC_TABLE_ENTRY(", name, ")\n");
+    }
     for (const pb::Global& global : code_.model().globals()) {
       if (global.source() != source || global.is_declared()) continue;
       StrAppend(&text, "\nextern ", global.is_const() ? "const " : "",

@@ -1,5 +1,8 @@
 #include "lib/export/surroundings_steps.h"
 
+#include <algorithm>
+#include <map>
+
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
@@ -79,7 +82,12 @@ Lines InteractionChecks(const pb::CUnit& unit, const pb::COutcome& outcome) {
   Lines lines;
   // Other compilers may make other calls among the first.
   if (!unit.stubs().empty() && !(unit.has_unordered_calls() && outcome.has_more_calls())) {
+    // In any order, a pattern with `?` could take the call that an exact one needs.
+    std::multimap<size_t, std::string> calls;
     for (const std::string& call : outcome.calls()) {
+      calls.emplace(unit.has_unordered_calls() ? std::ranges::count(call, '?') : 0, call);
+    }
+    for (const auto& [open, call] : calls) {
       lines.push_back(
           StrCat(unit.has_unordered_calls() ? "SC_CHECK_CALLED(" : "SC_CHECK_NEXT_CALL(",
                  CStringLiteral(call), ");"));

@@ -4,10 +4,12 @@
 #include <cmath>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
 #include "lib/support/text.h"
 #include "lib/unit/bits.h"
 #include "lib/unit/c_text.h"
 #include "lib/unit/library_calls.h"
+#include "lib/unit/sign_check.h"
 #include "lib/unit/types.h"
 
 namespace seacoral {
@@ -156,6 +158,13 @@ class Arranger {
 
 std::string Comparison(const TestNames& names, const pb::COutcome::Check& check, uint32_t home,
                        const std::string& actual) {
+  if (IsSign(check.place())) {
+    const absl::int128 sign = ToInteger(check.bits(), true);
+    return StrCat("SC_CHECK(", absl::StripSuffix(absl::StripPrefix(actual, kSignOpening), ")"),
+                  sign < 0   ? " < 0);"
+                  : sign > 0 ? " > 0);"
+                             : " == 0);");
+  }
   if (check.has_text()) {
     return StrCat("SC_CHECK_TEXT(", actual, ", ", CStringLiteral(check.text()), ");");
   }

@@ -223,10 +223,20 @@ absl::Status Keeper::SettleCovering(const Entry& entry, Results& results, Settle
                         Texts(entry.text.results),
                         {HowItEnds(trial)}};
   TestText now;
+  pb::Test stored = entry.test;
   if (is_clean) {
     SC_ASSIGN_OR_RETURN(now, notation_.Write(trial.test));
     change.actual = Texts(now.results);
     notation_.CancelOut(change.expected, change.actual);
+  }
+  if (is_clean && (!change.expected.empty() || !change.actual.empty())) {
+    SC_ASSIGN_OR_RETURN(stored, job_.judge.Restate(entry.test));
+    if (stored.outcome() != entry.test.outcome()) {
+      SC_ASSIGN_OR_RETURN(const TestText restated, notation_.Write(stored));
+      change.expected = Texts(restated.results);
+      change.actual = Texts(now.results);
+      notation_.CancelOut(change.expected, change.actual);
+    }
   }
   const bool has_changed = !change.expected.empty() || !change.actual.empty();
   const bool gives_way = has_changed && Accepts(entry);
@@ -244,7 +254,7 @@ absl::Status Keeper::SettleCovering(const Entry& entry, Results& results, Settle
   if (gives_way) {
     Record(entry.name, entry.test, "", now);
   } else if (has_changed) {
-    kept->set_outcome(entry.test.outcome());
+    kept->set_outcome(stored.outcome());
   }
   if (!starts_clean_) kept->set_analyzer(entry.test.analyzer());
   return absl::OkStatus();

@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 #include <system_error>
+#include <tuple>
 #include <utility>
 
 #include "absl/strings/ascii.h"
@@ -14,6 +15,7 @@
 #include "lib/program/criteria/criterion.h"
 #include "lib/program/glue.h"
 #include "lib/program/parsed_file.h"
+#include "lib/program/twin.h"
 #include "lib/support/files.h"
 #include "lib/support/parallel.h"
 #include "lib/support/status.h"
@@ -67,13 +69,24 @@ absl::StatusOr<ParsedFile> ParseWithAssumptions(const fs::path& path,
 // No token can hold this, so it marks where each body starts and ends until the text is whole.
 constexpr absl::string_view kBodyMark = "\n\1";
 
-void SetLabelledText(const std::string& marked, SourceFile& file) {
+// The text without its marks. `bodies` gets where they were.
+std::string Unmarked(const std::string& marked, std::vector<std::pair<size_t, size_t>>& bodies) {
+  std::string text;
   size_t marks = 0;
   for (const absl::string_view part : absl::StrSplit(marked, kBodyMark)) {
-    absl::StrAppend(&file.labelled, part);
-    if (marks == 2 * file.functions.size()) break;
-    Function& function = file.functions[marks / 2];
-    (marks++ % 2 == 0 ? function.body_begin : function.body_end) = file.labelled.size();
+    absl::StrAppend(&text, part);
+    if (marks == 2 * bodies.size()) break;
+    auto& [begin, end] = bodies[marks / 2];
+    (marks++ % 2 == 0 ? begin : end) = text.size();
+  }
+  return text;
+}
+
+void SetLabelledText(const std::string& marked, SourceFile& file) {
+  std::vector<std::pair<size_t, size_t>> bodies(file.functions.size());
+  file.labelled = Unmarked(marked, bodies);
+  for (size_t i = 0; i < bodies.size(); ++i) {
+    std::tie(file.functions[i].body_begin, file.functions[i].body_end) = bodies[i];
   }
 }
 
@@ -98,6 +111,22 @@ void AddFixedWraps(const Definition& definition, std::vector<Wrap>& wraps) {
   }
   if (!definition.opening.empty()) wraps.push_back({definition.body.span, definition.opening, "}"});
   wraps.push_back({definition.body.span, std::string(kBodyMark), std::string(kBodyMark)});
+}
+
+Twin TwinOf(const ParsedFile& parsed, const std::string& glue) {
+  Twin twin = {.differing = WhatDiffersInTwin(parsed)};
+  if (twin.differing.empty()) return twin;
+  std::vector<Wrap> wraps;
+  for (const Definition& definition : parsed.definitions) {
+    std::vector<Wrap> own = definition.other_choices;
+    AddFixedWraps(definition, own);
+    std::ranges::move(own, std::back_inserter(wraps));
+  }
+  twin.bodies.resize(parsed.definitions.size());
+  twin.text = Unmarked(absl::StrCat(Prologue(parsed.file.id), TwinPrologue(),
+                                    PrintTokens(TwinTokens(parsed), wraps), glue),
+                       twin.bodies);
+  return twin;
 }
 
 absl::StatusOr<SourceFile> Label(ParsedFile parsed, const std::vector<Criterion>& criteria,
@@ -130,6 +159,7 @@ absl::StatusOr<SourceFile> Label(ParsedFile parsed, const std::vector<Criterion>
   const std::string glue = WriteGlue(options.entrypoint, parsed);
   SetLabelledText(absl::StrCat(Prologue(file.id), helpers, PrintTokens(parsed.text, wraps), glue),
                   file);
+  file.twin = TwinOf(parsed, glue);
   return std::move(file);
 }
 

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
+#include "lib/replay/agreement.h"
 #include "lib/replay/contract_checker.h"
 #include "lib/replay/grade.h"
 #include "lib/replay/invent.h"
 #include "lib/replay/mend.h"
-#include "lib/replay/observe.h"
 #include "lib/replay/runner.h"
 #include "lib/replay/shrink.h"
 #include "lib/replay/vary.h"
@@ -37,8 +37,7 @@ class CJudge : public Judge {
 
   absl::Status Prepare() override {
     if (runner_ == nullptr) {
-      SC_ASSIGN_OR_RETURN(runner_, Runner::Build(unit_.code, unit_.description.labels_size(),
-                                                 cache_, scratch_, stop_));
+      SC_ASSIGN_OR_RETURN(runner_, Runner::Build(unit_, cache_, scratch_, stop_));
     }
     if (unit_.contracts.has_value() && checker_ == nullptr) {
       SC_ASSIGN_OR_RETURN(
@@ -62,17 +61,29 @@ class CJudge : public Judge {
     if (!instance.ok()) return Trial{.detail = std::string(instance.status().message())};
     Execution run = Run(*instance, {.fresh = true, .observe = true});
     if (!run.is_clean()) return ToTrial(*instance, run);
-    const Execution twin = runner_->Run(*instance, {.fresh = true, .observe = true, .twin = true});
-    if (!twin.is_clean()) {
+    const std::optional<Sightings> seen = Repeat(*instance, &run);
+    if (!seen.has_value()) {
       SC_RETURN_IF_ERROR(runner_->status());
       return Trial{.detail = "it does not end cleanly on every run"};
     }
-    std::erase_if(run.labels,
-                  [&](uint32_t label) { return !std::ranges::binary_search(twin.labels, label); });
     SC_ASSIGN_OR_RETURN(Trial trial, ToTrial(*instance, run));
-    trial.test.set_outcome(Agreement(run.outcome, twin.outcome).SerializeAsString());
+    trial.test.set_outcome(Agreement(unit_.code, *seen).SerializeAsString());
     trial.test.set_summary(Summarize(model_, *instance));
     return trial;
+  }
+
+  absl::StatusOr<pb::Test> Restate(const pb::Test& stored) override {
+    SC_RETURN_IF_ERROR(Prepare());
+    SC_ASSIGN_OR_RETURN(const Instance instance, Read(stored.inputs()));
+    Execution run = Run(instance, {.fresh = true, .observe = true});
+    const std::optional<Sightings> seen = run.is_clean() ? Repeat(instance, &run) : std::nullopt;
+    SC_RETURN_IF_ERROR(runner_->status());
+    pb::Test restated = stored;
+    pb::COutcome outcome;
+    if (seen.has_value() && outcome.ParseFromString(stored.outcome())) {
+      restated.set_outcome(Restated(unit_.code, *seen, outcome).SerializeAsString());
+    }
+    return restated;
   }
 
   absl::StatusOr<std::optional<pb::Finding>> Diagnose(const std::string& inputs,
@@ -176,10 +187,34 @@ class CJudge : public Judge {
   void DescribeViolation(const Grading& grading, const Execution& failure, pb::Finding* finding) {
     finding->set_explanation(absl::StrCat(
         failure.fault.explanation(), grading.explanation.empty() ? "" : "; ", grading.explanation));
-    const Execution run = runner_->Run(grading.instance, {.fresh = true, .observe = true});
-    const Execution twin =
-        runner_->Run(grading.instance, {.fresh = true, .observe = true, .twin = true});
-    finding->mutable_test()->set_outcome(Agreement(run.outcome, twin.outcome).SerializeAsString());
+    Execution run = runner_->Run(grading.instance, {.fresh = true, .observe = true});
+    const Sightings seen = Repeat(grading.instance, &run).value_or(Sightings{.may_stray = true});
+    finding->mutable_test()->set_outcome(Agreement(unit_.code, seen).SerializeAsString());
+  }
+
+  // Runs the test again with other addresses, and with other choices where C leaves any open.
+  // Nothing if one of these runs does not end cleanly. `run` keeps the labels that it always meets.
+  std::optional<Sightings> Repeat(const Instance& instance, Execution* run) {
+    Execution moved = runner_->Run(instance, {.fresh = true, .observe = true, .moved = true});
+    if (!moved.is_clean()) return std::nullopt;
+    std::erase_if(run->labels,
+                  [&](uint32_t label) { return !std::ranges::binary_search(moved.labels, label); });
+    Sightings seen = {.first = run->outcome,
+                      .moved = std::move(moved.outcome),
+                      .may_stray = runner_->twin() == Runner::Twin::kFailed};
+    bool has_choices = runner_->twin() == Runner::Twin::kBuilt || run->choices.met != 0;
+    uint64_t path = 0;
+    for (uint32_t variant = 1; has_choices && variant <= SC_VARIANTS; ++variant) {
+      Execution other =
+          runner_->Run(instance, {.fresh = true, .observe = true, .variant = variant, .like = run});
+      if (!other.is_clean()) return std::nullopt;
+      has_choices = other.choices.met != 0;
+      seen.has_magnitudes |= (other.choices.met & SC_MET_MAGNITUDE) != 0;
+      seen.may_stray |= variant > 1 && other.choices.path != path;
+      path = other.choices.path;
+      seen.variants.push_back(std::move(other.outcome));
+    }
+    return seen;
   }
 
   static bool Shares(const Instance& instance) {

@@ -1,14 +1,25 @@
 #ifndef SEACORAL_LIB_REPLAY_CALL_TEXT_H_
 #define SEACORAL_LIB_REPLAY_CALL_TEXT_H_
 
-#include <optional>
 #include <string>
+#include <vector>
 
 namespace seacoral {
 
-// Of two lines of lib/runtime/call_log.h for one call: the line with `?` for each argument in which
-// they differ, or that was never set. Nothing if they are calls of different functions.
-std::optional<std::string> AgreedCall(const std::string& first, const std::string& second);
+// Calls are lines of lib/runtime/call_log.h, in which `?` stands for any argument.
+
+// Puts `?` for each argument in which `calls` and `others` differ, and ends `calls` where they go
+// to different functions. Returns whether both lists were gone through.
+bool KeepAgreedCalls(const std::vector<std::string>& others, std::vector<std::string>* calls);
+
+// `others`, each in the position of the one among `calls` that is most like it.
+std::vector<std::string> InOrderOf(const std::vector<std::string>& calls,
+                                   std::vector<std::string> others);
+
+// `call`, with `?` for each argument that `other` has a different value for.
+std::string WithoutOtherArguments(const std::string& call, const std::string& other);
+
+bool MayBeOneCall(const std::string& first, const std::string& second);
 
 }  // namespace seacoral
 

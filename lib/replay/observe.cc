@@ -6,9 +6,7 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
-#include "lib/replay/call_text.h"
 #include "lib/unit/bits.h"
 #include "lib/unit/types.h"
 
@@ -19,11 +17,9 @@ using Check = pb::COutcome::Check;
 using Place = pb::COutcome::Place;
 
 constexpr int kMostObserved = 20000;
-constexpr int kMostChecks = 100;
 constexpr uint64_t kMostBytes = 1 << 16;  // Of one object.
 constexpr uint64_t kMostCharacters = 1024;
 constexpr int kMostDepth = 16;
-constexpr char kUnsetLocal = '\xAA';  // What Clang fills locals with; floats get 0xFF.
 
 // Lvalues are built around the root's name, which only the exporter knows.
 Place Grouped(Place place) {
@@ -65,8 +61,12 @@ bool IsPlainChar(const pb::Type& type) {
 class Observer {
  public:
   Observer(const pb::InputModel& model, const Instance& instance, const ReplayServer::Reply& paused,
-           ReplayServer* server)
-      : model_(model), instance_(instance), paused_(paused), server_(*server) {}
+           ReplayServer* server, bool spells_out)
+      : model_(model),
+        instance_(instance),
+        paused_(paused),
+        server_(*server),
+        spells_out_(spells_out) {}
 
   pb::COutcome Run() && {
     if (paused_.objects.size() != instance_.objects.size()) return outcome_;
@@ -127,28 +127,9 @@ class Observer {
     if (bit_offset + (width > 0 ? width : 8 * type.size()) > 8 * memory.size()) return;
     if (type.kind() == pb::Type::POINTER) {
       Pointer(id, absl::Int128Low64(ToInteger(own, false)), place, depth);
-    } else if (IsScalar(type) && !LooksUnset(type, memory, bit_offset, width, place)) {
+    } else if (IsScalar(type)) {
       Add(place, id)->set_bits(Extract(memory, bit_offset, type, width));
     }
-  }
-
-  // A local that was never set is the same in both runs, so it has to be known by its pattern.
-  static bool LooksUnset(const pb::Type& type, absl::string_view memory, uint64_t bit_offset,
-                         uint32_t width, const Place& place) {
-    if (width > 0) {
-      const std::string pattern(1 + type.size(), kUnsetLocal);
-      // A few bits often match by chance, so it takes a further sign that the struct was a local.
-      const bool was_local = place.has_result() || absl::StrContains(memory, kUnsetLocal);
-      return was_local && Extract(memory, bit_offset, type, width) ==
-                              Extract(pattern, bit_offset % 8, type, width);
-    }
-    const absl::string_view own =
-        memory.substr(bit_offset / 8, std::min<uint64_t>(type.size(), 10));
-    if (own.size() == 1 && place.has_result() && place.before().empty() && place.after().empty()) {
-      return false;
-    }
-    return own.find_first_not_of(type.kind() == pb::Type::FLOAT ? '\xFF' : kUnsetLocal) ==
-           absl::string_view::npos;
   }
 
   void Record(const pb::Type& type, absl::string_view memory, const Place& place, int depth) {
@@ -184,7 +165,7 @@ class Observer {
     if (IsPlainChar(type) && end > 0 && end < std::min<size_t>(memory.size(), kMostCharacters) &&
         IsText(memory.substr(0, end))) {
       Add(array, id)->set_text(std::string(memory.substr(0, end)));
-      first = end + 1;
+      if (!spells_out_) first = end + 1;
     }
     for (uint64_t i = first;
          i < memory.size() / type.size() && outcome_.checks_size() < kMostObserved; ++i) {
@@ -238,7 +219,8 @@ class Observer {
     const size_t end = memory.bytes.find('\0');
     if (IsPlainChar(pointee) && end < std::min<size_t>(memory.bytes.size(), kMostCharacters) &&
         IsText(memory.bytes.substr(0, end))) {
-      return Add(place, id)->set_text(memory.bytes.substr(0, end));
+      Add(place, id)->set_text(memory.bytes.substr(0, end));
+      if (!spells_out_) return;
     }
     Add(place, id)->set_is_null(false);
     if (!is_new || pointee.size() == 0) return;
@@ -259,27 +241,16 @@ class Observer {
   const Instance& instance_;
   const ReplayServer::Reply& paused_;
   ReplayServer& server_;
+  const bool spells_out_;
   std::set<uint64_t> visited_;
   pb::COutcome outcome_;
 };
 
-// Keeps the items that are, or are not, among `others`.
-template <typename Message>
-void Filter(google::protobuf::RepeatedPtrField<Message>* items,
-            const google::protobuf::RepeatedPtrField<Message>& others, bool keep_shared) {
-  absl::flat_hash_set<std::string> known;
-  for (const Message& other : others) known.insert(other.SerializeAsString());
-  const auto dropped = std::ranges::remove_if(*items, [&](const Message& item) {
-    return known.contains(item.SerializeAsString()) != keep_shared;
-  });
-  items->erase(dropped.begin(), dropped.end());
-}
-
 }  // namespace
 
 pb::COutcome Observe(const pb::InputModel& model, const Instance& instance,
-                     const ReplayServer::Reply& paused, ReplayServer* server) {
-  return Observer(model, instance, paused, server).Run();
+                     const ReplayServer::Reply& paused, ReplayServer* server, bool spells_out) {
+  return Observer(model, instance, paused, server, spells_out).Run();
 }
 
 void AddInteractions(const ReplayServer::Reply& ended, pb::COutcome* outcome) {
@@ -300,40 +271,13 @@ void AddInteractions(const ReplayServer::Reply& ended, pb::COutcome* outcome) {
 
 pb::COutcome Changes(const pb::COutcome& before, const pb::COutcome& after) {
   pb::COutcome changes = after;
-  Filter(changes.mutable_checks(), before.checks(), false);
+  absl::flat_hash_set<std::string> held;
+  for (const Check& check : before.checks()) held.insert(check.SerializeAsString());
+  const auto same = std::ranges::remove_if(*changes.mutable_checks(), [&](const Check& check) {
+    return held.contains(check.SerializeAsString());
+  });
+  changes.mutable_checks()->erase(same.begin(), same.end());
   return changes;
-}
-
-pb::COutcome Agreement(const pb::COutcome& first, const pb::COutcome& second) {
-  pb::COutcome agreed;
-  if (first.varies() || second.varies() || !std::ranges::equal(first.freed(), second.freed()) ||
-      first.has_exit_status() != second.has_exit_status() ||
-      first.exit_status() != second.exit_status()) {
-    agreed.set_varies(true);
-    *agreed.mutable_accesses() = first.accesses();
-    return agreed;
-  }
-  agreed = first;
-  agreed.clear_calls();
-  for (int i = 0; i < std::max(first.calls_size(), second.calls_size()); ++i) {
-    const std::optional<std::string> call = i < first.calls_size() && i < second.calls_size()
-                                                ? AgreedCall(first.calls(i), second.calls(i))
-                                                : std::nullopt;
-    if (!call.has_value()) {
-      agreed.set_has_more_calls(true);
-      break;
-    }
-    agreed.add_calls(*call);
-  }
-  // As when a register is given a buffer's address.
-  const auto text = &pb::COutcome::Access::SerializeAsString;
-  if (!std::ranges::equal(first.accesses(), second.accesses(), {}, text, text)) {
-    agreed.set_has_more_accesses(true);
-  }
-  Filter(agreed.mutable_checks(), second.checks(), true);
-  Filter(agreed.mutable_left(), second.left(), true);
-  while (agreed.checks_size() > kMostChecks) agreed.mutable_checks()->RemoveLast();
-  return agreed;
 }
 
 }  // namespace seacoral

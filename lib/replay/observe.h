@@ -7,18 +7,16 @@
 
 namespace seacoral {
 
-// All that a paused run's result, input objects and globals hold or lead to.
+// All that a paused run's result, input objects and globals hold or lead to. With
+// `spells_out`, a text is also given element by element, for a run in which it may have no end.
 pb::COutcome Observe(const pb::InputModel& model, const Instance& instance,
-                     const ReplayServer::Reply& paused, ReplayServer* server);
+                     const ReplayServer::Reply& paused, ReplayServer* server, bool spells_out);
 
 // Adds the calls of stubs and the accesses to registers that a whole run has made.
 void AddInteractions(const ReplayServer::Reply& ended, pb::COutcome* outcome);
 
 // `after`, without the checks that held before the call.
 pb::COutcome Changes(const pb::COutcome& before, const pb::COutcome& after);
-
-// What two runs of one test agree on, cut to a length that a person will read.
-pb::COutcome Agreement(const pb::COutcome& first, const pb::COutcome& second);
 
 }  // namespace seacoral
 

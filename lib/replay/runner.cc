@@ -6,6 +6,7 @@
 #include "lib/replay/observe.h"
 #include "lib/support/accident.h"
 #include "lib/support/files.h"
+#include "lib/support/parallel.h"
 #include "lib/support/status.h"
 #include "lib/unit/build.h"
 
@@ -21,6 +22,9 @@ constexpr char kBackendHeader[] =
 constexpr uint32_t kMemoryMb = 3072;
 constexpr uint64_t kNullPages = 1 << 16;
 constexpr int64_t kSpareSteps = 20000;
+// A twin counts edges, and may be in a loop whose end is unset.
+constexpr int64_t kEdgesPerLabel = 256;
+constexpr int64_t kSpareEdges = 30'000'000;
 constexpr double kVariationSeconds = 0.25;
 constexpr int kMostFrames = 16;
 
@@ -50,15 +54,34 @@ bool Execution::FailsLike(const Execution& other) const {
          used_null() == other.used_null();
 }
 
-absl::StatusOr<std::unique_ptr<Runner>> Runner::Build(const pb::CUnit& unit, uint32_t labels,
-                                                      const fs::path& cache,
+absl::StatusOr<std::unique_ptr<Runner>> Runner::Build(const CUnit& unit, const fs::path& cache,
                                                       const fs::path& scratch, int stop) {
   // Without optimization, every access and operation of the source is made, and so checked.
-  const seacoral::Build build = {.header = kBackendHeader,
+  const seacoral::Build plain = {.header = kBackendHeader,
                                  .compile_flags = {"-O0"},
                                  .link_flags = {PrivateDirectory() / "runtime/libreplay_server.a"}};
-  SC_ASSIGN_OR_RETURN(const std::vector<fs::path> built, BuildUnit(unit, build, cache, stop));
-  return std::make_unique<Runner>(unit, labels, built[0], scratch);
+  std::vector<seacoral::Build> builds = {plain};
+  if (!std::ranges::all_of(unit.twin_texts, &std::string::empty)) {
+    builds.emplace_back(plain).twin_texts = unit.twin_texts;
+  }
+  std::vector<absl::StatusOr<std::vector<fs::path>>> built(builds.size());
+  ForEachInParallel(builds.size(), builds.size(),
+                    [&](size_t i) { built[i] = BuildUnit(unit.code, builds[i], cache, stop); });
+  SC_RETURN_IF_ERROR(built.front().status());
+  const uint32_t labels = unit.description.labels_size();
+  auto runner = std::make_unique<Runner>(unit.code, labels, built.front()->front(), scratch);
+  if (built.size() == 1) return runner;
+  // Code may insist on the very value that the twin changes, as with _Static_assert.
+  if (absl::IsInvalidArgument(built.back().status())) {
+    runner->twin_ = Twin::kFailed;
+    return runner;
+  }
+  SC_RETURN_IF_ERROR(built.back().status());
+  runner->twin_ = Twin::kBuilt;
+  runner->twin_server_.emplace(
+      ServerCommand(built.back()->front(), scratch / "twin", "redzone=256"), labels,
+      unit.code.model().globals_size());
+  return runner;
 }
 
 // The two fill bytes are known to lib/runtime/memory.c.
@@ -67,8 +90,8 @@ Runner::Runner(const pb::CUnit& unit, uint32_t labels, const fs::path& executabl
     : unit_(unit),
       server_(ServerCommand(executable, scratch / "first", "redzone=256:malloc_fill_byte=190"),
               labels, unit.model().globals_size()),
-      twin_(ServerCommand(executable, scratch / "second", "redzone=1024:malloc_fill_byte=193"),
-            labels, unit.model().globals_size()),
+      moved_(ServerCommand(executable, scratch / "second", "redzone=1024:malloc_fill_byte=193"),
+             labels, unit.model().globals_size()),
       symbols_(executable) {}
 
 void Runner::Locate(const sc_reply& reply, pb::Finding* fault) {
@@ -92,20 +115,27 @@ void Runner::Locate(const sc_reply& reply, pb::Finding* fault) {
 }
 
 Execution Runner::Run(const Instance& instance, const Mode& mode) {
-  ReplayServer& server = mode.twin ? twin_ : server_;
+  const bool is_first = !mode.moved && mode.variant == 0;
+  ReplayServer& server = is_first                            ? server_
+                         : mode.variant != 0 && twin_server_ ? *twin_server_
+                                                             : moved_;
   ReplayServer::Request request = {.flat = instance.flat,
                                    .treatments = mode.treatments,
                                    .steps = INT64_MAX,
                                    .seconds = unit_.test_timeout(),
-                                   .fresh = mode.fresh};
-  if (mode.like != nullptr) {
+                                   .fresh = mode.fresh,
+                                   .variant = mode.variant};
+  if (mode.like != nullptr && mode.variant != 0) {
+    request.steps = (kEdgesPerLabel * mode.like->steps) + kSpareEdges;
+  } else if (mode.like != nullptr) {
     request.steps = (4 * mode.like->steps) + kSpareSteps;
     request.seconds = std::min(request.seconds, kVariationSeconds);
   }
   Execution execution;
   pb::COutcome before;
   const ReplayServer::OnPause observe = [&](const ReplayServer::Reply& paused) {
-    pb::COutcome seen = Observe(model(), instance, paused, &server);
+    if (mode.variant != 0 && paused.head.kind != SC_REPLY_AFTER_CALL) return;
+    pb::COutcome seen = Observe(model(), instance, paused, &server, mode.variant != 0);
     if (paused.head.kind == SC_REPLY_AFTER_CALL) execution.outcome = Changes(before, seen);
     before = std::move(seen);
   };
@@ -125,12 +155,13 @@ Execution Runner::Run(const Instance& instance, const Mode& mode) {
   // A hang is no measure of how long its variations should get.
   execution.steps = absl::string_view(outcome.kind) == "timeout" ? 0 : reply->head.steps;
   execution.objects = std::move(reply->objects);
+  execution.choices = reply->head.choices;
   AddInteractions(*reply, &execution.outcome);
   execution.outcome.set_varies(outcome.varies != 0 || unit_.depends_on_target());
   if (outcome.ending == SC_FAULTED) {
     execution.ending = Trial::Ending::kFailed;
     if (outcome.has_address != 0) execution.address = outcome.address;
-    Locate(reply->head, &execution.fault);
+    if (is_first) Locate(reply->head, &execution.fault);
   } else if (outcome.ending == SC_REJECTED) {
     execution.detail = "an assumption is false, or the run cannot go on";
   } else if (outcome.ending == SC_EXITED && reply->head.phase != SC_CALL) {
@@ -139,7 +170,7 @@ Execution Runner::Run(const Instance& instance, const Mode& mode) {
     execution.ending = Trial::Ending::kClean;
     if (outcome.ending == SC_EXITED) execution.outcome.set_exit_status(outcome.exit_status);
   }
-  if (checker_ != nullptr && !mode.twin && execution.ending != Trial::Ending::kRejected) {
+  if (checker_ != nullptr && is_first && execution.ending != Trial::Ending::kRejected) {
     status_ = checker_->Check(std::move(request), &execution);
   }
   return execution;

@@ -12,6 +12,7 @@
 #include "lib/campaign/judge.h"
 #include "lib/replay/server.h"
 #include "lib/replay/symbols.h"
+#include "lib/unit/c_unit.h"
 #include "lib/unit/contracts.h"
 #include "lib/unit/instance.h"
 #include "seacoral/c_unit.pb.h"
@@ -29,6 +30,7 @@ struct Execution {
   std::string detail;
   pb::COutcome outcome;           // If observed.
   std::vector<uint64_t> objects;  // Their addresses.
+  sc_choices choices = {};
   // For a failure:
   pb::Finding fault;  // Kind, place and stack.
   std::optional<uint64_t> address;
@@ -50,19 +52,26 @@ class Runner {
   struct Mode {
     bool fresh = false;  // In a fork that has run nothing else.
     bool observe = false;
-    bool twin = false;  // In a second server, where addresses and unset memory differ.
+    bool moved = false;  // In a second server, where addresses differ.
+    // If not 0: in the twin, with these choices of lib/runtime/choices.h. Its labels mean nothing,
+    // and its outcome also has what the call left as it was.
+    uint32_t variant = 0;
     // The run that this one is a variation of. It is given up once it takes far longer.
     const Execution* like = nullptr;
     std::string treatments;
   };
 
-  static absl::StatusOr<std::unique_ptr<Runner>> Build(const pb::CUnit& unit, uint32_t labels,
+  // Whether the unit has a build of its own for variants.
+  enum class Twin : uint8_t { kNotNeeded, kBuilt, kFailed };
+
+  static absl::StatusOr<std::unique_ptr<Runner>> Build(const CUnit& unit,
                                                        const std::filesystem::path& cache,
                                                        const std::filesystem::path& scratch,
                                                        int stop);
   Runner(const pb::CUnit& unit, uint32_t labels, const std::filesystem::path& executable,
          const std::filesystem::path& scratch);
 
+  Twin twin() const { return twin_; }
   const pb::CUnit& unit() const { return unit_; }
   const pb::InputModel& model() const { return unit_.model(); }
 
@@ -79,7 +88,9 @@ class Runner {
 
   const pb::CUnit& unit_;
   ReplayServer server_;
-  ReplayServer twin_;
+  ReplayServer moved_;
+  std::optional<ReplayServer> twin_server_;
+  Twin twin_ = Twin::kNotNeeded;
   Symbols symbols_;
   ContractChecker* checker_ = nullptr;
   absl::Status status_;

@@ -109,7 +109,8 @@ absl::StatusOr<ReplayServer::Reply> ReplayServer::Run(const Request& request,
                        .size = request.flat.size(),
                        .object_count = request.treatments.size(),
                        .steps = request.steps,
-                       .seconds = request.seconds});
+                       .seconds = request.seconds,
+                       .variant = request.variant});
   message += request.flat + request.treatments;
   while (true) {
     Reply reply;

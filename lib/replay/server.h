@@ -23,6 +23,7 @@ class ReplayServer {
     int64_t steps = 0;
     double seconds = 0;
     bool fresh = false;  // In a fork that has run nothing else, and an empty folder.
+    uint32_t variant = 0;
   };
 
   struct Reply {

@@ -9,7 +9,7 @@ function(seacoral_runtime name)
                         ARCHIVE_OUTPUT_DIRECTORY ${SEACORAL_PRIVATE_DIR}/runtime)
 endfunction()
 
-seacoral_runtime(native contain.c globals.c heap.c memory.c run.c sanitizers.c signals.c)
+seacoral_runtime(native choices.c contain.c globals.c heap.c memory.c run.c sanitizers.c signals.c)
 seacoral_runtime(replay_server access_log.c call_log.c replay_server.c)
 seacoral_runtime(contract_server contain.c contract_server.c)
 # It finds the caller that broke a precondition by walking the frames.

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "lib/runtime/choices.h"
 #include "lib/runtime/internal.h"
 
 enum { MAX_BLOCKS = 1 << 20 };
@@ -54,6 +55,12 @@ static void* track(void* block) {
   return block;
 }
 
+/* Tracks a block whose bytes from `begin` to `end` are unset. */
+static void* track_unset(char* block, size_t begin, size_t end) {
+  if (block != NULL && begin < end) sc_twin_fill(block + begin, end - begin);
+  return track(block);
+}
+
 static void check_owned(const void* block, uintptr_t place) {
   if (block == NULL || !sc_running || __sanitizer_get_ownership(block)) return;
   sc_fatal_fault(sc_is_tracked(block) ? "double-free" : "bad-free", place, &block);
@@ -65,7 +72,9 @@ void sc_native_fail_allocations(unsigned first, unsigned more) {
   more_failures = more;
 }
 
-void* sc_native_malloc(size_t size) { return admit(size) ? track(malloc(size)) : NULL; }
+void* sc_native_malloc(size_t size) {
+  return admit(size) ? track_unset(malloc(size), 0, size) : NULL;
+}
 
 void* sc_native_calloc(size_t count, size_t size) {
   size_t total = 0;
@@ -75,13 +84,14 @@ void* sc_native_calloc(size_t count, size_t size) {
 
 void* sc_native_realloc(void* block, size_t size) {
   check_owned(block, SC_CALLER());
-  return admit(size) ? track(realloc(block, size)) : NULL;
+  const size_t kept = __sanitizer_get_ownership(block) ? __sanitizer_get_allocated_size(block) : 0;
+  return admit(size) ? track_unset(realloc(block, size), kept, size) : NULL;
 }
 
 void* sc_native_block(void* old, size_t size) { return sc_native_realloc(old, size); }
 
 void* sc_native_aligned_alloc(size_t alignment, size_t size) {
-  return admit(size) ? track(aligned_alloc(alignment, size)) : NULL;
+  return admit(size) ? track_unset(aligned_alloc(alignment, size), 0, size) : NULL;
 }
 
 char* sc_native_strdup(const char* text) { return admit(0) ? track(strdup(text)) : NULL; }

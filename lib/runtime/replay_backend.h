@@ -3,6 +3,8 @@ void sc_replay_hit(unsigned label);
 void sc_replay_draw(void* to, __SIZE_TYPE__ size);
 void* sc_replay_alloc(__SIZE_TYPE__ size);
 void sc_replay_phase(int phase);
+void sc_twin_fill(void* begin, __SIZE_TYPE__ size);
+int sc_twin_scale(int value);
 void sc_note_access(const volatile void* address, unsigned size, int access,
                     const unsigned long long* read, const unsigned long long* cell);
 

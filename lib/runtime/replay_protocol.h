@@ -5,6 +5,8 @@
 #include <seacoral/plugin/native.h>
 #include <stdint.h>
 
+#include "lib/runtime/choices.h"
+
 enum sc_request_kind {
   SC_REQUEST_RUN,     /* The flat test follows, then one sc_treatment byte for each object. */
   SC_REQUEST_RESTART, /* The next run is in a new fork. No reply. */
@@ -25,6 +27,7 @@ struct sc_request {
   uint64_t address;
   int64_t steps;
   double seconds;
+  uint32_t variant;
 };
 
 enum sc_reply_kind { SC_REPLY_ENDED, SC_REPLY_BEFORE_CALL, SC_REPLY_AFTER_CALL, SC_REPLY_DIED };
@@ -45,6 +48,7 @@ struct sc_reply {
   uint32_t has_more_calls;
   uint32_t access_count;
   uint32_t has_more_accesses;
+  struct sc_choices choices;
 };
 
 enum { SC_MAX_ACCESSES = 128, SC_MAX_CALLS_SIZE = 1 << 16 };

@@ -67,7 +67,8 @@ static void report(enum sc_reply_kind kind) {
                            .steps = request.steps - sc_withheld_steps - sc_native_steps,
                            .image = (uintptr_t)__executable_start,
                            .result = (uintptr_t)sc_result,
-                           .outcome = sc_outcome};
+                           .outcome = sc_outcome,
+                           .choices = sc_chosen};
   uint64_t globals[sc_global_count + 1];
   for (unsigned i = 0; i < sc_global_count; i++) globals[i] = (uintptr_t)sc_global_address(i);
   if (kind == SC_REPLY_ENDED && request.pause) {
@@ -120,10 +121,18 @@ static void pause_for_judge(enum sc_reply_kind kind) {
   errno = saved_errno;
 }
 
-void sc_replay_hit(unsigned label) {
+static void step(uintptr_t place) {
+  sc_chosen.path = (sc_chosen.path ^ place) * 0x100000001B3;
   SC_NATIVE_STEP();
+}
+
+void sc_replay_hit(unsigned label) {
+  step(SC_CALLER());
   if (phase == SC_CALL) hits[label] = 1;
 }
+
+/* A twin has no labels, and calls this on each edge instead. */
+void __sanitizer_cov_trace_pc(void) { step(SC_CALLER()); }
 
 void sc_replay_draw(void* to, size_t size) {
   const size_t left = request.size - drawn;
@@ -175,6 +184,7 @@ int main(void) {
     memset(hits, 0, sc_label_count + 1);
     drawn = object_count = 0;
     phase = SC_INIT;
+    sc_chosen = (struct sc_choices){.variant = request.variant};
     sc_calls.size = sc_calls.count = 0;
     sc_forget_accesses();
     sigaction(SIGPROF, &action, NULL);

@@ -57,6 +57,13 @@ Words SanitizerFlags() {
           "-fno-optimize-sibling-calls"};
 }
 
+// Only a fault that could end an exported test counts in a twin. It evaluates some operands in
+// blocks of their own, which their compound literals must outlive.
+Words TwinFlags() {
+  return {"-fno-sanitize=undefined", "-fno-sanitize-address-use-after-scope",
+          "-ftrivial-auto-var-init=zero", "-fsanitize-coverage=trace-pc"};
+}
+
 Words WrapFlags() {
   Words flags;
   const auto wrap = [&](const char* symbol) {
@@ -109,7 +116,10 @@ class Builder {
 
   absl::StatusOr<std::vector<fs::path>> Run() {
     std::vector<Job> jobs;
-    for (const pb::CSource& source : unit_.sources()) jobs.push_back(LabelledJob(source));
+    for (const pb::CSource& source : unit_.sources()) {
+      const bool has_twins = !build_.twin_texts.empty();
+      jobs.push_back(LabelledJob(source, has_twins ? build_.twin_texts[jobs.size()] : ""));
+    }
     if (build_.with_harness) {
       jobs.push_back(CompileJob(absl::StrCat(build_.header, "\n", unit_.harness()),
                                 native_ ? Words{"-fno-sanitize=all"} : Words{}));
@@ -123,6 +133,12 @@ class Builder {
     products.reserve(jobs.size());
     for (const Job& job : jobs) products.push_back(job.product);
     if (!MakesExecutable()) return products;
+    // The exported suite links in this order, and it is the order of constructors and of gathered
+    // tables.
+    if (unit_.entry().source() < static_cast<uint32_t>(unit_.sources_size())) {
+      const auto home = products.begin() + unit_.entry().source();
+      std::rotate(products.begin(), home, home + 1);
+    }
     const Job link = LinkJob(products, of_unit);
     SC_RETURN_IF_ERROR(RunOne(link));
     return std::vector{link.product};
@@ -131,11 +147,12 @@ class Builder {
  private:
   bool MakesExecutable() const { return native_ || build_.product == Build::Product::kExecutable; }
 
-  Job LabelledJob(const pb::CSource& source) const {
+  Job LabelledJob(const pb::CSource& source, const std::string& twin) const {
     Words flags(source.labelled_flags().begin(), source.labelled_flags().end());
     // Labels put a pair of parentheses around each link of a long sum.
     flags.emplace_back("-fbracket-depth=100000");
     if (native_) Append(flags, SanitizerFlags());
+    if (!twin.empty()) Append(flags, TwinFlags());
     // Only the user's code has line tables, which is how a stack shows whose frame is whose.
     if (native_ && std::ranges::count(build_.compile_flags, "-g0") == 0) {
       flags.emplace_back("-gline-tables-only");
@@ -148,7 +165,7 @@ class Builder {
     for (const std::string& name : unit_.shadowing()) {
       absl::StrAppend(&text, "#define ", name, " sc_user_", name, "\n");
     }
-    absl::StrAppend(&text, build_.header, "\n", source.labelled());
+    absl::StrAppend(&text, build_.header, "\n", twin.empty() ? source.labelled() : twin);
     return CompileJob(std::move(text), flags);
   }
 
@@ -179,6 +196,8 @@ class Builder {
     // With a mapped output, a full disk would crash the linker with no word of the cause.
     Words arguments = {compiler_, "-fuse-ld=lld",
                        "-Wl,--gc-sections,--error-limit=0,--no-mmap-output-file"};
+    // Nothing but its bounds refers to the entries of a table that the linker gathers.
+    arguments.emplace_back("-Wl,-z,nostart-stop-gc");
     const auto add_whole = [&](const char* archive) {
       if (!native_) return;
       Append(arguments, Words{"-Wl,--whole-archive", runtime / archive, "-Wl,--no-whole-archive"});

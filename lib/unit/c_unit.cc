@@ -28,6 +28,9 @@
 namespace seacoral {
 namespace {
 
+// Raise it when replay comes to record other outcomes, so that stored tests are run again.
+constexpr char kReplayRevision[] = "2";
+
 constexpr std::pair<Trait, const char*> kFeatures[] = {
     {kHasArrays, "array"}, {kHasRecords, "struct"}, {kHasFloats, "float"}, {kHasLoops, "loop"}};
 
@@ -66,23 +69,35 @@ std::string WithoutPlaces(pb::Unit unit, pb::CUnit code) {
                              {{folder + "/", ""}, {folder + "\"", "\""}});
 }
 
-// The labelled text, with these functions only declared.
-std::string WithoutBodies(const SourceFile& file, const std::set<std::string>& names) {
+// The labelled text or its twin, with these functions only declared.
+std::string WithoutBodies(const SourceFile& file, const std::set<std::string>& names,
+                          bool of_twin = false) {
+  const std::string& whole = of_twin ? file.twin.text : file.labelled;
   std::string text;
   size_t done = 0;
-  for (const Function& function : file.functions) {
+  for (size_t i = 0; i < file.functions.size(); ++i) {
+    const Function& function = file.functions[i];
     if (!names.contains(function.name)) continue;
-    absl::StrAppend(&text, file.labelled.substr(done, function.body_begin - done), ";");
-    done = function.body_end;
+    const auto [begin, body_end] =
+        of_twin ? file.twin.bodies[i] : std::pair(function.body_begin, function.body_end);
+    absl::StrAppend(&text, whole.substr(done, begin - done), ";");
+    done = body_end;
     // What follows keeps its lines.
-    const std::string body = file.labelled.substr(function.body_begin, done - function.body_begin);
+    const std::string body = whole.substr(begin, done - begin);
     for (size_t end = 0; (end = body.find('\n', end)) != std::string::npos;) {
       ++end;
       absl::StrAppend(&text, "\n",
                       body[end] == '#' ? body.substr(end, body.find('\n', end) - end) : "");
     }
   }
-  return text + file.labelled.substr(done);
+  return text + whole.substr(done);
+}
+
+bool NeedsTwin(const Linkage& linkage, uint32_t file, const Reach& reach) {
+  const std::set<std::string>& differing = linkage.file({file}).twin.differing;
+  return differing.contains("") || std::ranges::any_of(reach.functions, [&](Symbol function) {
+           return function.file == file && differing.contains(linkage.function(function).name);
+         });
 }
 
 class UnitMaker {
@@ -116,6 +131,7 @@ class UnitMaker {
                         FunctionsToCover(linkage_, settings_, entry));
     roots.insert(roots.end(), linkage_.constructors().begin(), linkage_.constructors().end());
     const Reach linked = linkage_.ReachFrom(roots);
+    code.set_has_assembly(linked.traits[kHasAssembly]);
     const UnitSources sources(linkage_, linked, code, OtherFiles(covered));
     sources.AddTo(&code);
     AddLabels(linkage_, settings_, covered, sources.files(), &unit_);
@@ -142,9 +158,9 @@ class UnitMaker {
     const Digests digests = sources.DigestsOf(linked);
     description.set_fingerprint(
         absl::StrCat(Digest(digests.code + WithoutPlaces(description, code)), "/",
-                     Digest(digests.lines + code.project_dir() + code.clang() +
+                     Digest(kReplayRevision + digests.lines + code.project_dir() + code.clang() +
                             description.SerializeAsString())));
-    AddText(sources.files(), roots);
+    AddText(sources.files(), roots, linked);
     code.set_surroundings(WriteSurroundings(code));
     code.set_harness(WriteHarness(code, description.labels_size()));
     description.set_payload(code.SerializeAsString());
@@ -163,7 +179,7 @@ class UnitMaker {
     return files;
   }
 
-  void AddText(const std::vector<uint32_t>& files, std::vector<Symbol> called) {
+  void AddText(const std::vector<uint32_t>& files, std::vector<Symbol> called, const Reach& reach) {
     pb::CUnit& code = unit_.code;
     called.insert(called.end(), choice_.siblings.begin(), choice_.siblings.end());
     std::map<uint32_t, std::set<std::string>> wanted;
@@ -179,6 +195,14 @@ class UnitMaker {
       pb::CSource& source = *code.mutable_sources(i);
       source.set_labelled(absl::StrJoin(wanted[files[i]], "") +
                           WithoutBodies(file, linkage_.replaced()));
+      unit_.twin_texts.push_back(NeedsTwin(linkage_, files[i], reach)
+                                     ? absl::StrJoin(wanted[files[i]], "") +
+                                           WithoutBodies(file, linkage_.replaced(), true)
+                                     : "");
+      for (const auto& [section, entries] : file.sections) {
+        if (!reach.sections.contains(section)) continue;
+        std::ranges::copy(entries.exposed, std::back_inserter(unit_.table_entries[i]));
+      }
       source.mutable_macros()->Assign(file.macros.begin(), file.macros.end());
     }
     for (const Symbol main : linkage_.Named("main")) {

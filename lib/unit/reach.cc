@@ -16,6 +16,12 @@ int Strength(const Global& global) {
   return global.has_initializer ? 3 : 2;
 }
 
+// NAME, for __start_NAME or __stop_NAME.
+std::optional<std::string> SectionBoundedBy(const std::string& name) {
+  if (!name.starts_with("__start_") && !name.starts_with("__stop_")) return std::nullopt;
+  return name.substr(name.find('_', 2) + 1);
+}
+
 }  // namespace
 
 Linkage::Linkage(const Program& program, std::set<std::string> replaced)
@@ -33,6 +39,7 @@ Linkage::Linkage(const Program& program, std::set<std::string> replaced)
   for (uint32_t f = 0; f < program.files.size(); ++f) {
     for (const Function& function : program.files[f].functions) NoteUses(f, function.uses);
     for (const Global& global : program.files[f].globals) NoteUses(f, global.uses);
+    for (const auto& [name, entries] : program.files[f].sections) NoteUses(f, entries);
   }
   FindDoubles();
   FindLibraryStubs();
@@ -170,6 +177,14 @@ Reach Linkage::ReachFrom(const std::vector<Symbol>& roots) const {
     }
   };
 
+  const auto add_section = [&](const std::string& name) {
+    if (!reach.sections.insert(name).second) return;
+    for (uint32_t f = 0; f < program_.files.size(); ++f) {
+      const auto entries = program_.files[f].sections.find(name);
+      if (entries != program_.files[f].sections.end()) pending.emplace_back(f, &entries->second);
+    }
+  };
+
   for (const Symbol root : roots) add_function(root);
   while (!pending.empty()) {
     const auto [file, uses] = pending.back();
@@ -180,6 +195,9 @@ Reach Linkage::ReachFrom(const std::vector<Symbol>& roots) const {
     add_functions(file, uses->addressed);
     add_globals(file, uses->read, true);
     add_globals(file, uses->written, false);
+    for (const std::string& name : uses->read) {
+      if (const std::optional<std::string> section = SectionBoundedBy(name)) add_section(*section);
+    }
     for (const std::string& signature : uses->indirect) {
       const auto callable = addressed_.find(signature);
       if (callable == addressed_.end()) continue;

@@ -50,6 +50,7 @@ UnitSources::UnitSources(const Linkage& linkage, const Reach& reach, const pb::C
     : linkage_(linkage) {
   for (const Symbol function : reach.functions) more.insert(function.file);
   for (const Symbol global : reach.globals) more.insert(global.file);
+  more.insert(reach.files.begin(), reach.files.end());
   for (const pb::Global& global : unit.model().globals()) more.insert(global.source());
   for (uint32_t f = linkage.program().files.size(); f > 0 && linkage.file({f - 1}).is_fixture;
        --f) {

@@ -43,6 +43,16 @@ void sc_forget_blocks(void);
 void sc_forget_calls(void);
 void sc_forget_accesses(void);
 
+/* For an entry of a table that the linker gathers from a section. Left to itself, gcc would put
+ * gaps between large entries, and reverse their order when it optimizes. */
+#ifdef __clang__
+#define SC_TABLE_ENTRY(name)
+#else
+#define SC_TABLE_ENTRY(name)   \
+  extern __typeof__(name) name \
+      __attribute__((__aligned__(__alignof__(__typeof__(name))), __no_reorder__));
+#endif
+
 /* Both end the test. */
 __attribute__((__noreturn__, __format__(__printf__, 1, 2))) void sc_fail(const char* format, ...);
 __attribute__((__noreturn__)) void sc_skip(const char* why);

@@ -10,6 +10,7 @@
 #include "lib/program/ast/decisions.h"
 #include "lib/program/ast/details.h"
 #include "lib/program/ast/guard.h"
+#include "lib/program/ast/sections.h"
 #include "lib/program/ast/types.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -310,6 +311,9 @@ class Walker {
       facts_.uses.addressed.insert(declaration.getName().str());
     }
     const auto* variable = dyn_cast<clang::VarDecl>(&declaration);
+    if (variable != nullptr && IsSectionBound(*variable)) {
+      facts_.uses.read.insert(variable->getName().str());
+    }
     if (variable == nullptr || !IsUserGlobal(*variable, source_)) return;
     if (access != Access::kWrite) facts_.uses.read.insert(variable->getName().str());
     if (access != Access::kRead) facts_.uses.written.insert(variable->getName().str());
@@ -346,7 +350,7 @@ const clang::VarDecl* DefinitionOf(const clang::VarDecl& variable) {
 
 bool IsUserGlobal(const clang::VarDecl& variable, const Source& source) {
   if (!variable.hasGlobalStorage() && !variable.isFileVarDecl()) return false;
-  if (variable.isStaticLocal()) return false;
+  if (variable.isStaticLocal() || IsSectionBound(variable)) return false;
   const clang::VarDecl* definition = DefinitionOf(variable);
   return source.IsUserCode(
       (definition != nullptr ? definition : variable.getFirstDecl())->getLocation());

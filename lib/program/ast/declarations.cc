@@ -8,8 +8,12 @@
 #include "clang/AST/Expr.h"
 #include "clang/Basic/SourceManager.h"
 #include "lib/program/ast/body.h"
+#include "lib/program/ast/choices.h"
 #include "lib/program/ast/digests.h"
+#include "lib/program/ast/order.h"
 #include "lib/program/ast/pointer_uses.h"
+#include "lib/program/ast/sections.h"
+#include "lib/program/ast/stand_ins.h"
 #include "lib/program/ast/surroundings.h"
 #include "lib/program/ast/types.h"
 #include "lib/support/status.h"
@@ -113,7 +117,9 @@ class DeclarationReader {
     for (const clang::VarDecl* variable : globals_) ReadGlobal(*variable);
     parsed_.file.types = types_.Take();
     parsed_.file.digests = DigestsByName(source_);
+    parsed_.file.sections = ReadSections(source_);
     parsed_.text = source_.text();
+    parsed_.stand_ins = StandIns(source_);
     parsed_.included = source_.IncludedFiles();
     return std::move(parsed_);
   }
@@ -195,6 +201,12 @@ class DeclarationReader {
     Definition& definition =
         parsed_.definitions.emplace_back(Define(declaration, std::move(facts.body)));
     definition.register_hooks = std::move(dealings.register_hooks);
+    definition.other_choices = OtherOrder(declaration, source_);
+    // Where assembly is left out, the exported suite too has zeros for what that would have set.
+    if (!function.traits[kHasForeignAssembly]) {
+      std::ranges::move(OtherValues(declaration, source_),
+                        std::back_inserter(definition.other_choices));
+    }
     if (function.is_variadic) AddVariadicArguments(function, definition);
     NoteFunction(declaration);
     NoteFunctionsIn(*declaration.getBody());

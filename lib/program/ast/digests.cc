@@ -7,6 +7,7 @@
 #include "absl/strings/strip.h"
 #include "clang/AST/Decl.h"
 #include "clang/AST/Expr.h"
+#include "lib/program/ast/stand_ins.h"
 #include "lib/support/text.h"
 
 namespace seacoral {
@@ -70,8 +71,8 @@ std::map<std::string, Digests> DigestsByName(const Source& source) {
     for (const llvm::StringRef owner = owners[i]; i < owners.size() && owners[i] == owner; ++i) {
       const std::string& token = text.tokens[i].text;
       // The project may be cloned to any folder.
-      const absl::string_view word =
-          NamesItsFile(text, i) ? absl::StripPrefix(token, inside) : token;
+      absl::string_view word = NamesItsFile(text, i) ? absl::StripPrefix(token, inside) : token;
+      if (TellsTheTime(source, i)) word = "__TIME__";
       const bool is_line = NamesItsLine(text, i);
       // Other code may branch on the number, but a failed assertion ends the run.
       const bool is_inert = is_line && i >= 6 && text.tokens[i - 6].text == "__assert_fail";

@@ -107,6 +107,7 @@ class Reader {
     } else if (const auto* group = dyn_cast<clang::DeclStmt>(&node)) {
       NoteDeclarations(*group);
     } else if (const auto* assembly = dyn_cast<clang::GCCAsmStmt>(&node)) {
+      dealings_.traits.set(kHasAssembly);
       static const llvm::Regex foreign(kForeignInstruction, llvm::Regex::IgnoreCase);
       if (foreign.match(assembly->getAsmString()->getBytes())) {
         dealings_.traits.set(kHasForeignAssembly);
