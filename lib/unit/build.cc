@@ -196,8 +196,13 @@ class Builder {
     // With a mapped output, a full disk would crash the linker with no word of the cause.
     Words arguments = {compiler_, "-fuse-ld=lld",
                        "-Wl,--gc-sections,--error-limit=0,--no-mmap-output-file"};
-    // Nothing but its bounds refers to the entries of a table that the linker gathers.
-    arguments.emplace_back("-Wl,-z,nostart-stop-gc");
+    // The linker drops the entries of a table that it gathers, unless told to keep all such tables
+    // or that something refers to them. A fuzzer's own tables would keep every function.
+    const bool has_own_tables =
+        std::ranges::any_of(build_.compile_flags,
+                            [](const std::string& flag) { return flag.starts_with("-fsanitize"); });
+    arguments.emplace_back(has_own_tables ? "-Wl,--undefined=sc_global_address"
+                                          : "-Wl,-z,nostart-stop-gc");
     const auto add_whole = [&](const char* archive) {
       if (!native_) return;
       Append(arguments, Words{"-Wl,--whole-archive", runtime / archive, "-Wl,--no-whole-archive"});

@@ -201,6 +201,8 @@ class UnitMaker {
                                      : "");
       for (const auto& [section, entries] : file.sections) {
         if (!reach.sections.contains(section)) continue;
+        // Entries that are static locals have no accessor through which a harness would keep them.
+        if (entries.exposed.empty()) code.add_link_flags("-Wl,-z,nostart-stop-gc");
         std::ranges::copy(entries.exposed, std::back_inserter(unit_.table_entries[i]));
       }
       source.mutable_macros()->Assign(file.macros.begin(), file.macros.end());

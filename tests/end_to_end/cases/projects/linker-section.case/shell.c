@@ -23,3 +23,7 @@ int shell_run(unsigned char key, int argument, int *position)
     }
     return -1;
 }
+
+/* No test reaches this, so keeping the table must not keep it and ask for what it calls. */
+int missing(int argument);
+int out_of_reach(int argument) { return argument > 1 ? missing(argument) : 0; }
