@@ -191,8 +191,10 @@ class Reader : public clang::RecursiveASTVisitor<Reader> {
   }
 
   bool VisitInitListExpr(clang::InitListExpr* list) {
-    if (list->isIdiomaticZeroInitializer(context_.getLangOpts())) return true;
     const clang::InitListExpr* whole = list->isSemanticForm() ? list : list->getSemanticForm();
+    // CBMC clears the rest of it, and a compiler need not.
+    if (HasUnion(whole->getType())) return Object("an initializer of a union", *list);
+    if (list->isIdiomaticZeroInitializer(context_.getLangOpts())) return true;
     const bool elides_braces = std::ranges::any_of(whole->inits(), [](const Expr* part) {
       const auto* inner = llvm::dyn_cast_or_null<clang::InitListExpr>(part);
       return inner != nullptr && inner->getSyntacticForm() == nullptr;
@@ -259,11 +261,18 @@ class Reader : public clang::RecursiveASTVisitor<Reader> {
   }
 
   bool VisitRecordDecl(clang::RecordDecl* record) {
-    if (record->isUnion()) return Object("a union", record->getLocation());
     if (!record->isCompleteDefinition()) {
       // CBMC takes `struct tag;` in a block for the struct outside it.
       return record->getParentFunctionOrMethod() == nullptr ||
              Object("an incomplete struct inside a function", record->getLocation());
+    }
+    // CBMC gives the padding of a union an alignment of its own.
+    const auto fills_it = [&](const clang::FieldDecl* field) {
+      return context_.getTypeSize(field->getType()) ==
+             context_.getTypeSize(context_.getRecordType(record));
+    };
+    if (record->isUnion() && llvm::none_of(record->fields(), fills_it)) {
+      return Object("a union that is larger than its members", record->getLocation());
     }
     // Clang drops a member that is only a type's name, and CBMC gives it room.
     const llvm::StringRef text =
@@ -328,6 +337,14 @@ class Reader : public clang::RecursiveASTVisitor<Reader> {
     return IsPlainLiteral(clang::Lexer::getSpelling(sources.getSpellingLoc(token), buffer, sources,
                                                     context_.getLangOpts())) ||
            Object("a literal with a prefix, a rare escape or a character outside ASCII", token);
+  }
+
+  bool HasUnion(QualType type) const {
+    const clang::RecordDecl* record = context_.getBaseElementType(type)->getAsRecordDecl();
+    return record != nullptr &&
+           (record->isUnion() || llvm::any_of(record->fields(), [&](const clang::FieldDecl* field) {
+              return HasUnion(field->getType());
+            }));
   }
 
   bool HasPadding(QualType type) const {

@@ -7,6 +7,7 @@ union word { unsigned raw; struct { unsigned short low : 12, high : 12; } bits; 
 
 typedef struct { int unused; } base;
 struct derived { base; int own; };
+union rounded { int word; char bytes[5]; };
 
 static const unsigned char kDigit[256] = {['0' ... '9'] = 1};
 static const unsigned char *const kTable = kDigit;
@@ -16,6 +17,7 @@ static int escape(unsigned x) { return (x & 31) == '\e' ? 1 : 0; } // @open
 static int in_enum(unsigned x) { return (x & 31) == ESCAPE ? 1 : 0; } // @open
 static int in_type(unsigned x) { return (x & 31) == sizeof(sized) ? 1 : 0; } // @open
 static int unnamed(unsigned x) { return (x & 7) == sizeof(struct derived) ? 1 : 0; } // @open
+static int aligned(unsigned x) { return (x & 7) == _Alignof(union rounded) ? 1 : 0; } // @open
 static int octal(unsigned x) { return (x | 4) == "\1234"[1] + 0u ? 1 : 0; } // @open
 static int range(unsigned x) { return kTable[x & 255] * x == '7' ? 1 : 0; } // @open
 static int promoted(char c) { return (c & 7) + 2 == sizeof(c ? c : c) ? 1 : 0; } // @open
@@ -48,6 +50,7 @@ int differs(int which, unsigned x)
     case 7: return layout(x);
     case 8: return inferred(x);
     case 9: return unnamed(x);
+    case 10: return aligned(x);
     }
     return 0;
 }
