@@ -8,7 +8,7 @@ seacoral_embed(seacoral_export suite_files/head.cmake suite_files/project.mk sui
 file(MAKE_DIRECTORY ${SEACORAL_PRIVATE_DIR}/suite)
 foreach(file allocations.c calls.c checks.c confine.c main.c main_cmocka.c main_gtest.cc
              main_unity.c registers.c replace.awk run_forked.c run_in_place.c runner.h suite.cmake
-             test.h)
+             local_entries.h test.h)
   configure_file(suite_files/${file} ${SEACORAL_PRIVATE_DIR}/suite/ COPYONLY)
 endforeach()
 foreach(file answers.h call_log.h call_log.c contain.h contain.c no_assembly.h)

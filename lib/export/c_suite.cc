@@ -82,8 +82,11 @@ class SuiteWriter {
     if (std::ranges::all_of(code_.external_calls(), StaysInProcess) && !code_.has_assembly()) {
       recipe_.support_flags.emplace_back("-DSC_STAYS_IN_PROCESS");
     }
-    // Otherwise lld drops the entries, to which nothing refers.
-    if (!unit_.table_entries.empty()) recipe_.link_flags.emplace_back("-Wl,-z,nostart-stop-gc");
+    if (!unit_.table_entries.empty()) {
+      // Otherwise lld drops the entries, to which nothing refers.
+      recipe_.link_flags.emplace_back("-Wl,-z,nostart-stop-gc");
+      others.emplace_back("local_entries.h");
+    }
     if (!code_.stubs().empty()) {
       support.insert(support.end(), {"call_log.c", "calls.c"});
       others.insert(others.end(), {"answers.h", "call_log.h"});
@@ -176,6 +179,9 @@ class SuiteWriter {
     for (const std::string& name : own.replaced_outside()) {
       StrAppend(&text, "#undef ", name, "\n#define ", name, " sc_replaced_", name, "\n");
     }
+    const auto entries = unit_.table_entries.find(source);
+    const bool has_entries = entries != unit_.table_entries.end();
+    if (has_entries && entries->second.empty()) text += "#include \"seacoral/local_entries.h\"\n";
     const std::string path = FromFolder(own.path());
     const bool has_quote = absl::StrContains(path, '"');
     if (absl::StrContains(path, '\n') || (has_quote && absl::StrContains(path, '>'))) {
@@ -187,8 +193,7 @@ class SuiteWriter {
       StrAppend(&text, "#undef ", macro, "\n");
     }
     text += "#include \"seacoral/test.h\"\n";
-    if (const auto entries = unit_.table_entries.find(source);
-        entries != unit_.table_entries.end()) {
+    if (has_entries) {
       for (const std::string& name : entries->second)
         StrAppend(&text, "SC_TABLE_ENTRY(", name, ")\n");
     }

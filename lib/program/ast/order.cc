@@ -1,6 +1,7 @@
 #include "lib/program/ast/order.h"
 
 #include <algorithm>
+#include <map>
 #include <string>
 #include <utility>
 
@@ -24,7 +25,7 @@ using llvm::dyn_cast;
 using Operands = std::vector<const Expr*>;
 
 // How much it matters when an expression is evaluated.
-enum class Timing : uint8_t { kAny, kReads, kWrites };
+enum class Timing : uint8_t { kAny, kReads, kReadsVolatile, kWrites };
 
 // An operand that is evaluated into a variable, ahead of the code around it.
 struct Early {
@@ -86,9 +87,9 @@ class Reverser {
     }
     const Expr* written = nullptr;
     if (const auto* cast = dyn_cast<clang::CastExpr>(&node)) {
-      const bool reads =
-          cast->getCastKind() == clang::CK_LValueToRValue && !IsPrivate(*cast->getSubExpr());
-      return reads ? Timing::kReads : Timing::kAny;
+      const Expr& read = *cast->getSubExpr();
+      if (cast->getCastKind() != clang::CK_LValueToRValue || IsPrivate(read)) return Timing::kAny;
+      return read.getType().isVolatileQualified() ? Timing::kReadsVolatile : Timing::kReads;
     }
     if (const auto* binary = dyn_cast<clang::BinaryOperator>(&node)) {
       if (binary->isAssignmentOp()) written = binary->getLHS();
@@ -111,8 +112,20 @@ class Reverser {
       const auto* group = llvm::dyn_cast_or_null<clang::DeclStmt>(child);
       if (group != nullptr && llvm::isa<clang::CompoundStmt>(node)) ReverseDeclaration(*group);
     }
-    if (timing == Timing::kWrites) Reverse(*node);
+    if (timing >= Timing::kReadsVolatile) Reverse(*node);
     return timings_[node] = timing;
+  }
+
+  // Each read of a register may yield another value.
+  bool ShareARegister(const Operands& operands) const {
+    std::map<std::string, const Expr*> readers;
+    return std::ranges::any_of(operands, [&](const Expr* operand) {
+      return timings_.lookup(operand) == Timing::kReadsVolatile &&
+             AnyNode(*operand, [&](const Stmt& node) {
+               return OwnTiming(node) == Timing::kReadsVolatile &&
+                      readers.emplace(source_.CodeOf(node), operand).first->second != operand;
+             });
+    });
   }
 
   // Those whose order matters. None, unless one writes what another may read or write.
@@ -120,7 +133,7 @@ class Reverser {
     std::erase_if(operands, [&](const Expr* one) { return timings_.lookup(one) == Timing::kAny; });
     const bool writes = std::ranges::any_of(
         operands, [&](const Expr* one) { return timings_.lookup(one) == Timing::kWrites; });
-    return writes && operands.size() > 1 ? operands : Operands();
+    return operands.size() > 1 && (writes || ShareARegister(operands)) ? operands : Operands();
   }
 
   Early ValueOf(const Expr& operand) const {

@@ -1,5 +1,5 @@
 // A table's entries may be static locals, of a function that is never called.
-// seacoral: --entrypoint is_known
+// seacoral: --entrypoint position_of
 // labels: 4
 // findings: none
 #define NOTE(code) static const int note_##code __attribute__((used, section("codes"))) = code
@@ -12,11 +12,11 @@ void notes(void)
     NOTE(34);
 }
 
-int is_known(unsigned char code)
+int position_of(unsigned char code)
 {
     for (const int *known = __start_codes; known != __stop_codes; known++) {
         if (*known == code)
-            return 1;
+            return 1 + (int)(known - __start_codes);
     }
     return 0;
 }
