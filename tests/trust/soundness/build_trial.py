@@ -16,7 +16,7 @@ SEEDS_FOR_ONE_WITH_WP = 7
 
 class BuildTrial(Trial):
     def __init__(self, options, folder, family, seed):
-        self.build = Build(family, seed)
+        self.build = Build(family, seed, options.parts)
         self.luncov_provers = "eva,wp" if seed % SEEDS_FOR_ONE_WITH_WP == 0 else "eva"
         # A release with no such option takes every project for closed.
         closed = ["--closed"] * (self.build.is_closed and "--closed" in options.known_flags)

@@ -1,4 +1,4 @@
-"""Random projects: a program of three parts, the flags of its build, and a source that is unseen.
+"""Random projects: a program of up to three parts, the flags of its build, and an unseen source.
 
 A closed project gives SeaCoral that source too, and says that there is no other.
 
@@ -39,10 +39,11 @@ def named(part, prefix):
 class Build:
     """Two parts are of the family. The third is of any, so that the families meet."""
 
-    def __init__(self, family, seed):
+    def __init__(self, family, seed, part_count):
         self.chance = chance = random.Random(f"{family} {seed}")
         makers = [FAMILIES[family]] * 2 + [chance.choice([*FAMILIES.values(), flags])]
-        self.parts = [named(maker.make(chance), byte) for maker, byte in zip(makers, BYTES)]
+        self.parts = [named(maker.make(chance), byte)
+                      for maker, byte in zip(makers[:part_count], BYTES)]
         self.compiler = chance.choice([GCC, CLANG])
         self.route = chance.choice(["command", "command", "arguments", "arguments", "option"])
         self.sources = ["program.c", "unseen.c"]
@@ -73,7 +74,8 @@ class Build:
 
     def probe(self):
         """The program with no conditions yet. It hands each part's value to judge.c."""
-        ending = "".join(f"values[{i}] = {byte}_value;\n" for i, byte in enumerate(BYTES))
+        ending = "".join(f"values[{i}] = {byte}_value;\n"
+                         for i, byte in enumerate(BYTES[:len(self.parts)]))
         return self.program(ending, "extern unsigned long long values[];\n")
 
     def choose_conditions(self, calls):

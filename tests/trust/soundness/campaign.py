@@ -2,7 +2,7 @@
 """Looks for wrong proofs, changed behaviour and tests that do not replay, on random programs.
 
 Each prover works alone, so that no other's test keeps it from a mistake. The families take turns,
-and a program depends only on its family and its seed.
+and a program depends only on its family, its seed and its number of parts.
 """
 
 import argparse
@@ -90,6 +90,8 @@ def parse_options():
                             f"{group} is {', '.join(names)}" for group, names in GROUPS.items()))
     parser.add_argument("--provers", type=lambda text: text.split(","),
                         help="a list; by default, all that are available")
+    parser.add_argument("--parts", type=int, choices=(1, 2, 3), default=3,
+                        help="in a program of builds; one that cbmc refuses bars the others too")
     parser.add_argument("--time", default="3", help="seconds for each analyzer")
     parser.add_argument("--runs", type=int, default=300_000, help="of the fuzzer, within that time")
     parser.add_argument("--jobs", type=int, default=2)
