@@ -27,6 +27,6 @@ endfunction()
 
 foreach(folder support config program unit campaign replay store report api cli end_to_end
         criteria conditions own_tests contracts symex coral coral/solver cbmc klee luncov project
-        lifecycle export install prolog trust)
+        builds lifecycle export install prolog trust)
   add_subdirectory(${folder})
 endforeach()

@@ -299,14 +299,22 @@ class Runner {
 }  // namespace
 
 absl::StatusOr<PassResults> RunPass(const Pass& pass) {
-  const std::set<std::string> refuted = pass.provers.Refuted();
-  SC_ASSIGN_OR_RETURN(PassResults results, Runner(pass).Run());
-  if (pass.provers.Refuted() == refuted || results.report.cancelled) return results;
-  // Units that have ended may rest on the refuted analyzer, and their search must resume.
-  Settings resuming = pass.settings;
-  resuming.run.clean_start = false;
-  return RunPass({pass.project, resuming, pass.plan, pass.provers, pass.purpose, pass.accepts,
-                  pass.observer, pass.folder, pass.cancel});
+  Settings settings = pass.settings;
+  Observer observer = pass.observer;
+  std::set<std::string> warnings;
+  observer.on_log = [&](Level level, const std::string& text) {
+    const bool is_repeat = level == Level::kWarning && !warnings.insert(text).second;
+    pass.observer.on_log(is_repeat ? Level::kInfo : level, text);
+  };
+  const Pass round = {pass.project, settings, pass.plan,   pass.provers, pass.purpose,
+                      pass.accepts, observer, pass.folder, pass.cancel};
+  while (true) {
+    const std::set<std::string> refuted = pass.provers.Refuted();
+    SC_ASSIGN_OR_RETURN(PassResults results, Runner(round).Run());
+    if (pass.provers.Refuted() == refuted || results.report.cancelled) return results;
+    // Units that have ended may rest on the refuted analyzer, and their search must resume.
+    settings.run.clean_start = false;
+  }
 }
 
 Settings SettingsFor(const Settings& settings, const UnitInfo& unit) {

@@ -225,7 +225,7 @@ bool Ledger::IsNew(const pb::Test& test) const {
   };
   const auto unseen = [&](const std::string& seen) { return !observations_.contains(seen); };
   const auto is_it = [&](const Entry& entry) { return entry.test.inputs() == test.inputs(); };
-  return (IsPinned(test.inputs()) && std::ranges::none_of(tests_, is_it)) ||
+  return HasNoCleanCall() || (IsPinned(test.inputs()) && std::ranges::none_of(tests_, is_it)) ||
          std::any_of(test.labels().begin(), test.labels().end(), uncovered) ||
          std::any_of(test.observations().begin(), test.observations().end(), unseen);
 }
@@ -302,14 +302,6 @@ std::vector<Contradiction> Ledger::Contradictions() const {
     }
   }
   return contradictions;
-}
-
-bool Ledger::HasNoCleanCall() const {
-  if (!tests_.empty()) return false;
-  for (uint32_t label = 1; label <= label_count(); ++label) {
-    if (IsOpen(label) && !facts_[label].failure.has_value()) return false;
-  }
-  return true;
 }
 
 const pb::Proof* Ledger::StandingProof(const Facts& facts) const {

@@ -66,7 +66,8 @@ class Ledger {
   const std::vector<pb::Test>& spares() const { return spares_; }
   const std::vector<pb::Record::Advance>& timeline() const { return timeline_; }
   bool IsPinned(const std::string& inputs) const { return pinned_.contains(inputs); }
-  // Whether it has a label or an observation that no generated test has, or is a missing pin.
+  // Whether it has a label or an observation that no generated test has, is a missing pin, or
+  // is the only sign that a call can end cleanly.
   bool IsNew(const pb::Test& test) const;
   // The test as users see it: with no goals, and with the objectives whose pair it is part of.
   pb::Test Shown(pb::Test test) const;
@@ -87,9 +88,9 @@ class Ledger {
 
   bool HasProof(uint32_t label, const std::string& analyzer) const;
   std::vector<Contradiction> Contradictions() const;
-  // Whether no run is known to end cleanly, and none can meet a label and do so. Its labels are
-  // then uncoverable for a reason that nobody wants to rely on.
-  bool HasNoCleanCall() const;
+  // Whether every label is decided though no run has ended cleanly. Its proofs may then hold only
+  // because no call does.
+  bool HasNoCleanCall() const { return tests_.empty() && CountOpen() == 0; }
 
   Verdict::Kind KindOf(uint32_t label) const;
   // Whether analyzers should work on it: never on an objective, and on a goal while that may help.

@@ -155,6 +155,8 @@ std::vector<Ledger::Entry> Reduce(std::vector<Ledger::Entry> tests, const Demand
     tally.Add(GoalsOf(test));
     kept.insert(index);
   }
+  // One test shows that a call can end cleanly, even if it meets no label.
+  if (kept.empty() && !tests.empty()) kept.insert(0);
   std::vector<Ledger::Entry> reduced;
   reduced.reserve(kept.size());
   for (const size_t index : kept) reduced.push_back(std::move(tests[index]));

@@ -257,8 +257,6 @@ class CJudge : public Judge {
     trial.test.set_language("c");
     trial.test.set_inputs(instance.inputs.SerializeAsString());
     trial.test.mutable_labels()->Assign(run.labels.begin(), run.labels.end());
-    if (unit_.description.labels().empty() && run.is_clean())
-      trial.test.add_observations("ends cleanly");
     // The labels that it met get its detail as their reason, and are no longer open to proof.
     if (run.requires_held.has_value()) trial.ending = Trial::Ending::kFailed;
     if (IsReported(run)) {

@@ -24,3 +24,4 @@ target_link_libraries(plugin_wrapped PRIVATE seacoral_plugin_api)
 
 seacoral_test(campaign SOURCES parts_test.cc search_test.cc turns_test.cc
               USES seacoral_campaign seacoral_store ${SEACORAL_RAPIDCHECK} NEEDS test_plugins)
+seacoral_scenarios(campaign provers.py Provers NoCleanCall)

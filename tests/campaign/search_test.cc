@@ -20,6 +20,7 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 using ::testing::Not;
+using ::testing::SizeIs;
 
 // A search that should end for another reason and does not is failed by the test's own time-out.
 constexpr double kNoLimit = 3600;
@@ -308,7 +309,7 @@ TEST_F(PairTest, NoPairExistsOnceEachPairingLacksASide) {
   EXPECT_EQ(Run({{"prover", "prove:1 prove:3 prove:4"}}), "?");
   EXPECT_EQ(Run({{"solver", "offer:2 prove:5"}}), "u");
   EXPECT_EQ(report_.verdicts[0].analyzer, "prover, solver");
-  EXPECT_THAT(Suite(), IsEmpty());
+  EXPECT_THAT(Suite(), SizeIs(1));  // It shows that a call can end cleanly.
 }
 
 TEST_F(PairTest, ARefutedProofOfAGoalStaysRefuted) {
@@ -457,8 +458,10 @@ TEST_F(SearchTest, ResultsAreStoredAsTheyAreFound) {
   } dying;
   settings_.plugin_options["maker"]["script"] = "offer:1_ offer:2";
   ASSERT_OK_AND_ASSIGN(const Plan plan, MakePlan("maker", {}, tools_));
-  EXPECT_EQ(Message(Search({unit_, settings_, plan, dying, **OpenStore(scratch_.path() / "store"),
-                            observer_, scratch_.path(), scratch_.path()})
+  Provers provers(tools_);
+  EXPECT_EQ(Message(Search({unit_, settings_, plan, provers, dying,
+                            **OpenStore(scratch_.path() / "store"), observer_, scratch_.path(),
+                            scratch_.path()})
                         .status()),
             "died");
   EXPECT_EQ(Run({}), "c??");

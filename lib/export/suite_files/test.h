@@ -16,10 +16,11 @@
 /* How a test should end, unless by exit with a given status. */
 enum { SC_RETURNS = -1, SC_ENDS_CLEANLY = -2, SC_FAILS = -3, SC_HANGS = -4 };
 
-struct sc_test {
+/* It has no padding, so that a source's -fpack-struct leaves it as the runner knows it. */
+struct __attribute__((__aligned__(__alignof__(void*)))) sc_test {
   const char* name;
   void (*run)(void);
-  int ending;
+  __INTPTR_TYPE__ ending;
   const char* signs; /* For a finding: what its report says; `|` parts alternatives. */
 };
 
