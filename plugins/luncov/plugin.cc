@@ -40,12 +40,11 @@ absl::StatusOr<Provers> ChosenProvers(const plugin::Host& host) {
 
 // Gives each label that may be proved, with its number of sites. Unimplemented says what bars all.
 absl::StatusOr<std::map<uint32_t, int>> Lower(const plugin::Host& host) {
-  const auto bitcode =
-      host.Compile({.product = SC_BUILD_BITCODE,
-                    .header = kBackendHeader + plugin::WeakenLinkerNames(host.c_unit().model()),
-                    .with_harness = false,
-                    .compile_flags = {"-O0", "-gline-tables-only", "-fno-stack-protector",
-                                      plugin::kKeepMemsetCalls}});
+  const auto bitcode = host.Compile(
+      {.product = SC_BUILD_BITCODE,
+       .header = kBackendHeader + plugin::WeakenLinkerNames(host.c_unit().model()),
+       .with_harness = false,
+       .compile_flags = {"-O0", "-g", "-fno-stack-protector", plugin::kKeepMemsetCalls}});
   if (!bitcode.ok()) return bitcode.status();
   std::ofstream unit(host.scratch_folder() / kUnitFile, std::ios::binary);
   std::ofstream open(host.scratch_folder() / kOpenLabelsFile);

@@ -42,7 +42,7 @@ class Scenario(unittest.TestCase):
         self.assertEqual(list(wrong_verdicts(case, unit)), [])
         proved = {place: count["UNCOVERABLE"] for place, count in verdicts_by_line(unit).items()}
         for place, line in case.lines.items():
-            self.assertEqual(proved[place], line.dead, f"{place}\n{ran.stdout}")
+            self.assertEqual(proved.get(place, 0), line.dead, f"{place}\n{ran.stdout}")
         return ran.stdout
 
     def assert_proves_nothing(self, path: Path, says: str, *flags: str) -> None:

@@ -1,12 +1,17 @@
 #include "common/ir/initializers.h"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
+#include "llvm/ADT/SCCIterator.h"
+#include "llvm/IR/CFG.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 namespace seacoral::plugin {
 namespace {
@@ -129,7 +134,40 @@ void MakeIntrinsic(llvm::CallInst& call) {
   call.eraseFromParent();
 }
 
+void UnsetDeclaredLocals(llvm::BasicBlock& block) {
+  std::vector<std::pair<llvm::AllocaInst*, llvm::Instruction*>> declared;
+  for (llvm::Instruction& next : block) {
+    for (llvm::DbgVariableRecord& record : llvm::filterDbgVars(next.getDbgRecordRange())) {
+      if (!record.isDbgDeclare() || record.getVariable()->isParameter()) continue;
+      auto* local = llvm::dyn_cast_or_null<llvm::AllocaInst>(record.getAddress());
+      if (local != nullptr && local->isStaticAlloca()) declared.emplace_back(local, &next);
+    }
+  }
+  for (const auto& [local, next] : declared) {
+    llvm::IRBuilder<> at(next);
+    llvm::Type* type = local->getAllocatedType();
+    if (type->isSingleValueType() && llvm::isAllocaPromotable(local)) {
+      at.CreateStore(llvm::PoisonValue::get(type), local);
+      continue;
+    }
+    at.CreateCall(block.getModule()->getOrInsertFunction(kUnset, at.getVoidTy(), at.getPtrTy(),
+                                                         at.getInt64Ty()),
+                  {local, at.getInt64(block.getDataLayout().getTypeAllocSize(type))});
+  }
+}
+
 }  // namespace
+
+void MarkRedeclaredLocals(llvm::Module& module) {
+  module.setIsNewDbgInfoFormat(true);
+  for (llvm::Function& function : module) {
+    if (function.isDeclaration()) continue;
+    for (auto blocks = llvm::scc_begin(&function); !blocks.isAtEnd(); ++blocks) {
+      if (!blocks.hasCycle()) continue;
+      for (llvm::BasicBlock* block : *blocks) UnsetDeclaredLocals(*block);
+    }
+  }
+}
 
 void MarkUnspecifiedBytes(llvm::Module& module) {
   std::vector<llvm::CallInst*> calls;

@@ -59,11 +59,14 @@ void ReplaceHook(llvm::Module& module, llvm::StringRef name, Mark mark) {
 }
 
 void ForgetUnspecifiedBytes(llvm::Module& module) {
+  plugin::MarkRedeclaredLocals(module);
   plugin::MarkUnspecifiedBytes(module);
-  for (llvm::CallBase* call : CallsOf(module, plugin::kUnspecified)) {
-    llvm::IRBuilder<> at(call);
-    FillWithAnything(at, call->getArgOperand(0), call->getArgOperand(1));
-    call->eraseFromParent();
+  for (const char* marker : {plugin::kUnspecified, plugin::kUnset}) {
+    for (llvm::CallBase* call : CallsOf(module, marker)) {
+      llvm::IRBuilder<> at(call);
+      FillWithAnything(at, call->getArgOperand(0), call->getArgOperand(1));
+      call->eraseFromParent();
+    }
   }
 }
 
@@ -181,8 +184,8 @@ absl::StatusOr<Loaded> Load(const pb::CUnit& unit, const std::vector<std::string
       if (!obstacle.empty()) loaded.obstacles.emplace(&function, std::move(obstacle));
     }
   }
-  llvm::StripDebugInfo(module);
   ForgetUnspecifiedBytes(module);
+  llvm::StripDebugInfo(module);
   ReplaceHook(module, "sc_assume_hook", Mark::kAssume);
   const bool asserts = std::ranges::count(unit.ignored_kinds(), "assertion-failure") == 0;
   ReplaceHook(module, "sc_assert_hook", asserts ? Mark::kOnlyIf : Mark::kNone);

@@ -31,7 +31,7 @@ plugin::Build BitcodeBuild(const pb::CUnit& unit) {
   plugin::Build build = {.product = SC_BUILD_BITCODE,
                          .header = kBackendHeader + plugin::WeakenLinkerNames(unit.model()),
                          .with_harness = false,
-                         .compile_flags = {"-O0", "-gline-tables-only", "-fsanitize=undefined",
+                         .compile_flags = {"-O0", "-g", "-fsanitize=undefined",
                                            "-fno-sanitize=" + left_out, "-fsanitize-trap=undefined",
                                            "-fno-stack-protector", plugin::kKeepMemsetCalls}};
   if (!unit.surroundings().empty()) build.sources.push_back(kBackendHeader + unit.surroundings());

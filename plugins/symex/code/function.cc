@@ -42,7 +42,6 @@ void PromoteLocals(llvm::Function& function, llvm::DominatorTree& dominators) {
   // After a longjmp, a local has the value last stored in its memory.
   if (function.callsFunctionThatReturnsTwice()) return;
   std::vector<llvm::AllocaInst*> locals;
-  std::vector<llvm::Instruction*> marks;
   for (llvm::Instruction& instruction : function.getEntryBlock()) {
     auto* local = dyn_cast<llvm::AllocaInst>(&instruction);
     if (local != nullptr && local->getAllocatedType()->isSingleValueType() &&
@@ -52,13 +51,12 @@ void PromoteLocals(llvm::Function& function, llvm::DominatorTree& dominators) {
   }
   for (llvm::AllocaInst* local : locals) {
     llvm::Instruction* next = local->getNextNode();
-    marks.push_back(
-        new llvm::FreezeInst(llvm::PoisonValue::get(local->getAllocatedType()), "", next));
-    new llvm::StoreInst(marks.back(), local, next);
+    auto* mark = new llvm::FreezeInst(llvm::PoisonValue::get(local->getAllocatedType()), "", next);
+    new llvm::StoreInst(mark, local, next);
   }
   if (!locals.empty()) llvm::PromoteMemToReg(locals, dominators);
-  for (llvm::Instruction* mark : marks) {
-    if (mark->use_empty()) mark->eraseFromParent();
+  for (llvm::Instruction& mark : llvm::make_early_inc_range(llvm::instructions(function))) {
+    if (isa<llvm::FreezeInst>(mark) && mark.use_empty()) mark.eraseFromParent();
   }
 }
 

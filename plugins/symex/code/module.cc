@@ -407,6 +407,7 @@ absl::StatusOr<Code> LoadCode(const pb::CUnit& unit,
       return status;
   }
   RestoreLinkerNames(unit, *module);
+  plugin::MarkRedeclaredLocals(*module);
   plugin::MarkUnspecifiedBytes(*module);
   if (!unit.keeps_c_locale()) AllowOtherLocales(*module);
   if (absl::Status status = Link(library, llvm::Linker::LinkOnlyNeeded, &context, &module);

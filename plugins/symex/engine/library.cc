@@ -226,6 +226,13 @@ Result Unspecified(Run* run, const Arguments& arguments) {
   return Value();
 }
 
+Result Unset(Run* run, const Arguments& arguments) {
+  Block& block = Own(run->state.blocks[arguments[0].object]);
+  block.pages.clear();
+  block.fill = nullptr;
+  return Value();
+}
+
 Result InAnyLocale(Run* run, const Arguments& arguments) {
   Terms& terms = run->terms;
   const Term open_bits = arguments[1].bits;
@@ -377,6 +384,7 @@ const Routines& Models() {
                                   {"sc_symex_long_in_any_locale", {InAnyLocale, "ll"}},
                                   {"sc_symex_needs_c_locale", {NeedsCLocale, "i"}},
                                   {"sc_unspecified", {Unspecified, "pl"}},
+                                  {"sc_unset", {Unset, "p"}},
                                   {"__errno_location", {ErrnoLocation, ""}},
                                   {"setjmp", {SetJump, "p"}},
                                   {"_setjmp", {SetJump, "p"}},

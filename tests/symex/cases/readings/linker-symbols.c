@@ -10,7 +10,11 @@ static int boots __attribute__((section(".noinit")));
 
 static int has_no_heap(void) { return heap_begin == heap_end ? 1 : 0; } // @open
 
-static int is_empty(void) { return &_sdata == &_edata ? 1 : 0; } // @open
+static int is_empty(void)
+{
+    int is_same = &_sdata == &_edata;
+    return is_same ? 1 : 0; // @open
+}
 
 static int has_no_data(void)
 {

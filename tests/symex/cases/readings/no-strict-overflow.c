@@ -7,7 +7,7 @@ static int far_below(long step)
     static char place[4];
     if (step > -(1L << 60))
         return 0;
-    return place + step > place ? 1 : 0; // @open
+    return place + step > place ? 1 : 0; // @open @may-fault
 }
 
 int wraps(int which, int x, long step) { return which ? sum(x) : far_below(step); }
