@@ -5,21 +5,27 @@ set(with_cbmc ${CMAKE_CURRENT_SOURCE_DIR}/with-cbmc.sh)
 set(end_to_end ${CMAKE_CURRENT_SOURCE_DIR}/../end_to_end)
 set(symex ${CMAKE_CURRENT_SOURCE_DIR}/../symex/cases)
 
-# cbmc_cases(NAME [SOUND_ONLY] CASES ... [FLAGS ...]). With every limit set, the search ends by
-# itself, so that a slow machine gets the same results.
+# cbmc_cases(NAME [SOUND_ONLY] [NO_SUITE] CASES ... [FLAGS ...]). With every limit set, the search
+# ends by itself, so that a slow machine gets the same results.
 function(cbmc_cases name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "SOUND_ONLY" "" "CASES;FLAGS")
-  set(runner ${SEACORAL_PYTHON} -B ${end_to_end}/run_case.py --seacoral $<TARGET_FILE:seacoral_cli>)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "SOUND_ONLY;NO_SUITE" "" "CASES;FLAGS")
+  set(mode "")
   if(arg_SOUND_ONLY)
-    list(APPEND runner --sound-only)
+    set(mode --sound-only)
   endif()
+  set(runner ${SEACORAL_PYTHON} -B ${end_to_end}/run_case.py ${mode} --seacoral)
+  if(arg_NO_SUITE)
+    set(runner ${SEACORAL_PYTHON} -B ${symex}/../check_verdicts.py ${mode})
+  endif()
+  list(APPEND runner $<TARGET_FILE:seacoral_cli>)
   foreach(case IN LISTS arg_CASES)
     cmake_path(GET case STEM stem)
     add_test(NAME cbmc.${name}.${stem}
              COMMAND ${with_cbmc} ${runner} ${case} --tools cbmc --time 100 --rte-time 100
                      --cbmc-unwind 4 --max-ptr-array-length 2 --max-cstring-length 4
                      --max-non-nil-ptr-depth 3 ${arg_FLAGS})
-    set_tests_properties(cbmc.${name}.${stem} PROPERTIES TIMEOUT 300 SKIP_RETURN_CODE 77)
+    set_tests_properties(cbmc.${name}.${stem} PROPERTIES TIMEOUT 300 SKIP_RETURN_CODE 77
+                         ENVIRONMENT PYTHONPATH=${end_to_end})
   endforeach()
 endfunction()
 
@@ -38,7 +44,7 @@ cbmc_cases(traps SOUND_ONLY CASES ${symex}/aliasing/member-of-other.c
            ${symex}/traps/volatile-reads.c)
 
 file(GLOB readings CONFIGURE_DEPENDS ${symex}/readings/*.c)
-cbmc_cases(readings SOUND_ONLY CASES ${readings})
+cbmc_cases(readings SOUND_ONLY NO_SUITE CASES ${readings})
 
 foreach(scenario BrokenProgram RealProgram)
   set(command ${SEACORAL_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/failures.py ${scenario})

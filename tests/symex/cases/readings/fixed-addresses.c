@@ -1,6 +1,5 @@
 // A register may lie at any address, even zero, and yields anything.
 // seacoral: --entrypoint poll
-// suite: none
 struct port { unsigned char direction, input; };
 
 static int low(void) { return *(volatile unsigned char *)0x23 & 1 ? 1 : 0; } // @open @may-fault

@@ -1,6 +1,5 @@
 // Where the processor can, a compiler may round the product and the sum only once.
 // seacoral: --entrypoint has_residue --c-pre-processor-flags=-mfma
-// suite: none
 int has_residue(void)
 {
     double tenth = 0.1, ten = 10;

@@ -1,6 +1,5 @@
 // Names that the linker makes may stand for one place, or for a variable in a named section.
 // seacoral: --entrypoint inspect
-// suite: none
 extern char heap_begin[], heap_end[];
 extern int _sdata, _edata;
 extern int __start_counters;
