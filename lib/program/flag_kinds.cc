@@ -44,7 +44,8 @@ constexpr absl::string_view kInstrumentation =
     "-ftest-coverage -fcoverage-* -fcondition-coverage -finstrument-* -fxray-* -fstack-* "
     "-fcf-protection* -fharden* -fzero-call-used-regs* -fpatchable-function-entry* -flive-* "
     "-fexceptions -fnon-call-exceptions -f*unwind-tables -frtti -fthreadsafe-statics -fcheck-new "
-    "-fomit-frame-pointer -mfentry* -m*-mcount -mrecord-return -minstrument-return* "
+    "-ftrivial-auto-var-init* -fomit-frame-pointer -mfentry* -m*-mcount -mrecord-return "
+    "-minstrument-return* "
     "-momit-leaf-frame-pointer -mindirect-branch* -mfunction-return* -mretpoline* -mharden-sls* "
     "-mspeculative-load-hardening -mlvi-* -mcet* -mmanual-endbr -mstack* -mbranch-protection*";
 

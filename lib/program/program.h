@@ -58,6 +58,7 @@ enum Trait : uint8_t {
   kHasFixedAddresses,  // A constant made into a pointer.
   kHasStaticLocals,
   kHasUnorderedCalls,
+  kWritesThroughPointers,
   kHasAssembly,
   kHasForeignAssembly,
   kHasArrays,
@@ -111,6 +112,9 @@ struct Function {
   Uses uses;
   Traits traits;
   std::optional<Mismatch> mismatch;
+  // The functions that it calls in an order that C leaves open, by name; "" for one behind a
+  // pointer.
+  std::map<std::string, Place> unordered_calls;
   std::vector<PointerFact> facts;
   size_t body_begin = 0;  // In the labelled text.
   size_t body_end = 0;

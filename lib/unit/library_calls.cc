@@ -35,6 +35,10 @@ constexpr absl::string_view kInProcess =
     "isalnum isalpha isblank iscntrl isdigit isgraph islower isprint ispunct isspace isupper "
     "isxdigit tolower toupper sc_assume_hook sc_assert_hook";
 
+constexpr absl::string_view kComputing =
+    "abs labs llabs htons htonl ntohs ntohl tolower toupper strlen strnlen strcmp strncmp memcmp "
+    "strchr strrchr memchr strstr abort __assert_fail sc_assume_hook sc_assert_hook";
+
 constexpr absl::string_view kStreamOutput =
     "fprintf vfprintf fputs fputc putc fwrite fflush ferror feof clearerr fileno setbuf setvbuf "
     "setlinebuf flockfile funlockfile fputs_unlocked fputc_unlocked putc_unlocked fwrite_unlocked";
@@ -116,6 +120,12 @@ pb::Stub::Result ResultOf(absl::string_view name) {
 bool StaysInProcess(absl::string_view name) {
   return absl::StartsWith(name, "__builtin_") || absl::StartsWith(name, "__ctype_") ||
          IsAmong(kInProcess, name) || IsMathAmong(kExactMath, name) || IsInexactMath(name);
+}
+
+bool OnlyComputes(absl::string_view name) {
+  return IsAmong(kComputing, name) || absl::StartsWith(name, "__ctype_") ||
+         ((IsMathAmong(kExactMath, name) || IsInexactMath(name)) &&
+          !IsMathAmong("frexp modf sincos lgamma", name));
 }
 
 }  // namespace seacoral

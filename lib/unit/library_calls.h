@@ -27,6 +27,9 @@ bool Allocates(absl::string_view name);
 // What the standards allow a library function to return.
 pb::Stub::Result ResultOf(absl::string_view name);
 
+// Whether it is one of the C library's that write nothing which a program reads.
+bool OnlyComputes(absl::string_view name);
+
 }  // namespace seacoral
 
 #endif  // SEACORAL_LIB_UNIT_LIBRARY_CALLS_H_

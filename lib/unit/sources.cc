@@ -10,6 +10,8 @@ namespace {
 
 // Whether the flag bears on the language or on the code generated, which labelled text still needs.
 bool OutlivesPreprocessing(const std::string& flag) {
+  // Compilers differ in which bytes it fills, so none of them can be taken as set.
+  if (flag.starts_with("-ftrivial-auto-var-init")) return false;
   return flag.starts_with("-std=") || flag.starts_with("--std=") || flag == "-ansi" ||
          flag.starts_with("-m") ||
          (flag.starts_with("-f") && !flag.starts_with("-fsanitize") &&

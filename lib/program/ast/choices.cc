@@ -93,6 +93,8 @@ class Chooser {
   }
 
   bool LeavesUnset(const Stmt& node) const {
+    if (const auto* list = dyn_cast<clang::InitListExpr>(&node))
+      return list->getType()->isUnionType();
     if (const auto* group = dyn_cast<clang::DeclStmt>(&node)) {
       return llvm::any_of(group->decls(), [](const clang::Decl* declaration) {
         const auto* variable = dyn_cast<clang::VarDecl>(declaration);
@@ -119,8 +121,13 @@ class Chooser {
     }
   }
 
-  // Marks the bytes that belong to some member.
-  void MarkMembers(clang::QualType type, int64_t offset, std::vector<bool>& is_member) const {
+  // Marks the bytes that belong to some member. In a union, only the initialized one counts.
+  void MarkMembers(clang::QualType type, const Expr* initializer, int64_t offset,
+                   std::vector<bool>& is_member) const {
+    const auto* list = llvm::dyn_cast_or_null<clang::InitListExpr>(initializer);
+    const auto part = [&](int64_t index) {
+      return list != nullptr && index < list->getNumInits() ? list->getInit(index) : nullptr;
+    };
     const int64_t size = context_.getTypeSizeInChars(type).getQuantity();
     const auto mark = [&](int64_t begin, int64_t end) {
       std::fill(is_member.begin() + offset + begin, is_member.begin() + offset + end, true);
@@ -129,18 +136,22 @@ class Chooser {
     if (const clang::ConstantArrayType* array = context_.getAsConstantArrayType(type)) {
       const int64_t step = context_.getTypeSizeInChars(array->getElementType()).getQuantity();
       for (int64_t at = 0; at < size; at += step) {
-        MarkMembers(array->getElementType(), offset + at, is_member);
+        MarkMembers(array->getElementType(), part(at / step), offset + at, is_member);
       }
       return;
     }
     const clang::RecordDecl* record = type->getAsRecordDecl();
     if (record == nullptr) return mark(0, size);
+    const clang::FieldDecl* active = list != nullptr ? list->getInitializedFieldInUnion() : nullptr;
+    int64_t index = 0;
     for (const clang::FieldDecl* field : record->fields()) {
+      if (active != nullptr && field != active) continue;
+      const Expr* own = field->isUnnamedBitField() ? nullptr : part(index++);
       const auto bit = static_cast<int64_t>(context_.getFieldOffset(field));
       if (field->isBitField()) {
         mark(bit / 8, (bit + field->getBitWidthValue(context_) + 7) / 8);
       } else if (!field->getType()->isIncompleteType()) {
-        MarkMembers(field->getType(), offset + (bit / 8), is_member);
+        MarkMembers(field->getType(), own, offset + (bit / 8), is_member);
       }
     }
   }
@@ -149,7 +160,7 @@ class Chooser {
     const int64_t size = context_.getTypeSizeInChars(variable.getType()).getQuantity();
     if (size > kMostPaddedBytes) return "";
     std::vector<bool> is_member(size);
-    MarkMembers(variable.getType(), 0, is_member);
+    MarkMembers(variable.getType(), variable.getInit(), 0, is_member);
     std::string code;
     for (auto end = is_member.begin(); end != is_member.end();) {
       const auto begin = std::find(end, is_member.end(), false);

@@ -9,6 +9,8 @@
 #include "clang/AST/TypeLoc.h"
 #include "clang/Basic/Builtins.h"
 #include "lib/program/ast/body.h"
+#include "lib/program/ast/order.h"
+#include "lib/program/ast/stand_ins.h"
 #include "lib/program/ast/target_arithmetic.h"
 #include "lib/program/ast/target_layout.h"
 #include "lib/program/flag_kinds.h"
@@ -141,6 +143,13 @@ class Inspector {
       InspectType(member->getBase()->getType()->getPointeeType());
     } else if (const auto* size = dyn_cast<clang::UnaryExprOrTypeTraitExpr>(&node)) {
       InspectType(size->getTypeOfArgument());
+    } else if (const auto* text = dyn_cast<clang::StringLiteral>(&node)) {
+      const auto tells = [&](clang::SourceLocation part) {
+        return TellsTheTime(source_, source_.IndexOf(part));
+      };
+      if (std::any_of(text->tokloc_begin(), text->tokloc_end(), tells)) {
+        Note(text->getBeginLoc(), "each build has another date and time", false);
+      }
     } else if (const auto* call = dyn_cast<clang::CallExpr>(&node)) {
       InspectCall(*call);
     } else if (const auto* binary = dyn_cast<clang::BinaryOperator>(&node)) {
@@ -220,6 +229,17 @@ std::vector<const clang::FunctionDecl*> DefinitionsIn(const Source& source,
   return found;
 }
 
+void NoteOrder(const clang::FunctionDecl& declaration, const Source& source, Function& function) {
+  function.traits[kWritesThroughPointers] = WritesThroughPointer(declaration);
+  for (const Expr* operand : UnorderedOperands(declaration, source)) {
+    Uses uses = UsesOf(*operand, source);
+    if (!uses.indirect.empty()) uses.called.emplace();
+    for (const std::string& name : uses.called) {
+      function.unordered_calls.emplace(name, source.PlaceOf(operand->getExprLoc()));
+    }
+  }
+}
+
 void NoteInFunctions(const Source& source, const FileBuild& build,
                      const std::vector<Divergence>& divergences, ParsedFile& parsed) {
   const std::vector<const clang::FunctionDecl*> declarations = DefinitionsIn(source, parsed);
@@ -245,6 +265,7 @@ void NoteInFunctions(const Source& source, const FileBuild& build,
                      "this assembly cannot run here, so its outputs are unknown", true);
     });
     functions[i].mismatch = inspector.TakeMismatch();
+    NoteOrder(declaration, source, functions[i]);
   }
 }
 

@@ -53,7 +53,7 @@ class Reverser {
  public:
   explicit Reverser(const Source& source) : source_(source), context_(source.context()) {}
 
-  std::vector<Wrap> Read(const Stmt& body) && {
+  std::vector<Wrap> Read(const Stmt& body) {
     AnyNode(body, [&](const Stmt& node) {
       const auto* unary = dyn_cast<clang::UnaryOperator>(&node);
       if (unary != nullptr && unary->getOpcode() == clang::UO_AddrOf) {
@@ -64,6 +64,8 @@ class Reverser {
     Walk(&body);
     return std::move(wraps_);
   }
+
+  const Operands& unordered() const { return unordered_; }
 
  private:
   static const clang::VarDecl* NamedBy(const Expr& lvalue) {
@@ -129,11 +131,13 @@ class Reverser {
   }
 
   // Those whose order matters. None, unless one writes what another may read or write.
-  Operands Rivals(Operands operands) const {
+  Operands Rivals(Operands operands) {
     std::erase_if(operands, [&](const Expr* one) { return timings_.lookup(one) == Timing::kAny; });
     const bool writes = std::ranges::any_of(
         operands, [&](const Expr* one) { return timings_.lookup(one) == Timing::kWrites; });
-    return operands.size() > 1 && (writes || ShareARegister(operands)) ? operands : Operands();
+    if (operands.size() < 2 || !(writes || ShareARegister(operands))) return {};
+    unordered_.insert(unordered_.end(), operands.begin(), operands.end());
+    return operands;
   }
 
   Early ValueOf(const Expr& operand) const {
@@ -255,12 +259,32 @@ class Reverser {
   llvm::SmallPtrSet<const clang::VarDecl*, 8> exposed_;
   llvm::DenseMap<const Stmt*, Timing> timings_;
   std::vector<Wrap> wraps_;
+  Operands unordered_;
 };
 
 }  // namespace
 
 std::vector<Wrap> OtherOrder(const clang::FunctionDecl& function, const Source& source) {
   return Reverser(source).Read(*function.getBody());
+}
+
+Operands UnorderedOperands(const clang::FunctionDecl& function, const Source& source) {
+  Reverser reverser(source);
+  reverser.Read(*function.getBody());
+  return reverser.unordered();
+}
+
+bool WritesThroughPointer(const clang::FunctionDecl& function) {
+  return AnyNode(*function.getBody(), [](const Stmt& node) {
+    const auto* binary = dyn_cast<clang::BinaryOperator>(&node);
+    const auto* unary = dyn_cast<clang::UnaryOperator>(&node);
+    const Expr* written =
+        binary != nullptr && binary->isAssignmentOp() ? binary->getLHS() : nullptr;
+    if (unary != nullptr && unary->isIncrementDecrementOp()) written = unary->getSubExpr();
+    return written != nullptr
+               ? !llvm::isa<clang::DeclRefExpr>(written->IgnoreParens())
+               : llvm::isa<clang::AtomicExpr, clang::AsmStmt, clang::VAArgExpr>(node);
+  });
 }
 
 }  // namespace seacoral
