@@ -77,6 +77,18 @@ struct Mismatch {
   bool changes_results = false;  // Nor can a test assert what it computes.
 };
 
+// The operands of one expression that C lets a compiler evaluate in any order.
+struct OpenOrder {
+  struct Operand {
+    Uses uses;
+    bool writes_shared = false;  // It assigns to memory that another of them uses.
+    bool lends_shared = false;   // It gives a function a pointer to such memory.
+  };
+
+  Place place;
+  std::vector<Operand> operands;
+};
+
 // A function as a file that uses it sees it.
 struct Declared {
   pb::Prototype prototype;
@@ -112,9 +124,7 @@ struct Function {
   Uses uses;
   Traits traits;
   std::optional<Mismatch> mismatch;
-  // The functions that it calls in an order that C leaves open, by name; "" for one behind a
-  // pointer.
-  std::map<std::string, Place> unordered_calls;
+  std::vector<OpenOrder> open_orders;
   std::vector<PointerFact> facts;
   size_t body_begin = 0;  // In the labelled text.
   size_t body_end = 0;
@@ -149,7 +159,7 @@ struct Global {
 struct Digests {
   std::string code;
   std::string lines;
-  std::string wording;  // As `code`, but no `__FILE__, __LINE__` bears on it.
+  std::string wording;  // The tokens themselves, without the number of any `__FILE__, __LINE__`.
 };
 
 // A translation unit as another compiler, on another day, might have built it: where C leaves a
@@ -158,6 +168,12 @@ struct Twin {
   std::string text;  // As SourceFile::labelled, with no labels. Empty if nothing would differ.
   std::vector<std::pair<size_t, size_t>> bodies;  // Where each function's begins and ends.
   std::set<std::string> differing;  // Functions, and the empty name for anything outside them.
+};
+
+// A function that an attribute defines: `alias` by another function, or `ifunc` by its resolver.
+struct Alias {
+  std::string target;
+  bool is_static = false;
 };
 
 // One translation unit.
@@ -173,9 +189,10 @@ struct SourceFile {
   std::vector<Function> functions;
   std::vector<Global> globals;
   std::map<std::string, Declared> declared;  // The functions that it uses or defines.
-  std::set<std::string> visible;             // The user's functions that it declares at file scope.
-  std::vector<Site> sites;                   // Within a function, in the order of their labels.
-  std::set<std::string> macros;  // Defined at its end, but for reserved ones and `#define A A`.
+  std::map<std::string, Alias> aliases;
+  std::set<std::string> visible;  // The user's functions that it declares at file scope.
+  std::vector<Site> sites;        // Within a function, in the order of their labels.
+  std::set<std::string> macros;   // Defined at its end, but for reserved ones and `#define A A`.
   // The preprocessed text with the macros of seacoral/plugin/hooks.h, line markers that keep the
   // user's files and lines, and the callers and accessors. `main` is named sc_user_main.
   std::string labelled;
@@ -193,12 +210,13 @@ struct UnreadFile {
 };
 
 struct Program {
-  std::vector<SourceFile> files;  // In the order given, fixtures last.
+  std::vector<SourceFile> files;  // In the order given, or by path with a database; fixtures last.
   std::vector<UnreadFile> unread;
 };
 
 struct ProgramOptions {
   std::vector<std::filesystem::path> files;
+  std::vector<std::filesystem::path> chosen;    // If there are any, the other files are not given.
   std::vector<std::filesystem::path> fixtures;  // They get no labels.
   FileBuild build;                              // Of each file that `own_builds` lacks.
   std::vector<std::string> criteria;

@@ -7,7 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "lib/support/files.h"
 #include "lib/support/text.h"
-#include "lib/unit/library_calls.h"
+#include "lib/unit/interference.h"
 #include "lib/unit/unseen_code.h"
 
 namespace seacoral {
@@ -21,31 +21,6 @@ std::vector<Mismatch> MismatchesIn(const Linkage& linkage, const Reach& reach) {
   for (const Symbol function : reach.functions) add(linkage.function(function).mismatch);
   for (const Symbol global : reach.globals) add(linkage.global(global).mismatch);
   return found;
-}
-
-bool HasEffects(const Linkage& linkage, uint32_t file, const std::string& name) {
-  const auto may_write = [](const std::string& external) { return !OnlyComputes(external); };
-  const std::optional<Symbol> function = linkage.FindFunction(file, name);
-  if (!function.has_value()) return may_write(name);
-  const Reach reach = linkage.ReachFrom({*function});
-  return reach.traits[kWritesThroughPointers] || reach.traits[kHasStaticLocals] ||
-         !reach.indirect_calls.empty() || std::ranges::any_of(reach.external_calls, may_write) ||
-         std::ranges::any_of(reach.functions, [&](Symbol one) {
-           return !linkage.function(one).uses.written.empty();
-         });
-}
-
-// Provers see Clang's order, and gcc often takes the opposite one.
-std::optional<Mismatch> FindOpenOrder(const Linkage& linkage, const Reach& reach) {
-  std::set<std::pair<uint32_t, std::string>> seen;
-  for (const Symbol symbol : reach.functions) {
-    for (const auto& [name, place] : linkage.function(symbol).unordered_calls) {
-      if (!seen.emplace(symbol.file, name).second || !HasEffects(linkage, symbol.file, name))
-        continue;
-      return Mismatch{place, "C leaves open whether this call comes before what stands beside it"};
-    }
-  }
-  return std::nullopt;
 }
 
 // A weak definition that other code may replace, though no test can.
@@ -86,7 +61,7 @@ void LimitProofs(const Linkage& linkage, const Settings& settings, Symbol entry,
   const std::vector<Mismatch> in_call = MismatchesIn(linkage, called);
   std::optional<Mismatch> bar =
       in_call.empty() ? FindFixedWeak(linkage, settings, entry, called) : in_call.front();
-  if (!bar.has_value()) bar = FindOpenOrder(linkage, called);
+  if (!bar.has_value()) bar = FindInterference(linkage, called, unit->code);
   if (!bar.has_value()) return;
   for (pb::Label& label : *unit->description.mutable_labels()) label.set_unprovable(text(*bar));
 }

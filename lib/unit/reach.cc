@@ -37,6 +37,7 @@ Linkage::Linkage(const Program& program, std::set<std::string> replaced)
     }
   }
   for (uint32_t f = 0; f < program.files.size(); ++f) {
+    AddAliases(f);
     for (const Function& function : program.files[f].functions) NoteUses(f, function.uses);
     for (const Global& global : program.files[f].globals) NoteUses(f, global.uses);
     for (const auto& [name, entries] : program.files[f].sections) NoteUses(f, entries);
@@ -55,7 +56,18 @@ void Linkage::AddFunction(Symbol symbol) {
   if (!added.is_weak) functions_.emplace(std::pair(symbol.file, added.name), symbol);
   if (added.is_static) return;
   Symbol& known = functions_.emplace(std::pair(kEverywhere, added.name), symbol).first->second;
-  if (Standing(added) > Standing(function(known))) known = symbol;
+  const auto rank = [&](Symbol one) {
+    return std::pair(Standing(function(one)), file(one).is_given);
+  };
+  if (rank(symbol) > rank(known)) known = symbol;
+}
+
+void Linkage::AddAliases(uint32_t file) {
+  for (const auto& [name, alias] : program_.files[file].aliases) {
+    if (const std::optional<Symbol> target = FindFunction(file, alias.target)) {
+      aliases_.emplace(std::pair(alias.is_static ? file : kEverywhere, name), *target);
+    }
+  }
 }
 
 void Linkage::FindDoubles() {
@@ -148,9 +160,9 @@ std::optional<Symbol> Linkage::FindGlobal(uint32_t file, const std::string& name
   return Find(globals_, file, name);
 }
 
-Reach Linkage::ReachFrom(const std::vector<Symbol>& roots) const {
+Reach Linkage::Follow(const std::vector<Symbol>& roots,
+                      std::vector<std::pair<uint32_t, const Uses*>> pending) const {
   Reach reach;
-  std::vector<std::pair<uint32_t, const Uses*>> pending;
   const auto add_function = [&](Symbol symbol) {
     if (reach.functions.insert(symbol).second) {
       pending.emplace_back(symbol.file, &function(symbol).uses);
@@ -161,6 +173,8 @@ Reach Linkage::ReachFrom(const std::vector<Symbol>& roots) const {
     for (const std::string& name : names) {
       if (const std::optional<Symbol> found = FindFunction(file, name)) {
         add_function(*found);
+      } else if (const std::optional<Symbol> target = Find(aliases_, file, name)) {
+        add_function(*target);
       } else {
         reach.external_calls.insert(name);
       }

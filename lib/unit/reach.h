@@ -77,13 +77,17 @@ class Linkage {
   bool IsExposed(Symbol global) const { return exposed_.contains(global); }  // The latter.
 
   // Follows calls, addresses, initializers, and calls through pointers.
-  Reach ReachFrom(const std::vector<Symbol>& roots) const;
+  Reach ReachFrom(const std::vector<Symbol>& roots) const { return Follow(roots, {}); }
+  Reach ReachFrom(uint32_t file, const Uses& uses) const { return Follow({}, {{file, &uses}}); }
 
  private:
   using Names = std::map<std::pair<uint32_t, std::string>, Symbol>;
 
   static std::optional<Symbol> Find(const Names& names, uint32_t file, const std::string& name);
+  Reach Follow(const std::vector<Symbol>& roots,
+               std::vector<std::pair<uint32_t, const Uses*>> pending) const;
   void AddFunction(Symbol symbol);
+  void AddAliases(uint32_t file);
   void FindDoubles();
   void FindLibraryStubs();
   void NoteUses(uint32_t file, const Uses& uses);
@@ -91,6 +95,7 @@ class Linkage {
   const Program& program_;
   const std::set<std::string> replaced_;
   Names functions_;
+  Names aliases_;  // Each leads to the function that defines it.
   Names globals_;
   std::map<std::string, std::vector<Symbol>> named_;
   std::map<std::pair<std::string, Place>, std::vector<Symbol>> copies_;

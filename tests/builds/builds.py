@@ -37,13 +37,13 @@ class Build(Workplace):
             self.expect(0, "make", "-s", "-C", "out", "check", f"CC={compiler}")
 
     def assert_sorts(self, command, head, table):
-        """Each row is a function's name, parameters and body, and whether it is proved and asserted."""
+        """A row is a function's name, parameters and body, and if it is proved and asserted."""
         source = head + "".join(
             f"long long {name}(unsigned char byte{parameters}) {{\n  {DEAD}\n  {body}\n}}\n"
             for name, parameters, body, _, _ in table)
         self.build(source, command)
-        self.assertEqual({name: (self.is_proved(name), self.is_asserted(name)) for name, *_ in table},
-                         {name: (proved, asserted) for name, _, _, proved, asserted in table})
+        found = {name: (self.is_proved(name), self.is_asserted(name)) for name, *_ in table}
+        self.assertEqual(found, {name: (proved, asserted) for name, *_, proved, asserted in table})
         self.assert_suite_passes()
 
 
@@ -65,13 +65,15 @@ class Flags(Build):
                 self.assertEqual(list(self.folder.glob("a.*")), [])
 
     def test_a_flag_that_cannot_be_honoured_is_refused_by_name(self):
-        for flag in "-fsso-struct=big-endian", "-mlong-double-64", "-fnever-heard-of", "-fplugin=a.so":
+        for flag in ["-fsso-struct=big-endian", "-mlong-double-64", "-fnever-heard-of",
+                     "-fplugin=a.so"]:
             with self.subTest(flag):
                 self.assertIn(f"`{flag}'", self.build(self.PLAIN, f"gcc {flag}", status=2))
 
     def test_some_are_refused_only_where_they_change_something(self):
         for flag, source in [
-                ("-funsigned-bitfields", "struct s { int b : 2; }; int g(struct s v) { return v.b; }"),
+                ("-funsigned-bitfields",
+                 "struct s { int b : 2; }; int g(struct s v) { return v.b; }"),
                 ("-fsingle-precision-constant", "int g(float v) { return v == 0.1; }"),
                 ("-fopenmp", "void g(void) {\n#pragma omp parallel\n{}\n}")]:
             with self.subTest(flag):
@@ -148,9 +150,10 @@ class Arm(Build):
             ("fused", ", float a", "return a * a + 1 > 2;", False, False)])
 
     def test_layout(self):
-        self.assert_sorts(self.COMMAND, HEADERS + "struct node { struct node *next; int key; };\n"
-                          "static const char *const names[] = {\"a\", \"b\"};\n"
-                          "enum { WORD = sizeof(long) };\nstatic const int word = sizeof(void *);\n", [
+        opening = ("struct node { struct node *next; int key; };\n"
+                   'static const char *const names[] = {"a", "b"};\n'
+                   "enum { WORD = sizeof(long) };\nstatic const int word = sizeof(void *);\n")
+        self.assert_sorts(self.COMMAND, HEADERS + opening, [
             ("counted", "", "return sizeof names / sizeof names[0];", True, True),
             ("cleared", "", "struct node n; memset(&n, 0, sizeof n); return n.key;", True, True),
             ("sized", "", "return sizeof(struct node);", False, False),
@@ -191,8 +194,10 @@ void SysTick_Handler(void) { ticks++; }
         self.assertIn("may not fit its type on arm-none-eabi", self.labels("late")[0]["reason"])
 
     def test_checks_do_not_disturb_other_criteria(self):
-        self.build(HEADERS + "long f(size_t n, volatile long *p, long a[2]) {\n  if (!p || !a) return 0;\n"
-                   "  for (size_t i = 0; i < n && i < 2; i++) *p += a[i] / 2;\n  return n - 1 > 5;\n}\n",
+        self.build(HEADERS + "long f(size_t n, volatile long *p, long a[2]) {\n"
+                   "  if (!p || !a) return 0;\n"
+                   "  for (size_t i = 0; i < n && i < 2; i++) *p += a[i] / 2;\n"
+                   "  return n - 1 > 5;\n}\n",
                    self.COMMAND, flags=["--criterion", "RTE,WM,MCDC,LIMIT,IOB", "--time", "5"])
         self.assertIn("COVERED", self.verdicts("f"))
         self.assert_suite_passes()
@@ -211,7 +216,7 @@ class Avr(Build):
             ("real", "", "double d = 16777217; return d;", False, False)])
 
     def test_a_register_below_any_page_is_not_dead(self):
-        source = "int pressed(void) { if (*(volatile unsigned char *)0x23 & 1) return 1; return 0; }"
+        source = "int pressed(void) { return *(volatile unsigned char *)0x23 & 1 ? 1 : 0; }"
         self.build(source, self.COMMAND, flags=["--min-coverage", "100"], status=1)
         self.assertFalse(self.is_proved("pressed"))
 
@@ -220,15 +225,18 @@ class OtherMachines(Build):
     def test_big_endian(self):
         self.assert_sorts("powerpc-eabi-gcc", HEADERS, [
             ("shifted", "", "return byte << 8;", True, True),
-            ("united", "", "union { uint32_t w; uint8_t b[4]; } u = {1}; return u.b[0];", False, False),
-            ("copied", "", "uint32_t w = 1; uint8_t b; memcpy(&b, &w, 1); return b;", False, False)])
+            ("united", "", "union { uint32_t w; uint8_t b[4]; } u = {1}; return u.b[0];",
+             False, False),
+            ("copied", "", "uint32_t w = 1; uint8_t b; memcpy(&b, &w, 1); return b;",
+             False, False)])
 
     def test_flags_alone_can_name_the_machine(self):
         for command in "gcc -m32", "clang --target=thumbv7m-none-eabi", "riscv64-unknown-elf-gcc " \
                 "-march=rv32imac -mabi=ilp32", "x86_64-w64-mingw32-gcc":
             with self.subTest(command):
-                self.assert_sorts(command, "", [("plain", "", "return byte;", True, True),
-                                                ("sized", "", "return sizeof(long);", False, False)])
+                self.assert_sorts(command, "", [
+                    ("plain", "", "return byte;", True, True),
+                    ("sized", "", "return sizeof(long);", False, False)])
 
     def test_an_unknown_compiler_gives_no_proof_and_no_assertion(self):
         self.assert_sorts("iccarm --cpu=Cortex-M4 -e --endian=little", "",

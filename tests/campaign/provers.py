@@ -22,7 +22,8 @@ class Provers(Workplace):
         super().setUp()
         self.write("unit.c", SOURCE)
         self.configure("unit.c")
-        self.write("seacoral.toml", self.read("seacoral.toml") + 'jobs = 1\nplugin-dirs = ["plugins"]\n')
+        self.write("seacoral.toml",
+                   self.read("seacoral.toml") + 'jobs = 1\nplugin-dirs = ["plugins"]\n')
         (self.folder / "plugins").mkdir()
         shutil.copy(PLUGIN, self.folder / "plugins")
         self.seacoral("--tools", "prover", "--prover-script", "prove:1")

@@ -118,7 +118,7 @@ class TruthTables(Judged):
     def test_each_verdict_and_pair_is_what_the_suite_does(self) -> None:
         labels = iter(self.solve("traced")["labels"])
         trace = self.folder / "trace"
-        made = self.project.make("check", GCC, f'-DTRACE=\\"{trace}\\"')
+        made = self.project.make("check", GCC, f'-DSC_UNCONTAINED -DTRACE=\\"{trace}\\"')
         self.assertEqual(made.returncode, 0, made.stdout)
         rows = [row.split() for row in trace.read_text().splitlines()]
 

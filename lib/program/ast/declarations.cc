@@ -10,6 +10,7 @@
 #include "lib/program/ast/body.h"
 #include "lib/program/ast/choices.h"
 #include "lib/program/ast/digests.h"
+#include "lib/program/ast/open_orders.h"
 #include "lib/program/ast/order.h"
 #include "lib/program/ast/pointer_uses.h"
 #include "lib/program/ast/sections.h"
@@ -107,6 +108,7 @@ class DeclarationReader {
       if (!function->isImplicit() && source_.IsUserCode(function->getLocation())) {
         parsed_.file.visible.insert(function->getName().str());
       }
+      NoteAlias(*function);
       if (!function->doesThisDeclarationHaveABody()) continue;
       if (function->getName() == kAssumptionsFunction) {
         SC_RETURN_IF_ERROR(ReadAssumptions(*function));
@@ -127,6 +129,15 @@ class DeclarationReader {
  private:
   void NoteGlobal(const clang::VarDecl& variable) {
     if (IsUserGlobal(variable, source_)) globals_.insert(variable.getCanonicalDecl());
+  }
+
+  void NoteAlias(const clang::FunctionDecl& function) {
+    const auto note = [&](llvm::StringRef target) {
+      parsed_.file.aliases[function.getName().str()] = {target.str(),
+                                                        !function.isExternallyVisible()};
+    };
+    if (const auto* alias = function.getAttr<clang::AliasAttr>()) note(alias->getAliasee());
+    if (const auto* picked = function.getAttr<clang::IFuncAttr>()) note(picked->getResolver());
   }
 
   void NoteFunction(const clang::FunctionDecl& used) {
@@ -198,6 +209,8 @@ class DeclarationReader {
     function.facts = ReadPointerFacts(declaration, &types_);
     Dealings dealings = ReadDealings(declaration, source_);
     function.traits = dealings.traits;
+    function.traits[kWritesThroughPointers] = WritesThroughPointer(declaration);
+    function.open_orders = ReadOpenOrders(declaration, source_);
     Definition& definition =
         parsed_.definitions.emplace_back(Define(declaration, std::move(facts.body)));
     definition.register_hooks = std::move(dealings.register_hooks);

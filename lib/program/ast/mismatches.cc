@@ -9,7 +9,6 @@
 #include "clang/AST/TypeLoc.h"
 #include "clang/Basic/Builtins.h"
 #include "lib/program/ast/body.h"
-#include "lib/program/ast/order.h"
 #include "lib/program/ast/stand_ins.h"
 #include "lib/program/ast/target_arithmetic.h"
 #include "lib/program/ast/target_layout.h"
@@ -229,17 +228,6 @@ std::vector<const clang::FunctionDecl*> DefinitionsIn(const Source& source,
   return found;
 }
 
-void NoteOrder(const clang::FunctionDecl& declaration, const Source& source, Function& function) {
-  function.traits[kWritesThroughPointers] = WritesThroughPointer(declaration);
-  for (const Expr* operand : UnorderedOperands(declaration, source)) {
-    Uses uses = UsesOf(*operand, source);
-    if (!uses.indirect.empty()) uses.called.emplace();
-    for (const std::string& name : uses.called) {
-      function.unordered_calls.emplace(name, source.PlaceOf(operand->getExprLoc()));
-    }
-  }
-}
-
 void NoteInFunctions(const Source& source, const FileBuild& build,
                      const std::vector<Divergence>& divergences, ParsedFile& parsed) {
   const std::vector<const clang::FunctionDecl*> declarations = DefinitionsIn(source, parsed);
@@ -265,7 +253,6 @@ void NoteInFunctions(const Source& source, const FileBuild& build,
                      "this assembly cannot run here, so its outputs are unknown", true);
     });
     functions[i].mismatch = inspector.TakeMismatch();
-    NoteOrder(declaration, source, functions[i]);
   }
 }
 

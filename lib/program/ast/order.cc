@@ -65,7 +65,7 @@ class Reverser {
     return std::move(wraps_);
   }
 
-  const Operands& unordered() const { return unordered_; }
+  const std::vector<Operands>& unordered() const { return unordered_; }
 
  private:
   static const clang::VarDecl* NamedBy(const Expr& lvalue) {
@@ -136,7 +136,7 @@ class Reverser {
     const bool writes = std::ranges::any_of(
         operands, [&](const Expr* one) { return timings_.lookup(one) == Timing::kWrites; });
     if (operands.size() < 2 || !(writes || ShareARegister(operands))) return {};
-    unordered_.insert(unordered_.end(), operands.begin(), operands.end());
+    unordered_.push_back(operands);
     return operands;
   }
 
@@ -259,7 +259,7 @@ class Reverser {
   llvm::SmallPtrSet<const clang::VarDecl*, 8> exposed_;
   llvm::DenseMap<const Stmt*, Timing> timings_;
   std::vector<Wrap> wraps_;
-  Operands unordered_;
+  std::vector<Operands> unordered_;
 };
 
 }  // namespace
@@ -268,23 +268,10 @@ std::vector<Wrap> OtherOrder(const clang::FunctionDecl& function, const Source& 
   return Reverser(source).Read(*function.getBody());
 }
 
-Operands UnorderedOperands(const clang::FunctionDecl& function, const Source& source) {
+std::vector<Operands> UnorderedOperands(const clang::FunctionDecl& function, const Source& source) {
   Reverser reverser(source);
   reverser.Read(*function.getBody());
   return reverser.unordered();
-}
-
-bool WritesThroughPointer(const clang::FunctionDecl& function) {
-  return AnyNode(*function.getBody(), [](const Stmt& node) {
-    const auto* binary = dyn_cast<clang::BinaryOperator>(&node);
-    const auto* unary = dyn_cast<clang::UnaryOperator>(&node);
-    const Expr* written =
-        binary != nullptr && binary->isAssignmentOp() ? binary->getLHS() : nullptr;
-    if (unary != nullptr && unary->isIncrementDecrementOp()) written = unary->getSubExpr();
-    return written != nullptr
-               ? !llvm::isa<clang::DeclRefExpr>(written->IgnoreParens())
-               : llvm::isa<clang::AtomicExpr, clang::AsmStmt, clang::VAArgExpr>(node);
-  });
 }
 
 }  // namespace seacoral

@@ -13,12 +13,9 @@ namespace seacoral {
 // Clang's, wherever C allows that and it could matter.
 std::vector<Wrap> OtherOrder(const clang::FunctionDecl& function, const Source& source);
 
-// The operands that it reorders.
-std::vector<const clang::Expr*> UnorderedOperands(const clang::FunctionDecl& function,
-                                                  const Source& source);
-
-// Whether the function's own code may write memory through a pointer.
-bool WritesThroughPointer(const clang::FunctionDecl& function);
+// The operands that it reorders, for each expression.
+std::vector<std::vector<const clang::Expr*>> UnorderedOperands(const clang::FunctionDecl& function,
+                                                               const Source& source);
 
 }  // namespace seacoral
 
