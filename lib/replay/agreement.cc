@@ -154,21 +154,32 @@ pb::COutcome WholeAgreement(const pb::CUnit& unit, const Sightings& seen) {
   return agreed;
 }
 
-// Releases that knew unset memory by its fill pattern left out each value that looked like it.
+// The bit-fields that the place may be, going by their names.
+std::vector<const pb::Type::Field*> BitFieldsAt(const pb::InputModel& model, const Check& check) {
+  const std::string& path = check.place().after();
+  const std::string member = path.substr(path.find_last_of(".>") + 1);
+  std::vector<const pb::Type::Field*> fields;
+  for (const pb::Type& type : model.types()) {
+    for (const pb::Type::Field& field : type.fields()) {
+      if (field.bit_width() > 0 && field.name() == member) fields.push_back(&field);
+    }
+  }
+  return fields;
+}
+
+// Release 0.1 knew unset memory by its fill pattern, and left out each value that looked like it.
 bool WasTakenForUnset(const pb::InputModel& model, const Check& check) {
   if (!check.has_bits()) return false;
   const pb::Type& type = model.types(static_cast<int>(check.type()));
   if (type.kind() == pb::Type::FLOAT) return check.bits().find_first_not_of('\xFF') >= 4;
-  // A bit-field may start at any bit of the pattern, and has a width that is not known here.
-  for (uint32_t width = 1; width <= 8 * type.size(); ++width) {
-    const bool may_be_field = check.place().after().find_first_of(".>") != std::string::npos;
-    if (!may_be_field && width < 8 * type.size()) continue;
-    for (uint32_t offset = 0; offset < (may_be_field ? 2 : 1); ++offset) {
-      const std::string pattern(1 + type.size(), '\xAA');
-      if (check.bits() == Extract(pattern, offset, type, width)) return true;
-    }
-  }
-  return false;
+  const std::string pattern(1 + type.size(), '\xAA');
+  if (check.bits() == pattern.substr(1)) return true;
+  // A few bits often match by chance. Outside the result, that could hide a new write.
+  return check.place().has_result() &&
+         std::ranges::any_of(BitFieldsAt(model, check), [&](const pb::Type::Field* field) {
+           return check.bits() ==
+                  Extract(pattern, field->bit_offset() % 8, type, field->bit_width());
+         });
 }
 
 class Restater {

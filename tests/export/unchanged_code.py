@@ -51,7 +51,8 @@ expect = [
 # Creates the file PATH with no call of any function, and returns whether that worked.
 ASSEMBLY = """int create(void) {
   long result;
-  __asm__ volatile("syscall" : "=a"(result) : "a"(85L), "D"(PATH), "S"(0600L) : "rcx", "r11", "memory");
+  __asm__ volatile("syscall" : "=a"(result) : "a"(85L), "D"(PATH), "S"(0600L)
+                   : "rcx", "r11", "memory");
   return result >= 0;
 }
 """
@@ -118,6 +119,20 @@ class OpenValues(Suite):
                 self.assertNotIn("out->gap", said)
                 self.assertNotIn("out->gap", self.project.suite_text())
                 self.check(2)
+
+
+class NewWrites(Suite):
+    def test_a_small_value_is_a_change_too(self) -> None:
+        source = ("struct lamp { int level; unsigned is_on : 1; };\n"
+                  "void dim(struct lamp *lamp) { if (lamp) {} }\n")
+        self.write("lamp.c", source)
+        self.configure("lamp.c")
+        self.write("out/test-data/lamp/dim.toml", "[test_lit]\nexpect = []\n"
+                   'inputs = ["lamp = new[1]", "lamp->level = 7", "lamp->is_on = 1"]\n')
+        self.seacoral("replay")
+        for member in "level", "is_on":
+            self.write("lamp.c", source.replace("{}", f"lamp->{member} = 0;"))
+            self.assertIn(f"lamp->{member} == 0", self.seacoral("replay", status=1))
 
 
 class Tables(Suite):
