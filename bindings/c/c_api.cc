@@ -173,6 +173,12 @@ seacoral_error* seacoral_campaign_add_review(seacoral_campaign* campaign, const 
               [&] { return campaign->value->AddReview(subject, {reason, author}).status(); });
 }
 
+seacoral_error* seacoral_campaign_approve_review(seacoral_campaign* campaign, const char* subject,
+                                                 const char* approver) {
+  return Call(__func__, {campaign, subject, approver},
+              [&] { return campaign->value->AddReview(subject, {.approver = approver}).status(); });
+}
+
 seacoral_error* seacoral_campaign_import(seacoral_campaign* campaign, const char* results,
                                          size_t size) {
   return Call(__func__, {campaign, results},

@@ -20,10 +20,10 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-constexpr std::array kCommands = {"generate", "check",   "init",  "config", "labels",
-                                  "replay",   "export",  "tools", "accept", "review",
-                                  "merge",    "conform", "help"};
-constexpr std::array kCommandsWithSubjects = {"accept", "review", "merge", "conform"};
+constexpr std::array kCommands = {"generate", "check",   "init",   "config", "labels",
+                                  "replay",   "export",  "tools",  "accept", "review",
+                                  "merge",    "conform", "update", "help"};
+constexpr std::array kCommandsWithSubjects = {"accept", "update", "review", "merge", "conform"};
 constexpr const char* kConfigName = "seacoral.toml";
 
 bool IsCommand(const std::string& word) {
@@ -41,11 +41,12 @@ class Flags {
     app_.set_help_flag();
     app_.allow_extras();
     for (const char* names : {"-C,--config", "-I", "-D", "--fail-on", "--min-coverage",
-                              "--baseline", "--reason", "--author"}) {
+                              "--baseline", "--reason", "--author", "--approver"}) {
       AddValue(names);
     }
     app_.add_flag("-h,--help");
     app_.add_flag("--version");
+    app_.add_flag("--accept");
     for (const Option& option : options) Add(option);
   }
 
@@ -190,7 +191,7 @@ absl::StatusOr<Words> ApplyOtherFlags(const Words& words, const Words& known, Co
   return files;
 }
 
-// Files given as words replace those of the configuration file, and add to those of --files.
+// Files given as words take the place of project.files, and add to those of --files.
 absl::Status ApplyFiles(Words files, const Flags& flags, Config& config) {
   if (files.empty()) return absl::OkStatus();
   if (std::error_code error;
@@ -257,9 +258,18 @@ absl::Status Configure(const Flags& flags, const Words& others, Invocation& invo
   absl::Status status = LoadConfigFile(flags, invocation);
   for (const auto& [key, value] : flags.Values()) status.Update(config.Set(key, value));
   status.Update(ApplyAdditions(flags, config));
-  status.Update(invocation.gates.FailOn(flags.Last("--fail-on").value_or("")));
-  status.Update(invocation.gates.RequireCoverage(flags.Last("--min-coverage").value_or("")));
-  if (invocation.command == "replay") status.Update(invocation.gates.FailOn("changed"));
+  for (const std::string& list : flags.All("--fail-on"))
+    status.Update(invocation.gates.FailOn(list));
+  for (const std::string& list : flags.All("--min-coverage")) {
+    status.Update(invocation.gates.RequireCoverage(list));
+  }
+  if (invocation.command == "replay" || invocation.command == "update") {
+    status.Update(invocation.gates.FailOn("changed"));
+  }
+  invocation.accepts = flags.Last("--accept").value_or("false") != "false";
+  if (invocation.accepts && invocation.command != "update") {
+    return absl::InvalidArgumentError("--accept goes with `update'");
+  }
   if (const std::optional<std::string> file = flags.Last("--baseline")) {
     absl::StatusOr<Report> baseline = LoadReport(*file);
     if (!baseline.ok())
@@ -267,7 +277,8 @@ absl::Status Configure(const Flags& flags, const Words& others, Invocation& invo
     invocation.gates.SetBaseline(*std::move(baseline));
   }
   if (!status.ok()) return status;
-  invocation.review = {flags.Last("--reason").value_or(""), flags.Last("--author").value_or("")};
+  invocation.review = {flags.Last("--reason").value_or(""), flags.Last("--author").value_or(""), "",
+                       flags.Last("--approver").value_or("")};
   const absl::StatusOr<Words> words = ApplyOtherFlags(others, flags.LongNames(), config);
   if (!words.ok()) return words.status();
   const bool has_subjects = std::ranges::count(kCommandsWithSubjects, invocation.command) > 0;
@@ -276,6 +287,10 @@ absl::Status Configure(const Flags& flags, const Words& others, Invocation& invo
     std::error_code error;
     (has_subjects && !fs::is_regular_file(word, error) ? invocation.subjects : files)
         .push_back(word);
+  }
+  if (invocation.command == "update" && !invocation.accepts && !invocation.subjects.empty()) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "`", invocation.subjects[0], "' is not a file; tests and functions go with --accept"));
   }
   return ApplyFiles(files, flags, config);
 }

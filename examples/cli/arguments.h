@@ -17,8 +17,9 @@ struct Invocation {
   std::filesystem::path config_file;  // The one that was read, or that `init` is to write.
   Config config;                      // The file, with the flags over it.
   Gates gates;
-  std::vector<std::string> subjects;  // Of `accept`, `review`, `merge` or `conform`.
+  std::vector<std::string> subjects;  // Of `accept`, `update`, `review`, `merge` or `conform`.
   Review review;
+  bool accepts = false;
 };
 
 // `words` are the arguments after the program's name.

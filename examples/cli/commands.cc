@@ -15,6 +15,7 @@
 #include "inferred_tables.h"
 #include "interrupt.h"
 #include "label_list.h"
+#include "project_summary.h"
 #include "reference.h"
 #include "seacoral/campaign.h"
 #include "summary.h"
@@ -75,7 +76,9 @@ absl::StatusOr<ExitStatus> AddReviews(const Invocation& invocation, Campaign& ca
                                       Console& console) {
   Review review = invocation.review;
   if (review.author.empty()) review.author = GitUserName();
-  if (invocation.subjects.empty() || review.reason.empty() || review.author.empty()) {
+  const bool only_approves = review.reason.empty() && !review.approver.empty();
+  if (invocation.subjects.empty() ||
+      (!only_approves && (review.reason.empty() || review.author.empty()))) {
     return absl::InvalidArgumentError(
         "`review' needs a fingerprint or FILE:LINE, --reason, and --author unless git knows your "
         "name");
@@ -86,6 +89,13 @@ absl::StatusOr<ExitStatus> AddReviews(const Invocation& invocation, Campaign& ca
     if (absl::Status status = console.Print(OneLine(*added) + "\n"); !status.ok()) return status;
   }
   return kFinished;
+}
+
+absl::StatusOr<ExitStatus> Check(const Report& outline, Console& console) {
+  const std::string failures = Failures(outline);
+  if (failures.empty()) return Finish(console, CheckResult(outline));
+  return absl::InvalidArgumentError(absl::StrCat("the configuration does not suit every function",
+                                                 absl::StripTrailingAsciiWhitespace(failures)));
 }
 
 absl::StatusOr<Report> Merge(const std::vector<std::string>& folders, Campaign& campaign) {
@@ -107,6 +117,7 @@ absl::StatusOr<Report> RunCampaign(const Invocation& invocation, Campaign& campa
   const std::string& command = invocation.command;
   const CancelOnSignal guard(campaign);
   if (command == "accept") return campaign.Accept(invocation.subjects);
+  if (invocation.accepts) return campaign.RunAndAccept(invocation.subjects);
   if (command == "merge") return Merge(invocation.subjects, campaign);
   if (command == "replay") return campaign.Replay();
   if (command == "export") return campaign.Export();
@@ -153,7 +164,7 @@ absl::StatusOr<ExitStatus> Execute(const Invocation& invocation, Console& consol
   console.ExpectUnits(
       std::ranges::count_if((*campaign)->Labels().units,
                             [](const UnitReport& unit) { return !unit.entrypoint.empty(); }));
-  if (command == "check") return Finish(console, CheckResult((*campaign)->Labels()));
+  if (command == "check") return Check((*campaign)->Labels(), console);
   if (command == "review") return AddReviews(invocation, **campaign, console);
   if (command == "labels") {
     return Finish(console, LabelList((*campaign)->Labels(), invocation.config_file.parent_path()));

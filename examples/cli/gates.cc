@@ -18,7 +18,8 @@ namespace {
 
 using absl::StrCat;
 
-constexpr std::array kWords = {"defect", "finding", "unknown", "changed", "retired", "stale"};
+constexpr std::array kWords = {"defect",  "finding", "unknown",   "changed",
+                               "retired", "stale",   "unapproved"};
 constexpr size_t kMostListed = 20;
 
 // Proved and justified labels are neither.
@@ -37,6 +38,20 @@ std::map<std::string, Share> SharesOf(const Report& report) {
     share.open += total.unknown - total.justified;
   }
   return shares;
+}
+
+std::vector<std::string> Unapproved(const Report& report) {
+  std::set<std::string> found;
+  const auto add = [&](const auto& item, const std::optional<Review>& review) {
+    if (!review.has_value() || !review->approver.empty()) return;
+    found.insert(StrCat(item.file, ":", item.line, " [", item.fingerprint, "]"));
+  };
+  for (const UnitReport& unit : report.units) {
+    for (const Finding& finding : unit.findings) add(finding, finding.acceptance);
+    for (size_t i = 0; i < unit.labels.size(); ++i)
+      add(unit.labels[i], unit.verdicts[i].justification);
+  }
+  return {found.begin(), found.end()};
 }
 
 // Adds a failure that counts and names the items, if there are any.
@@ -70,12 +85,14 @@ absl::Status Gates::RequireCoverage(const std::string& list) {
     const size_t equals = item.find('=');
     const absl::string_view criterion =
         equals == absl::string_view::npos ? "" : item.substr(0, equals);
-    double& least = least_[absl::AsciiStrToLower(absl::StripAsciiWhitespace(criterion))];
+    double least = 0;
     if (!absl::SimpleAtod(absl::StripSuffix(item.substr(equals + 1), "%"), &least) ||
         !(least >= 0 && least <= 100)) {
       return absl::InvalidArgumentError(
           StrCat("--min-coverage: expected a percentage from 0 to 100, not `", item, "'"));
     }
+    double& known = least_[absl::AsciiStrToLower(absl::StripAsciiWhitespace(criterion))];
+    known = std::max(known, least);
   }
   return absl::OkStatus();
 }
@@ -145,8 +162,10 @@ std::vector<std::string> Gates::Failures(const Report& report) const {
   List("no gate passes without results", "unit", failed, std::identity(), failures);
   List("no gate passes with a contradiction", "wrong proof", refuted, std::identity(), failures);
   List("results have changed", "test", report.changed, name, failures);
-  if (fail_on_.contains("retired"))
-    List("--fail-on retired", "test", report.retired, name, failures);
+  List("retired until `seacoral accept'", "test", report.retired, name, failures);
+  if (fail_on_.contains("unapproved")) {
+    List("--fail-on unapproved", "review", Unapproved(report), std::identity(), failures);
+  }
   if (fail_on_.contains("stale")) {
     List(
         "--fail-on stale", "review", report.stale_reviews,

@@ -102,6 +102,8 @@ std::vector<Row> Rows(const Report& report) {
   return rows;
 }
 
+}  // namespace
+
 // One cause often stops many units.
 std::string Failures(const Report& report) {
   std::map<std::string, std::string> names;
@@ -123,8 +125,6 @@ std::string Failures(const Report& report) {
   }
   return text;
 }
-
-}  // namespace
 
 std::string ProjectSummary(const Report& report) { return Table(Rows(report)) + Failures(report); }
 

@@ -10,6 +10,9 @@ namespace seacoral::cli {
 // Coverage by file and function with each label counted once, then the units that failed.
 std::string ProjectSummary(const Report& report);
 
+// Why each unit that has no results has none. Empty if all have.
+std::string Failures(const Report& report);
+
 }  // namespace seacoral::cli
 
 #endif  // SEACORAL_EXAMPLES_CLI_PROJECT_SUMMARY_H_

@@ -176,8 +176,7 @@ std::string Stack(const Finding& finding) {
 std::string Describe(const Finding& finding, const UnitReport& unit, const std::string& whose) {
   if (finding.acceptance.has_value()) {
     return absl::StrCat("\n", Place(finding), ": ", finding.kind, " is accepted by ",
-                        OneLine(finding.acceptance->author), ": ",
-                        OneLine(finding.acceptance->reason), "\n");
+                        OneLine(finding.acceptance->ToString()), "\n");
   }
   const auto test = std::ranges::find(unit.tests, finding.test, &Test::id);
   return absl::StrCat(
@@ -237,7 +236,7 @@ std::string UncoveredLabels(const UnitReport& unit) {
             : absl::StrCat("Uncoverable: ", verdict.reason, verdict.reason.empty() ? "" : "; ",
                            "proved by ", verdict.analyzer);
     if (const std::optional<Review>& review = verdict.justification) {
-      heading = absl::StrCat("Justified by ", review->author, ", and not proved: ", review->reason);
+      heading = absl::StrCat("Justified by ", review->ToString(), ", and not proved");
     }
     by_heading[heading].push_back(&unit.labels[i]);
   }

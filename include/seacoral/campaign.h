@@ -59,16 +59,22 @@ class Campaign {
   absl::StatusOr<Report> Run();
 
   // Runs the output folder's tests again with no analyzer, and writes all of that folder but their
-  // text. If it has none, those of the work folder are run.
+  // text. If it has none at all, those of the work folder are run.
   absl::StatusOr<Report> Replay();
 
-  // As Replay, but changed tests take their new results, and retired ones are removed. Each of
-  // `tests` is a test's name or a pattern for functions; none means all. Fails if one matches none.
+  // As Replay, but changed tests take their new results, retired ones are removed, and test data
+  // follows the functions that have moved. Each of `tests` is a test's name or a pattern for
+  // functions; none means all. Fails if one matches none. A test that a person has worked on is
+  // removed only if it is named.
   absl::StatusOr<Report> Accept(const std::vector<std::string>& tests = {});
 
+  // Accept and Run in one.
+  absl::StatusOr<Report> RunAndAccept(const std::vector<std::string>& tests = {});
+
   // Adds to the review file an entry for a finding or an open label of the output folder's report.
-  // `subject` is its fingerprint, or FILE:LINE if only one is there. Returns a line that says what
-  // was entered.
+  // `subject` is its fingerprint, or FILE:LINE if only one is there. With an approver and no
+  // reason, it approves the entry that is there. The date defaults to today. Returns a line that
+  // says what was entered.
   absl::StatusOr<std::string> AddReview(const std::string& subject, const Review& review);
 
   // Writes the output folder from the stored results. Fails if the unit has changed since.

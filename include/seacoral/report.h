@@ -81,6 +81,7 @@ struct RetiredTest {
   std::string entrypoint;
   std::string name;
   std::string reason;
+  std::vector<std::string> requirements;
 };
 
 // An entry of the review file that no longer applies.
@@ -114,6 +115,7 @@ struct Report {
   std::vector<StaleReview> stale_reviews;
   Provenance provenance;
   std::vector<std::filesystem::path> documents;  // The other reports that were written.
+  std::vector<RetiredTest> removed;              // From the test data, by this call.
 };
 
 // Reads a report.json, of this release or an earlier one. Paths and inferences' keys are not in it.

@@ -1,6 +1,7 @@
-add_library(seacoral SHARED c_project.cc c_subject.cc campaign.cc config.cc languages.cc
-                            output_folder.cc pass.cc report.cc reports.cc served_project.cc
-                            test_data.cc totals.cc work_folder.cc)
+add_library(seacoral SHARED
+  acceptance.cc c_project.cc c_subject.cc campaign.cc config.cc languages.cc moves.cc
+  other_suites.cc output_folder.cc pass.cc project.cc report.cc reports.cc served_project.cc
+  suite_folder.cc test_data.cc totals.cc unit_benches.cc work_folder.cc)
 target_link_libraries(seacoral
   PUBLIC seacoral_headers absl::statusor
   PRIVATE seacoral_campaign seacoral_config seacoral_contracts seacoral_export seacoral_lifecycle

@@ -46,11 +46,14 @@ class CProject : public Project {
  public:
   explicit CProject(const Settings& settings) : settings_(settings) {}
 
+  const Settings& settings() const { return settings_; }
+
   absl::Status Read() {
     const Settings::Project& project = settings_.project;
     if (settings_.check_contracts) SC_RETURN_IF_ERROR(FindEAcsl().status());
     const bool is_single = !project.entrypoint.empty();
     options_ = {.files = project.files,
+                .chosen = project.chosen_files,
                 .fixtures = settings_.fixtures.files,
                 .criteria = project.criteria,
                 .entrypoint = FunctionNamed(project.entrypoint),
@@ -60,6 +63,8 @@ class CProject : public Project {
                 .jobs = settings_.run.jobs};
     SC_ASSIGN_OR_RETURN(notices_, ReadBuilds(settings_, options_));
     SC_ASSIGN_OR_RETURN(program_, ReadProgram(options_));
+    ResolveFolderNames(program_, settings_);
+    if (project.entrypoint.empty()) options_.assumptions.clear();
     whole_ = std::make_shared<Common>(program_, std::set<std::string>());
     linkage_ = &whole_->linkage;
     linked_ = LinkedFunctions(*linkage_, settings_);
@@ -69,27 +74,22 @@ class CProject : public Project {
     NoteUnread();
     DescribeUnits();
     DescribeSources();
+    AssignStems();
     return absl::OkStatus();
   }
 
   absl::StatusOr<std::unique_ptr<Subject>> Outline(size_t unit,
                                                    const Settings& settings) const override {
-    return SubjectFor(unit, settings, {.entry = entries_[unit], .outline_only = true});
+    return SubjectFor(settings, {.entry = entries_[unit], .outline_only = true});
   }
 
   absl::StatusOr<std::unique_ptr<Subject>> Make(size_t unit,
                                                 const Settings& settings) const override {
-    return SubjectFor(unit, settings, {.entry = entries_[unit], .siblings = entries_});
+    return SubjectFor(settings, {.entry = entries_[unit], .siblings = entries_});
   }
 
   OutputFiles Index(const std::vector<std::string>& folders) const override {
     return WriteProjectBuildFiles(folders);
-  }
-
-  bool IsOrphan(const std::string& stem) const override {
-    const bool is_everything = settings_.project.selection.empty() && program_.unread.empty();
-    return !stems_.contains(stem) &&
-           (is_everything || stems_.contains(std::filesystem::path(stem).parent_path() / ""));
   }
 
  private:
@@ -107,6 +107,7 @@ class CProject : public Project {
     const Settings::Project& project = settings_.project;
     for (const UnreadFile& file : program_.unread) {
       const std::string name = DisplayPath(file.path, settings_.project_dir);
+      missed_files_.push_back(name);
       const auto names_it = [&](const std::string& pattern) { return MatchesFile(pattern, name); };
       const auto may_name_it = [&](const std::string& pattern) {
         return MatchesFunction(pattern, name, FunctionNamed(pattern));
@@ -123,19 +124,15 @@ class CProject : public Project {
   void DescribeUnits() {
     const CallGraph graph(*linkage_, entries_);
     callees_first_ = graph.CalleesFirst();
-    std::set<std::string> folders;
     for (size_t i = 0; i < entries_.size(); ++i) {
       const Function& function = linkage_->function(entries_[i]);
-      UnitInfo& unit = units_.emplace_back(
-          UnitInfo{.name = UnitName(*linkage_, settings_, entries_[i]),
-                   .function = function.name,
-                   .file = DisplayPath(function.place.file, settings_.project_dir),
-                   .line = function.place.line,
-                   .only_callers = graph.OnlyCallersOf(i)});
-      unit.stem = SuiteFolder(unit.file, unit.function);
-      while (!folders.insert(unit.stem).second) unit.stem += "_";
-      stems_.insert(unit.stem);
-      if (settings_.project.entrypoint.empty()) unit.folder = unit.stem;
+      units_.push_back({.name = UnitName(*linkage_, settings_, entries_[i]),
+                        .function = function.name,
+                        .file = DisplayPath(function.place.file, settings_.project_dir),
+                        .line = function.place.line,
+                        .is_only = !settings_.project.entrypoint.empty(),
+                        .callers = graph.CallersOf(i),
+                        .only_callers = graph.OnlyCallersOf(i)});
     }
   }
 
@@ -151,11 +148,9 @@ class CProject : public Project {
         if (file.is_fixture) continue;
         const std::string home = shown(function.place.file);
         const auto digests = file.digests.find(function.name);
-        definitions_[{home, function.name}] = {
-            function.place.line, function.last_line,
-            digests != file.digests.end() ? digests->second.wording : "none"};
-        const std::filesystem::path stem = SuiteFolder(home, function.name);
-        stems_.insert({stem, stem.parent_path() / ""});
+        const std::string wording = digests != file.digests.end() ? digests->second.wording : "";
+        definitions_[{home, function.name}] = {function.place.line, function.last_line,
+                                               wording.empty() ? "none" : Digest(wording), wording};
       }
     }
     for (auto& [name, own] : flags) {
@@ -217,17 +212,17 @@ class CProject : public Project {
     return MakeCUnit(Linkage(program, std::move(replaced)), settings, choice);
   }
 
-  absl::StatusOr<std::unique_ptr<Subject>> SubjectFor(size_t unit, const Settings& settings,
+  absl::StatusOr<std::unique_ptr<Subject>> SubjectFor(const Settings& settings,
                                                       const UnitChoice& choice) const {
     SC_ASSIGN_OR_RETURN(CUnit made, UnitFor(settings, choice));
     if (settings.check_contracts && !choice.outline_only) {
       const auto remake = [&](const Settings& guided) { return UnitFor(guided, choice); };
       SC_ASSIGN_OR_RETURN(made, WithContracts(std::move(made), settings, remake));
     }
-    return MakeCSubject(std::move(made), settings, units_[unit].folder);
+    return MakeCSubject(std::move(made), settings);
   }
 
-  const Settings settings_;
+  Settings settings_;
   ProgramOptions options_;
   Program program_;
   std::shared_ptr<const Common> whole_;
@@ -236,14 +231,14 @@ class CProject : public Project {
   mutable std::mutex mutex_;
   mutable std::shared_ptr<const Common> stubbed_;
   std::vector<Symbol> entries_;
-  std::set<std::string> stems_;  // Of every function, and the folder of each file with a slash.
 };
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<Project>> ReadCProject(const Settings& settings) {
+absl::StatusOr<std::unique_ptr<Project>> ReadCProject(Settings& settings) {
   auto project = std::make_unique<CProject>(settings);
   SC_RETURN_IF_ERROR(project->Read());
+  settings = project->settings();
   return project;
 }
 

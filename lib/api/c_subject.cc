@@ -15,8 +15,8 @@ namespace {
 
 class CSubject : public Subject {
  public:
-  CSubject(CUnit unit, Settings settings, SuiteOptions suite)
-      : unit_(std::move(unit)), settings_(std::move(settings)), suite_(std::move(suite)) {}
+  CSubject(CUnit unit, Settings settings)
+      : unit_(std::move(unit)), settings_(std::move(settings)) {}
 
   const pb::Unit& unit() const override { return unit_.description; }
 
@@ -47,8 +47,10 @@ class CSubject : public Subject {
     std::vector<pb::Test> own;
     std::ranges::copy_if(contents.tests, std::back_inserter(own), IsUsers);
     std::erase_if(contents.tests, IsUsers);
-    SC_ASSIGN_OR_RETURN(Suite suite, WriteCSuite(unit_, contents, suite_));
-    SC_ASSIGN_OR_RETURN(auto scripts, WriteOwnTestScripts(own, suite_.folder));
+    SC_ASSIGN_OR_RETURN(Suite suite, WriteCSuite(unit_, contents,
+                                                 {settings_.run.output, settings_.split_suite,
+                                                  contents.subfolder, settings_.format}));
+    SC_ASSIGN_OR_RETURN(auto scripts, WriteOwnTestScripts(own, settings_.run.output));
     suite.files.merge(scripts);
     if (settings_.test_comp.property.empty()) return suite;
     // A cancelled run still gives its suite.
@@ -61,16 +63,12 @@ class CSubject : public Subject {
  private:
   const CUnit unit_;
   const Settings settings_;
-  const SuiteOptions suite_;
 };
 
 }  // namespace
 
-std::unique_ptr<Subject> MakeCSubject(CUnit unit, const Settings& settings,
-                                      const std::string& folder) {
-  return std::make_unique<CSubject>(
-      std::move(unit), settings,
-      SuiteOptions{settings.run.output, settings.split_suite, folder, settings.format});
+std::unique_ptr<Subject> MakeCSubject(CUnit unit, const Settings& settings) {
+  return std::make_unique<CSubject>(std::move(unit), settings);
 }
 
 }  // namespace seacoral

@@ -2,7 +2,6 @@
 #define SEACORAL_LIB_API_C_SUBJECT_H_
 
 #include <memory>
-#include <string>
 
 #include "lib/api/subject.h"
 #include "lib/config/settings.h"
@@ -10,9 +9,7 @@
 
 namespace seacoral {
 
-// `folder` is as in UnitInfo.
-std::unique_ptr<Subject> MakeCSubject(CUnit unit, const Settings& settings,
-                                      const std::string& folder);
+std::unique_ptr<Subject> MakeCSubject(CUnit unit, const Settings& settings);
 
 }  // namespace seacoral
 

@@ -6,25 +6,26 @@
 #include <cerrno>
 #include <functional>
 #include <map>
-#include <mutex>
-#include <set>
 #include <utility>
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
+#include "lib/api/acceptance.h"
 #include "lib/api/config_impl.h"
 #include "lib/api/languages.h"
+#include "lib/api/other_suites.h"
 #include "lib/api/output_folder.h"
 #include "lib/api/pass.h"
 #include "lib/api/project.h"
 #include "lib/api/reports.h"
+#include "lib/api/suite_folder.h"
 #include "lib/api/test_data.h"
 #include "lib/api/work_folder.h"
 #include "lib/campaign/search.h"
 #include "lib/campaign/strategy.h"
 #include "lib/lifecycle/parcel.h"
 #include "lib/lifecycle/reviews.h"
+#include "lib/lifecycle/stems.h"
 #include "lib/report/report_json.h"
 #include "lib/support/files.h"
 #include "lib/support/pattern.h"
@@ -37,60 +38,50 @@ namespace {
 
 constexpr char kReportFile[] = "report.json";
 
-// Which changed and retired tests give way. Thread-safe.
-class Acceptance {
- public:
-  explicit Acceptance(const std::vector<std::string>& patterns)
-      : patterns_(patterns), unused_(patterns.begin(), patterns.end()) {}
-
-  bool Takes(const UnitInfo& unit, const std::string& test) {
-    const std::scoped_lock lock(mutex_);
-    bool is_named = patterns_.empty();
-    for (const std::string& pattern : patterns_) {
-      if (!MatchesFunction(pattern, unit.file, test) &&
-          !MatchesFunction(pattern, unit.file, unit.function))
-        continue;
-      is_named = true;
-      unused_.erase(pattern);
-    }
-    if (is_named) taken_.insert(test);
-    return is_named;
+// Gives the functions that have moved their tests and reviews. Returns the renames that are to be
+// written.
+Renames FollowMoves(const Pass& pass, const PassResults& results, TestData& data,
+                    Reviews& reviews) {
+  std::map<OldNames::Function, std::string> moved;
+  Renames renames;
+  for (const auto& [index, stem] : pass.moves.old_stems) {
+    const UnitInfo& unit = pass.project.units()[index];
+    const bool goes = MovesTestData(pass) && results.settled.contains(index);
+    data.Adopt(stem, goes ? unit.stem : stem);
+    if (!results.settled.contains(index)) continue;
+    moved[{unit.file, unit.function}] = stem;
+    if (goes && pass.moves.renames.contains(FunctionOfStem(stem)))
+      renames[FunctionOfStem(stem)] = unit.function;
+    pass.observer.on_log(
+        Level::kNotice,
+        absl::StrCat("the tests of ", kTestDataFolder, "/", stem, ".toml are those of ",
+                     Quoted(unit.function), " in ", unit.file, " now",
+                     goes ? ", and have moved" : "; `seacoral accept' moves them"));
   }
-
-  absl::StatusOr<std::string> Outcome() const {
-    if (!unused_.empty())
-      return absl::NotFoundError("no test that has changed or is retired matches " +
-                                 Quoted(*unused_.begin()));
-    return taken_.empty() ? "there is nothing to accept"
-                          : "accepted " + absl::StrJoin(taken_, ", ");
-  }
-
- private:
-  const std::vector<std::string> patterns_;
-  std::mutex mutex_;
-  std::set<std::string> unused_;
-  std::set<std::string> taken_;
-};
+  reviews.Follow(moved, results.report);
+  return renames;
+}
 
 }  // namespace
 
 class Campaign::Impl {
  public:
-  Impl(Settings settings, Plan plan, std::vector<Tool> tools, Observer observer)
+  Impl(Settings settings, std::optional<Tool> supplier, Plan plan, std::vector<Tool> tools,
+       Observer observer)
       : settings_(std::move(settings)),
+        supplier_(std::move(supplier)),
         plan_(std::move(plan)),
         tools_(std::move(tools)),
         observer_(std::move(observer)) {}
 
-  absl::Status ReadSources(const std::optional<Tool>& supplier) {
+  absl::Status ReadSources() {
     if (!cancel_.valid()) return SystemError("make an event descriptor");
     for (const std::string& notice : settings_.notices) Remark(Level::kNotice, notice);
     for (const Tool& tool : plan_.missed) {
       Remark(Level::kNotice, absl::StrCat("the analyzer ", Quoted(tool.name), " is unavailable: ",
                                           tool.unavailable.substr(0, tool.unavailable.find('\n'))));
     }
-    SC_ASSIGN_OR_RETURN(project_, supplier.has_value() ? ReadServedProject(settings_, *supplier)
-                                                       : ReadCProject(settings_));
+    SC_ASSIGN_OR_RETURN(project_, ReadProject(settings_));
     for (const std::string& notice : project_->notices()) Remark(Level::kNotice, notice);
     for (const std::string& warning : project_->warnings()) Remark(Level::kWarning, warning);
     return OutlineUnits();
@@ -99,7 +90,7 @@ class Campaign::Impl {
   const Report& Labels() const { return outline_; }
 
   absl::StatusOr<std::string> AddReview(const std::string& subject, const Review& review) const {
-    const SourceIndex sources(settings_.project_dir, project_->definitions());
+    SourceIndex sources(settings_.project_dir, project_->definitions());
     SC_ASSIGN_OR_RETURN(Reviews reviews, Reviews::Read(settings_.project.review_file, sources));
     const absl::StatusOr<Report> report = LoadReport(settings_.run.output / kReportFile);
     if (!report.ok())
@@ -144,6 +135,10 @@ class Campaign::Impl {
   const std::filesystem::path& log_file() const { return log_file_; }
 
  private:
+  absl::StatusOr<std::unique_ptr<Project>> ReadProject(Settings& settings) const {
+    return supplier_.has_value() ? ReadServedProject(settings, *supplier_) : ReadCProject(settings);
+  }
+
   // Said once, before there is a log, and repeated at the head of each log.
   void Remark(Level level, const std::string& text) {
     remarks_.emplace_back(level, text);
@@ -199,54 +194,62 @@ class Campaign::Impl {
   absl::StatusOr<Report> PerformIn(WorkFolder& folder, Purpose purpose,
                                    Acceptance* acceptance) const {
     SourceIndex sources(settings_.project_dir, project_->definitions());
-    SC_ASSIGN_OR_RETURN(const Reviews reviews,
-                        Reviews::Read(settings_.project.review_file, sources));
-    SC_ASSIGN_OR_RETURN(TestData test_data, TestData::Survey(*project_, settings_));
+    SC_ASSIGN_OR_RETURN(Reviews reviews, Reviews::Read(settings_.project.review_file, sources));
+    SC_ASSIGN_OR_RETURN(TestData data, TestData::Survey(*project_, settings_));
     Observer observer = observer_;
     observer.on_log = [&](Level level, const std::string& text) {
       folder.Log(level, text);
       if (observer_.on_log) observer_.on_log(level, text);
     };
     Provers provers(tools_);
-    provers.Learn(test_data.refutations());
+    provers.Learn(data.refutations());
+    SC_ASSIGN_OR_RETURN(const Moves moves,
+                        FindMoves(*project_, settings_, data, folder, cancel_.get()));
     Pass pass = {.project = *project_,
                  .settings = settings_,
                  .plan = plan_,
                  .provers = provers,
                  .purpose = purpose,
+                 .data = data,
+                 .moves = moves,
+                 .units = UnitsOfShard(*project_, settings_),
                  .observer = observer,
                  .folder = folder,
                  .cancel = cancel_.get()};
-    if (acceptance != nullptr) pass.accepts = std::bind_front(&Acceptance::Takes, acceptance);
+    if (acceptance != nullptr) pass.consent = std::bind_front(&Acceptance::Of, acceptance);
     SC_ASSIGN_OR_RETURN(PassResults results, RunPass(pass));
     Report& report = results.report;
-    std::vector<RetiredTest> removed;
-    for (RetiredTest& orphan : test_data.Orphans()) {
-      const bool goes =
-          acceptance != nullptr && acceptance->Takes({.function = orphan.entrypoint}, orphan.name);
-      (goes ? removed : report.retired).push_back(std::move(orphan));
-    }
     report.provenance = Origins();
     Complete(*project_, settings_, sources, report);
-    reviews.ApplyTo(report);
-    if (!results.has_output) return std::move(report);
+    const Renames renames = FollowMoves(pass, results, data, reviews);
+    data.RetireOrphans(report.cancelled ? nullptr : pass.consent, report);
+    reviews.ApplyTo(report, data.UnchosenOrphans());
+    if (!results.has_output && report.retired.empty() && report.removed.empty())
+      return std::move(report);
 
+    const SuiteFolder suites(settings_.run.output);
+    SC_RETURN_IF_ERROR(
+        AddOtherSuites(pass, std::bind_front(&Impl::ReadProject, this), suites, results));
     SC_RETURN_IF_ERROR(CheckOutput(settings_.run.output, results.files));
     if (acceptance != nullptr) {
-      SC_ASSIGN_OR_RETURN(const std::string outcome, acceptance->Outcome());
-      SC_RETURN_IF_ERROR(test_data.Remove(removed));
+      SC_ASSIGN_OR_RETURN(const std::string outcome, acceptance->Outcome(report));
       observer.on_log(Level::kNotice, outcome);
+    }
+    for (auto& [stem, files] : results.test_data) {
+      for (auto& [extension, text] : files) data.Set(stem, extension, std::move(text));
     }
     report.output = settings_.run.output;
     SC_ASSIGN_OR_RETURN(results.files[kReportFile], ReportJson(report, Version()));
-    SC_RETURN_IF_ERROR(test_data.Write(results.test_data));
-    SC_RETURN_IF_ERROR(WriteOutput(report.output, results.files, results.kept_folders));
+    if (MovesTestData(pass)) SC_RETURN_IF_ERROR(reviews.SaveIfChanged());
+    SC_RETURN_IF_ERROR(data.Write(renames));
+    SC_RETURN_IF_ERROR(suites.Write(*project_, results.files, results.folders, data.stems()));
     folder.Log(Level::kInfo, "wrote " + report.output.string());
     SC_RETURN_IF_ERROR(WriteReports(pass, sources, results));
     return std::move(report);
   }
 
-  const Settings settings_;
+  Settings settings_;
+  const std::optional<Tool> supplier_;
   const Plan plan_;
   const std::vector<Tool> tools_;
   const Observer observer_;
@@ -264,9 +267,9 @@ absl::StatusOr<std::unique_ptr<Campaign>> Campaign::Create(const Config& config,
   SC_ASSIGN_OR_RETURN(const std::optional<Tool> supplier,
                       FindSupplier(settings, config.impl_->Tools()));
   SC_ASSIGN_OR_RETURN(Plan plan, PlanFor(settings, supplier, config.impl_->Tools()));
-  auto impl = std::make_unique<Impl>(std::move(settings), std::move(plan), config.impl_->Tools(),
-                                     std::move(observer));
-  SC_RETURN_IF_ERROR(impl->ReadSources(supplier));
+  auto impl = std::make_unique<Impl>(std::move(settings), supplier, std::move(plan),
+                                     config.impl_->Tools(), std::move(observer));
+  SC_RETURN_IF_ERROR(impl->ReadSources());
   return std::unique_ptr<Campaign>(new Campaign(std::move(impl)));
 }
 
@@ -280,6 +283,11 @@ absl::StatusOr<Report> Campaign::Replay() { return impl_->Perform(Purpose::kRepl
 absl::StatusOr<Report> Campaign::Accept(const std::vector<std::string>& tests) {
   Acceptance acceptance(tests);
   return impl_->Perform(Purpose::kReplay, &acceptance);
+}
+
+absl::StatusOr<Report> Campaign::RunAndAccept(const std::vector<std::string>& tests) {
+  Acceptance acceptance(tests);
+  return impl_->Perform(Purpose::kSearch, &acceptance);
 }
 
 absl::StatusOr<std::string> Campaign::AddReview(const std::string& subject, const Review& review) {

@@ -24,18 +24,6 @@ constexpr char kManifestHeading[] = "# SeaCoral wrote these files, and may repla
 
 using Names = std::set<std::string>;
 
-// The manifest may have been committed, merged and edited, so it is not trusted to stay inside.
-Names ReadManifest(const fs::path& folder) {
-  const std::string text = ReadFile(folder / kManifest).value_or("");
-  Names names;
-  for (const absl::string_view line : absl::StrSplit(text, absl::ByAnyChar("\r\n"))) {
-    const fs::path name = std::string(line);
-    const bool inside = name.is_relative() && std::count(name.begin(), name.end(), "..") == 0;
-    if (!line.empty() && line[0] != '#' && inside) names.insert(name);
-  }
-  return names;
-}
-
 absl::Status WriteIfChanged(const fs::path& file, const std::string& content) {
   const absl::StatusOr<std::string> old = ReadFile(file);
   return old.ok() && *old == content ? absl::OkStatus() : WriteFile(file, content);
@@ -48,12 +36,24 @@ absl::Status WriteManifest(const fs::path& folder, const Names& names) {
 
 }  // namespace
 
+// The manifest may have been committed, merged and edited, so it is not trusted to stay inside.
+Names OurFiles(const fs::path& folder) {
+  const std::string text = ReadFile(folder / kManifest).value_or("");
+  Names names;
+  for (const absl::string_view line : absl::StrSplit(text, absl::ByAnyChar("\r\n"))) {
+    const fs::path name = std::string(line);
+    const bool inside = name.is_relative() && std::count(name.begin(), name.end(), "..") == 0;
+    if (!line.empty() && line[0] != '#' && inside) names.insert(name);
+  }
+  return names;
+}
+
 absl::Status CheckOutput(const fs::path& folder, const OutputFiles& files) {
   std::error_code error;
   if (fs::exists(folder, error) && !fs::is_directory(folder, error)) {
     return absl::FailedPreconditionError("run.output: " + folder.string() + " is not a folder");
   }
-  const Names ours = ReadManifest(folder);
+  const Names ours = OurFiles(folder);
   for (const auto& [name, content] : files) {
     if (ours.contains(name) || !fs::exists(fs::symlink_status(folder / name, error))) continue;
     return absl::FailedPreconditionError(
@@ -64,22 +64,19 @@ absl::Status CheckOutput(const fs::path& folder, const OutputFiles& files) {
   return absl::OkStatus();
 }
 
-absl::Status WriteOutput(const fs::path& folder, const OutputFiles& files,
-                         const std::vector<std::string>& kept_folders) {
+absl::Status WriteOutput(const fs::path& folder, const OutputFiles& files, const Names& kept) {
   SC_RETURN_IF_ERROR(CheckOutput(folder, files));
-  Names wanted;
+  Names wanted = kept;
   for (const auto& [name, content] : files) wanted.insert(name);
   // The manifest grows first and shrinks last, so that a run killed in between disowns nothing.
-  Names ours = ReadManifest(folder);
+  Names ours = OurFiles(folder);
   ours.insert(wanted.begin(), wanted.end());
   SC_RETURN_IF_ERROR(WriteManifest(folder, ours));
   for (const auto& [name, content] : files) {
     SC_RETURN_IF_ERROR(WriteIfChanged(folder / name, content));
   }
-  const Names kept(kept_folders.begin(), kept_folders.end());
   for (const std::string& name : ours) {
     fs::path place = name;
-    if (kept.contains(place.parent_path())) wanted.insert(name);
     if (wanted.contains(name)) continue;
     unlink((folder / name).c_str());
     // With the last of its files goes a folder.

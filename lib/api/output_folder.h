@@ -3,8 +3,8 @@
 
 #include <filesystem>
 #include <map>
+#include <set>
 #include <string>
-#include <vector>
 
 #include "absl/status/status.h"
 
@@ -18,10 +18,13 @@ using OutputFiles = std::map<std::string, std::string>;  // Contents by relative
 // Fails if writing these would replace a file that is not ours. Changes nothing.
 absl::Status CheckOutput(const std::filesystem::path& folder, const OutputFiles& files);
 
-// Makes these our files in the folder. One whose content is right already is not touched, and
-// nor is one under any of `kept_folders`.
+// The files that the manifest lists.
+std::set<std::string> OurFiles(const std::filesystem::path& folder);
+
+// Makes these, and those that are `kept`, our files in the folder. One whose content is right
+// already is not touched.
 absl::Status WriteOutput(const std::filesystem::path& folder, const OutputFiles& files,
-                         const std::vector<std::string>& kept_folders = {});
+                         const std::set<std::string>& kept = {});
 
 }  // namespace seacoral
 

@@ -14,6 +14,7 @@
 #include "absl/time/clock.h"
 #include "lib/api/courier.h"
 #include "lib/api/totals.h"
+#include "lib/api/unit_benches.h"
 #include "lib/campaign/announcer.h"
 #include "lib/support/files.h"
 #include "lib/support/parallel.h"
@@ -26,6 +27,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr char kHasNoTests[] = " has no tests; generate tests first";
 constexpr double kSecondsAmongMany = 5;
 // Units share their compiled files. The first to need a large one must not spend its time on that.
 constexpr double kSetUpSeconds = 120;
@@ -52,28 +54,19 @@ bool IsInShard(size_t unit, const Settings& settings) {
   return unit % settings.run.shards == settings.run.shard;
 }
 
-std::vector<size_t> OrderOfShard(const Pass& pass) {
-  std::vector<size_t> order = pass.project.callees_first();
-  std::erase_if(order, [&](size_t unit) { return !IsInShard(unit, pass.settings); });
-  return order;
-}
-
 class Runner {
  public:
   explicit Runner(const Pass& pass)
       : pass_(pass),
         units_(pass.project.units()),
-        is_single_(units_.front().folder.empty()),
-        order_(OrderOfShard(pass)),
+        is_single_(units_.front().is_only),
+        order_(pass.units),
         slots_(std::clamp<size_t>(order_.size(), 1, pass.settings.run.jobs)),
         waiting_(order_.size()) {
     results_.report.units.resize(units_.size());
   }
 
   absl::StatusOr<PassResults> Run() && {
-    for (size_t i = 0; i < units_.size(); ++i) {
-      if (!IsInShard(i, pass_.settings)) results_.kept_folders.push_back(units_[i].folder);
-    }
     if (order_.empty()) {
       results_.has_output = true;
     } else if (is_single_) {
@@ -84,12 +77,12 @@ class Runner {
                            [&] { eventfd_write(pass_.cancel, 1); });
       SC_RETURN_IF_ERROR(damage_);
       if (failures_ == order_.size() && !results_.report.cancelled) return first_failure_;
-      std::ranges::sort(results_.folders);
-      results_.files.merge(pass_.project.Index(results_.folders));
+      FailUntested();
     }
     const auto order = [](const auto& test) { return std::tie(test.entrypoint, test.name); };
     std::ranges::sort(results_.report.changed, {}, order);
     std::ranges::sort(results_.report.retired, {}, order);
+    std::ranges::sort(results_.report.removed, {}, order);
     return std::move(results_);
   }
 
@@ -195,49 +188,112 @@ class Runner {
                .take_excuses = ExcusesFor(unit, report)};
     const bool is_skipped = !is_single_ && (is_cancelled || share <= 0);
     const std::unique_ptr<Notation> notation = (*subject)->MakeNotation();
-    Keeper keeper(job, *notation, unit.stem, PolicyFor(unit, is_skipped));
+    UnitBenches benches(pass_.project, index, settings, pass_.folder.cache(), scratch,
+                        pass_.cancel);
+    Keeper keeper(job, *notation, PolicyFor(index, is_skipped, benches));
     std::vector<std::string> warnings;
     SC_ASSIGN_OR_RETURN(const std::vector<pb::Test> given,
                         (*subject)->GivenTests(scratch, pass_.cancel, warnings));
     for (const std::string& text : warnings) observer.on_log(Level::kWarning, text);
     SC_ASSIGN_OR_RETURN(const bool awaits_replay, keeper.Load(given));
+    const bool is_untested = pass_.purpose == Purpose::kReplay && !keeper.has_text() &&
+                             given.empty() && !pass_.data.stems().empty();
+    if (is_untested && is_single_) return absl::NotFoundError(Quoted(unit.name) + kHasNoTests);
     auto* task = pass_.purpose == Purpose::kSearch ? Search : Rejudge;
     if (is_skipped || (pass_.purpose == Purpose::kExport && !awaits_replay)) task = Recall;
     absl::StatusOr<Results> results = task(job);
     if (is_cancelled && !results.ok()) return absl::CancelledError("the run was cancelled");
-    if (is_skipped && !results.ok()) {
+    const bool has_nothing = !results.ok() || (!keeper.has_text() && results->report.tests.empty());
+    if (is_skipped && has_nothing) {
       return absl::DeadlineExceededError("no time was left for it; raise run.total-time");
     }
     SC_RETURN_IF_ERROR(results.status());
     if (results->provisional && !is_single_) return absl::CancelledError("the run was cancelled");
-    if (!results->provisional)
-      SC_RETURN_IF_ERROR(Export(unit, **subject, keeper, scratch, *results));
+    if (is_untested) {
+      const std::scoped_lock lock(mutex_);
+      untested_.insert(index);
+    } else if (!results->provisional) {
+      SC_ASSIGN_OR_RETURN(Keeper::Settlement settled, keeper.Settle(*results));
+      SC_RETURN_IF_ERROR(Export(index, **subject, benches, std::move(settled), scratch, *results));
+    }
     Collect(index, *std::move(results));
     return absl::OkStatus();
   }
 
-  Keeper::Policy PolicyFor(const UnitInfo& unit, bool is_skipped) const {
-    Keeper::Policy policy = {.purpose = is_skipped ? Purpose::kExport : pass_.purpose};
-    if (pass_.accepts)
-      policy.accepts = [&](const std::string& test) { return pass_.accepts(unit, test); };
+  // Where its test data lies now.
+  const std::string& OldStemOf(size_t unit) const {
+    const auto moved = pass_.moves.old_stems.find(unit);
+    return moved != pass_.moves.old_stems.end() ? moved->second : units_[unit].stem;
+  }
+
+  Keeper::Policy PolicyFor(size_t unit, bool is_skipped, UnitBenches& benches) const {
+    Keeper::Policy policy = {.purpose = is_skipped ? Purpose::kExport : pass_.purpose,
+                             .stem = OldStemOf(unit),
+                             .renames = pass_.moves.renames,
+                             .falls_back_on_store = pass_.data.stems().empty(),
+                             .bench_for = std::bind_front(&UnitBenches::For, &benches)};
+    if (pass_.consent) policy.consent = std::bind_front(pass_.consent, units_[unit]);
     return policy;
   }
 
-  absl::Status Export(const UnitInfo& unit, const Subject& subject, Keeper& keeper,
-                      const fs::path& scratch, Results& results) {
-    SC_ASSIGN_OR_RETURN(Keeper::Settlement settled, keeper.Settle(results));
-    SC_ASSIGN_OR_RETURN(Suite suite, subject.Export({results.tests, results.findings,
-                                                     results.report.verdicts, settled.names},
-                                                    scratch));
+  absl::Status Export(size_t index, const Subject& subject, const UnitBenches& benches,
+                      Keeper::Settlement settled, const fs::path& scratch, const Results& results) {
+    const std::string stem = MovesTestData(pass_) ? units_[index].stem : OldStemOf(index);
+    const bool is_alone = is_single_ && settled.set_apart.empty() &&
+                          pass_.data.stems().size() == pass_.data.stems().count(OldStemOf(index));
+    SuiteContents contents = {results.tests,       results.findings,     results.report.verdicts,
+                              settled.names,       settled.requirements, {},
+                              is_alone ? "" : stem};
+    for (const RetiredTest& test : settled.retired) contents.retired[test.name] = test.reason;
+    std::set<std::string> folders = {contents.subfolder};
+    SC_ASSIGN_OR_RETURN(Suite suite, subject.Export(contents, scratch));
+    for (auto& [settings, tests] : settled.set_apart) {
+      contents = {.tests = std::move(tests),
+                  .names = settled.names,
+                  .requirements = settled.requirements,
+                  .subfolder = absl::StrCat(stem, "/other-settings-", folders.size())};
+      folders.insert(contents.subfolder);
+      SC_ASSIGN_OR_RETURN(Suite more, benches.SubjectFor(settings).Export(contents, scratch));
+      suite.files.merge(more.files);
+      suite.code.merge(more.code);
+    }
     const std::scoped_lock lock(mutex_);
     results_.has_output = true;
     results_.files.merge(suite.files);
-    results_.test_data.merge(settled.files);
-    results_.folders.push_back(unit.folder);
-    if (pass_.settings.reports.documents) results_.code[unit.name] = std::move(suite.code);
+    results_.test_data[stem] = std::move(settled.files);
+    results_.folders.merge(folders);
+    results_.settled.insert(index);
+    if (pass_.settings.reports.documents) results_.code[units_[index].name] = std::move(suite.code);
     std::ranges::move(settled.changed, std::back_inserter(results_.report.changed));
     std::ranges::move(settled.retired, std::back_inserter(results_.report.retired));
+    std::ranges::move(settled.removed, std::back_inserter(results_.report.removed));
     return absl::OkStatus();
+  }
+
+  // A helper that has been split off has no tests of its own, and those of its callers do for it.
+  bool IsTestedByCallers(size_t index, std::set<size_t>& seen) const {
+    const UnitInfo& unit = units_[index];
+    const auto is_own = [&](const Label& label) { return IsOwn(label, unit); };
+    const std::vector<Label>& labels = results_.report.units[index].labels;
+    if (std::ranges::none_of(labels, is_own)) {
+      return std::ranges::any_of(unit.callers, [&](size_t caller) {
+        return results_.settled.contains(caller) ||
+               (seen.insert(caller).second && IsTestedByCallers(caller, seen));
+      });
+    }
+    return std::ranges::any_of(results_.report.units, [&](const UnitReport& other) {
+      return std::ranges::any_of(other.tests, [&](const Test& test) {
+        return std::ranges::any_of(test.labels,
+                                   [&](uint32_t id) { return is_own(other.labels[id - 1]); });
+      });
+    });
+  }
+
+  void FailUntested() {
+    for (const size_t index : untested_) {
+      if (std::set<size_t> seen; IsTestedByCallers(index, seen)) continue;
+      results_.report.units[index].failure = std::string("it") + kHasNoTests;
+    }
   }
 
   void Collect(size_t index, Results results) {
@@ -270,7 +326,6 @@ class Runner {
       Log(Level::kInfo, absl::StrCat(unit.name, " has no results: ", report.failure));
       const std::scoped_lock lock(mutex_);
       results_.report.cancelled |= absl::IsCancelled(status);
-      results_.kept_folders.push_back(unit.folder);
       first_failure_.Update(status);
       if (absl::IsDataLoss(status)) damage_.Update(status);
       ++failures_;
@@ -294,9 +349,16 @@ class Runner {
   absl::Status damage_;  // A malformed file of ours stops the run, so that nothing replaces it.
   std::map<SourceLabel, std::string> decided_;
   std::set<std::string> said_;
+  std::set<size_t> untested_;
 };
 
 }  // namespace
+
+std::vector<size_t> UnitsOfShard(const Project& project, const Settings& settings) {
+  std::vector<size_t> order = project.callees_first();
+  std::erase_if(order, [&](size_t unit) { return !IsInShard(unit, settings); });
+  return order;
+}
 
 absl::StatusOr<PassResults> RunPass(const Pass& pass) {
   Settings settings = pass.settings;
@@ -306,8 +368,9 @@ absl::StatusOr<PassResults> RunPass(const Pass& pass) {
     const bool is_repeat = level == Level::kWarning && !warnings.insert(text).second;
     pass.observer.on_log(is_repeat ? Level::kInfo : level, text);
   };
-  const Pass round = {pass.project, settings, pass.plan,   pass.provers, pass.purpose,
-                      pass.accepts, observer, pass.folder, pass.cancel};
+  const Pass round = {pass.project, settings,     pass.plan,   pass.provers,
+                      pass.purpose, pass.consent, pass.data,   pass.moves,
+                      pass.units,   observer,     pass.folder, pass.cancel};
   while (true) {
     const std::set<std::string> refuted = pass.provers.Refuted();
     SC_ASSIGN_OR_RETURN(PassResults results, Runner(round).Run());
@@ -320,7 +383,7 @@ absl::StatusOr<PassResults> RunPass(const Pass& pass) {
 Settings SettingsFor(const Settings& settings, const UnitInfo& unit) {
   Settings own = settings;
   own.overrides.clear();
-  if (!unit.folder.empty() && own.run.time_is_default) own.run.time = kSecondsAmongMany;
+  if (!unit.is_only && own.run.time_is_default) own.run.time = kSecondsAmongMany;
   for (const Settings::Override& change : settings.overrides) {
     if (MatchesFunction(change.pattern, unit.file, unit.function)) change.apply(own);
   }

@@ -2,6 +2,7 @@
 #define SEACORAL_LIB_API_PASS_H_
 
 #include "absl/status/statusor.h"
+#include "lib/api/moves.h"
 #include "lib/api/output_folder.h"
 #include "lib/api/project.h"
 #include "lib/api/work_folder.h"
@@ -19,20 +20,32 @@ struct Pass {
   const Plan& plan;
   Provers& provers;
   Purpose purpose = Purpose::kSearch;
-  // For a replay: whether a changed or retired test gives way. Optional.
-  std::function<bool(const UnitInfo&, const std::string& test)> accepts;
-  const Observer& observer;  // Called on the caller's thread only.
+  // What the user has said of a changed or retired test. Optional.
+  std::function<Consent(const UnitInfo&, const std::string& test)> consent;
+  const TestData& data;
+  const Moves& moves;
+  std::vector<size_t> units;  // Those to work on, callees first.
+  const Observer& observer;   // Called on the caller's thread only.
   WorkFolder& folder;
   int cancel = -1;  // An event descriptor.
 };
 
+// Whether the test data of a function that has moved goes with it. A replay only reads.
+inline bool MovesTestData(const Pass& pass) {
+  return pass.purpose == Purpose::kSearch || pass.consent;
+}
+
+// The units of the shard that the settings name, callees first.
+std::vector<size_t> UnitsOfShard(const Project& project, const Settings& settings);
+
 struct PassResults {
   Report report;
   OutputFiles files;
-  OutputFiles test_data;  // What is to be different. No manifest lists it, so it is never removed.
+  // The test data that is to be different, by stem and then by extension.
+  std::map<std::string, std::map<std::string, std::string>> test_data;
   Material::Code code;
-  std::vector<std::string> folders;       // Of the units that have results.
-  std::vector<std::string> kept_folders;  // Of units with no new results. They stay as they are.
+  std::set<std::string> folders;  // Of the suites among the files.
+  std::set<size_t> settled;       // The units whose tests have been judged.
   bool has_output = false;
 };
 

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -23,8 +24,9 @@ struct UnitInfo {
   std::string function;
   std::string file;  // As results name it.
   uint32_t line = 0;
-  std::string folder;  // For its suite, in the output folder. Empty if it is the only unit.
-  std::string stem;    // The name of its files in the folder of test data.
+  std::string stem;
+  bool is_only = false;  // The user has named this one function.
+  std::vector<size_t> callers;
   // If nothing but these units can call its function: their indexes.
   std::vector<size_t> only_callers;
 };
@@ -52,8 +54,10 @@ class Project {
   const SourceIndex::Definitions& definitions() const { return definitions_; }
   // The reader's own part of it.
   const Provenance& provenance() const { return provenance_; }
-  // Whether the sources were read for a file of test data with this stem, and lack its function.
-  virtual bool IsOrphan(const std::string& stem) const = 0;
+  // Those of every function of the sources.
+  bool HasStem(const std::string& stem) const { return stems_.contains(stem); }
+  // Every source that could not be read, chosen or not.
+  const std::vector<std::string>& missed_files() const { return missed_files_; }
 
   // Only the labels and the warnings of the result count, and it is cheap.
   virtual absl::StatusOr<std::unique_ptr<Subject>> Outline(size_t unit,
@@ -65,6 +69,9 @@ class Project {
   virtual OutputFiles Index(const std::vector<std::string>& folders) const = 0;
 
  protected:
+  // Once `units_` and `definitions_` are whole.
+  void AssignStems();
+
   std::vector<UnitInfo> units_;
   std::vector<size_t> callees_first_;
   std::vector<Unread> unread_;
@@ -72,10 +79,14 @@ class Project {
   std::vector<std::string> warnings_;
   SourceIndex::Definitions definitions_;
   Provenance provenance_;
+  std::vector<std::string> missed_files_;
+
+ private:
+  std::set<std::string> stems_;
 };
 
-// Reads C sources. Writes nothing.
-absl::StatusOr<std::unique_ptr<Project>> ReadCProject(const Settings& settings);
+// Reads C sources, and settles which of the settings' patterns name folders. Writes nothing.
+absl::StatusOr<std::unique_ptr<Project>> ReadCProject(Settings& settings);
 
 // Has the plugin that supplies their language read them.
 absl::StatusOr<std::unique_ptr<Project>> ReadServedProject(const Settings& settings,

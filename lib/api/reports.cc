@@ -18,7 +18,8 @@ absl::StatusOr<LineCoverage> WriteLineCoverage(const Pass& pass, const SourceInd
   Report& report = results.report;
   std::vector<std::string> troubles;
   SC_ASSIGN_OR_RETURN(LineCoverage coverage,
-                      MeasureSuites(settings, results.folders, sources, pass.cancel, troubles));
+                      MeasureSuites(settings, {results.folders.begin(), results.folders.end()},
+                                    sources, pass.cancel, troubles));
   for (const std::string& trouble : troubles) pass.observer.on_log(Level::kWarning, trouble);
   OutputFiles files = {{kTracefile, WriteLcov(coverage, report, settings.project_dir)}};
   if (settings.reports.lcov_text) files["coverage.txt"] = WriteLcovText(coverage, report);

@@ -1,5 +1,4 @@
 #include <numeric>
-#include <set>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
@@ -20,11 +19,8 @@ constexpr absl::Duration kPatience = absl::Seconds(60);
 
 class ServedSubject : public Subject {
  public:
-  ServedSubject(LanguageServer& server, pb::Unit unit, Settings settings, fs::path folder)
-      : server_(server),
-        unit_(std::move(unit)),
-        settings_(std::move(settings)),
-        folder_(std::move(folder)) {}
+  ServedSubject(LanguageServer& server, pb::Unit unit, Settings settings)
+      : server_(server), unit_(std::move(unit)), settings_(std::move(settings)) {}
 
   const pb::Unit& unit() const override { return unit_; }
   std::vector<std::string> warnings() const override { return {}; }
@@ -39,7 +35,7 @@ class ServedSubject : public Subject {
     language::Request request;
     language::Request::Export& wanted = *request.mutable_export_();
     wanted.set_payload(unit_.payload());
-    wanted.set_folder(settings_.run.output / folder_);
+    wanted.set_folder(settings_.run.output / contents.subfolder);
     std::map<std::string, language::Test> by_name;
     const auto add = [&](const pb::Test& test, const std::string& shows) {
       language::Test& added = by_name[contents.names[test.id()]];
@@ -57,7 +53,7 @@ class ServedSubject : public Subject {
     for (const auto& [name, text] : reply.suite()) {
       if (fs::path(name).filename() != name)
         return absl::InvalidArgumentError("the language's server names the file " + Quoted(name));
-      suite.files[folder_ / name] = text;
+      suite.files[fs::path(contents.subfolder) / name] = text;
     }
     return suite;
   }
@@ -66,7 +62,6 @@ class ServedSubject : public Subject {
   LanguageServer& server_;
   const pb::Unit unit_;
   const Settings settings_;
-  const fs::path folder_;
 };
 
 class ServedProject : public Project {
@@ -78,7 +73,8 @@ class ServedProject : public Project {
     language::Request request;
     language::Request::Read& read = *request.mutable_read();
     const Settings::Project& project = settings_.project;
-    for (const fs::path& file : project.files) read.add_files(file);
+    for (const fs::path& file : project.chosen_files.empty() ? project.files : project.chosen_files)
+      read.add_files(file);
     read.mutable_entrypoints()->Assign(project.selection.begin(), project.selection.end());
     read.mutable_criteria()->Assign(project.criteria.begin(), project.criteria.end());
     read.set_test_timeout(settings_.run.test_timeout);
@@ -93,8 +89,8 @@ class ServedProject : public Project {
     for (const language::Definition& one : reply_.definitions()) {
       definitions_[{Shown(one.place()), one.place().function()}] = {one.place().line(),
                                                                     one.last_line(), one.digest()};
-      stems_.insert(SuiteFolder(Shown(one.place()), one.place().function()));
     }
+    AssignStems();
     for (const std::string& file : reply_.files()) {
       provenance_.sources.push_back(
           {DisplayPath(file, settings_.project_dir), Sha256(ReadFile(file).value_or(""))});
@@ -102,10 +98,6 @@ class ServedProject : public Project {
     provenance_.criteria = project.criteria;
     provenance_.data_model = "that of " + supplier_.program;
     return absl::OkStatus();
-  }
-
-  bool IsOrphan(const std::string& stem) const override {
-    return settings_.project.selection.empty() && !stems_.contains(stem);
   }
 
   absl::StatusOr<std::unique_ptr<Subject>> Outline(size_t unit,
@@ -132,8 +124,7 @@ class ServedProject : public Project {
     }
     unit.set_fingerprint(
         absl::StrCat(Digest(given.digest()), "/", Digest(unit.SerializeAsString())));
-    return std::make_unique<ServedSubject>(server_, std::move(unit), settings,
-                                           units_[index].folder);
+    return std::make_unique<ServedSubject>(server_, std::move(unit), settings);
   }
 
   OutputFiles Index(const std::vector<std::string>& folders) const override {
@@ -148,13 +139,11 @@ class ServedProject : public Project {
   void DescribeUnits() {
     const bool is_single = settings_.project.selection.size() == 1 && reply_.units_size() == 1;
     for (const language::Unit& given : reply_.units()) {
-      UnitInfo& unit = units_.emplace_back(UnitInfo{.name = given.name(),
-                                                    .function = given.place().function(),
-                                                    .file = Shown(given.place()),
-                                                    .line = given.place().line()});
-      unit.stem = SuiteFolder(unit.file, unit.function);
-      while (!stems_.insert(unit.stem).second) unit.stem += "_";
-      if (!is_single) unit.folder = unit.stem;
+      units_.push_back({.name = given.name(),
+                        .function = given.place().function(),
+                        .file = Shown(given.place()),
+                        .line = given.place().line(),
+                        .is_only = is_single});
     }
     callees_first_.resize(units_.size());
     std::iota(callees_first_.begin(), callees_first_.end(), 0);
@@ -164,7 +153,6 @@ class ServedProject : public Project {
   const Tool supplier_;
   mutable LanguageServer server_;
   language::Reply reply_;
-  std::set<std::string> stems_;
 };
 
 }  // namespace

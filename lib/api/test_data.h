@@ -2,38 +2,66 @@
 #define SEACORAL_LIB_API_TEST_DATA_H_
 
 #include <filesystem>
+#include <functional>
 #include <map>
+#include <set>
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "lib/api/project.h"
 #include "lib/campaign/record.pb.h"
-#include "lib/lifecycle/table_file.h"
+#include "lib/lifecycle/test_file.h"
 
 namespace seacoral {
 
-// The folder of tests as text, as a whole.
+// The folder of tests as text, as a whole. Nothing on disk changes until Write.
 class TestData {
  public:
-  // Reads every file, so that a malformed one stops the run before it starts.
+  // The tests of a function that the sources no longer have.
+  struct Orphan {
+    TestFile tests;
+    std::string file;        // The source that had the function, if it is still among them.
+    bool is_chosen = false;  // The run is of the part of the project that had it.
+  };
+
+  // Reads every file, so that a malformed one stops the run before it starts. The settings must
+  // outlive it.
   static absl::StatusOr<TestData> Survey(const Project& project, const Settings& settings);
 
+  const std::set<std::string>& stems() const { return stems_; }
+  const std::map<std::string, Orphan>& orphans() const { return orphans_; }  // By stem.
   // Of analyzers, by the tests of any function.
   const std::vector<pb::Record>& refutations() const { return refutations_; }
 
-  // The tests of functions that are gone.
-  std::vector<RetiredTest> Orphans() const;
+  std::vector<std::string> UnchosenOrphans() const;  // Their stems.
+  std::filesystem::path FileOf(const std::string& stem, const std::string& extension) const;
 
-  // Removes these of them.
-  absl::Status Remove(const std::vector<RetiredTest>& tests);
+  // The orphan's tests are those of a function that is there. They go to `to`, if that is another.
+  void Adopt(const std::string& stem, const std::string& to);
 
-  // Writes these files of the output folder, and what git needs there if that is missing.
-  absl::Status Write(const OutputFiles& files) const;
+  // Lists each test of the chosen orphans in the report, as retired or as removed.
+  void RetireOrphans(const std::function<Consent(const UnitInfo&, const std::string&)>& consent,
+                     Report& report);
+
+  // Gives a function's test data or proofs this text.
+  void Set(const std::string& stem, const std::string& extension, std::string text);
+
+  // Makes the changes. Each step leaves every test in some file, in case the run is killed.
+  absl::Status Write(const Renames& renames) const;
 
  private:
-  std::filesystem::path output_;
+  explicit TestData(const Settings& settings) : settings_(&settings) {}
+
+  void NoteIfOrphan(const Project& project, const std::string& stem, TestFile tests);
+
+  const Settings* settings_;
+  std::set<std::string> stems_;
+  std::map<std::string, Orphan> orphans_;
   std::vector<pb::Record> refutations_;
-  std::map<std::filesystem::path, TableFile> orphans_;
+  std::map<std::string, std::string> moves_;  // The new stems, by the old.
+  std::map<std::filesystem::path, std::string> texts_;
+  std::vector<std::string> emptied_;
 };
 
 }  // namespace seacoral

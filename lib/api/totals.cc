@@ -49,7 +49,7 @@ std::map<SourceLabel, Evidence> Gather(const std::vector<UnitInfo>& units,
       evidence.is_covered |= report.verdicts[i].kind == Verdict::Kind::kCovered;
       if (report.verdicts[i].kind == Verdict::Kind::kUncoverable) evidence.provers.insert(unit);
       // The only unit is all that the user has asked about.
-      if (units[unit].folder.empty() || IsOwn(report.labels[i], units[unit])) evidence.owner = unit;
+      if (units[unit].is_only || IsOwn(report.labels[i], units[unit])) evidence.owner = unit;
     }
   }
   return all;

@@ -256,6 +256,10 @@ absl::StatusOr<Results> SearchFrom(const Job& job, const HeadStart& start) {
   History history;
   if (!job.settings.run.clean_start) {
     SC_ASSIGN_OR_RETURN(history, Load(job));
+  } else {
+    for (const std::string& inputs : job.pinned) {
+      history.records.emplace_back().mutable_shrunk_test()->set_inputs(inputs);
+    }
   }
   const bool resuming = history.fingerprint == job.unit.fingerprint();
   if (HasBeenSearched(job, history)) {

@@ -88,6 +88,11 @@ absl::Status Choices::Load(const fs::path& file) {
       if (IsCoreSection(section.name) == core) SC_RETURN_IF_ERROR(next.PutSection(section));
     }
   }
+  if (const auto files = next.entries_.find("project.files");
+      files != next.entries_.end() && !files->second.place.empty()) {
+    const Items names = next.GetList("project.files");
+    next.loaded_files_.assign(names.begin(), names.end());
+  }
   *this = std::move(next);
   return absl::OkStatus();
 }
@@ -228,6 +233,7 @@ absl::Status Choices::ResolveCore(Settings& settings) const {
     if (declaration.land != nullptr) declaration.land(GetList(declaration.key), settings);
   }
   if (std::ranges::count(settings.run.tools, "*") > 0) settings.run.tools.clear();
+  ChooseFiles(settings.project);
   settings.run.time_is_default = !IsSet("run.time");
   const Settings::Names& selection = settings.project.selection;
   if (selection.size() == 1 && NamesOneFunction(selection[0])) {
@@ -250,6 +256,23 @@ absl::Status Choices::ResolveCore(Settings& settings) const {
     }
   }
   return absl::OkStatus();
+}
+
+// To name some of a project's files chooses what is tested. Were the rest left out, their functions
+// would turn into stubs, and tests of unchanged code would get other results.
+void Choices::ChooseFiles(Settings::Project& project) const {
+  const auto is_loaded = [&](const fs::path& file) {
+    return std::ranges::count(loaded_files_, file) > 0;
+  };
+  project.lists_all_files =
+      !project.compile_commands.empty() || std::ranges::any_of(project.files, is_loaded);
+  if (!project.lists_all_files || project.files == loaded_files_) return;
+  project.chosen_files = std::exchange(project.files, loaded_files_);
+  std::erase_if(project.files, [](const fs::path& file) {
+    std::error_code error;
+    return !fs::exists(file, error);
+  });
+  std::ranges::remove_copy_if(project.chosen_files, std::back_inserter(project.files), is_loaded);
 }
 
 absl::Status Choices::ResolvePlugins(Settings& settings) const {

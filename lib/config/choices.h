@@ -53,6 +53,7 @@ class Choices {
   absl::Status PutSection(const Section& section);
   const Option* FindPluginOption(const std::string& key) const;
   absl::Status ResolveCore(Settings& settings) const;
+  void ChooseFiles(Settings::Project& project) const;
   absl::Status ResolvePlugins(Settings& settings) const;
   std::string Origin(const std::string& key) const;
 
@@ -61,6 +62,7 @@ class Choices {
   // Kept as given, since what a plugin's key means depends on the final run.plugin-dirs.
   std::map<std::string, Entry> entries_;
   std::vector<Entry> overrides_;
+  Settings::Paths loaded_files_;  // The sources of the configuration file, whatever was set since.
   mutable std::shared_ptr<const Discovery> discovery_;
 };
 

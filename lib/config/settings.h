@@ -39,6 +39,9 @@ struct Settings {
 
   struct Project {
     Paths files;
+    // If not empty, only these of the files are tested. The others are there to be called.
+    Paths chosen_files;
+    bool lists_all_files = false;  // They are those of the configuration file or of a database.
     std::filesystem::path compile_commands;
     Names selection;         // Patterns for the entry points. Empty: every function.
     std::string entrypoint;  // Set if that is one function: NAME or FILE:NAME.

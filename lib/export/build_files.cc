@@ -144,25 +144,11 @@ BuildFiles WriteProjectBuildFiles(const std::vector<std::string>& subfolders) {
   std::string cmake = kCMakeHead;
   for (const std::string& subfolder : subfolders) {
     StrAppend(&units, "UNITS += ", subfolder, "\n");
-    StrAppend(&cmake, "add_subdirectory(", subfolder, ")\n");
+    cmake += subfolder == kFirstSuite ? "include(first.cmake)\n"
+                                      : StrCat("add_subdirectory(", subfolder, ")\n");
   }
   return {{"Makefile", absl::StrReplaceAll(kProjectMakefile, {{"@UNITS@\n", "\n" + units}})},
           {"CMakeLists.txt", cmake}};
-}
-
-std::string SuiteFolder(const std::string& file, const std::string& function) {
-  const fs::path path = fs::path(file).replace_extension();
-  fs::path folder;
-  const auto add = [&](const std::string& part) {
-    folder /= part == "build" ? "_build" : Identifier(part);
-  };
-  for (const fs::path& part : path.is_absolute() ? path.filename() : path) add(part);
-  add(function);
-  // The output folder has these for itself, and git is told to ignore some of them.
-  for (const char* taken : {"seacoral", "report", "lcov"}) {
-    if (*folder.begin() == taken) folder = "_" + folder.string();
-  }
-  return folder;
 }
 
 }  // namespace seacoral

@@ -33,11 +33,11 @@ using BuildFiles = std::map<std::string, std::string>;
 // The unit's Makefile and CMakeLists.txt.
 absl::StatusOr<BuildFiles> WriteBuildFiles(const Recipe& recipe);
 
+// Stands for a suite that lies in the output folder itself, built by first.mk and first.cmake.
+inline constexpr char kFirstSuite[] = "first";
+
 // Those that join the suites of these subfolders.
 BuildFiles WriteProjectBuildFiles(const std::vector<std::string>& subfolders);
-
-// A subfolder for the suite of one function among many. Make and the shell need no quotes for it.
-std::string SuiteFolder(const std::string& file, const std::string& function);
 
 }  // namespace seacoral
 

@@ -193,6 +193,10 @@ class CNotation : public Notation {
     return ReadCTest(unit_.model(), text);
   }
 
+  bool ReadsExactly(const TestText& text) const override {
+    return ReadsCTestExactly(unit_.model(), text);
+  }
+
   void CancelOut(Strings& expected, Strings& actual) const override {
     const bool is_inexact = std::ranges::any_of(unit_.external_calls(), IsInexactMath);
     const bool expects_nothing = std::ranges::count(expected, "results vary") > 0;

@@ -15,6 +15,9 @@ std::unique_ptr<Notation> MakeCNotation(const pb::CUnit& unit);
 // place, whose text is the line.
 absl::StatusOr<pb::Test> ReadCTest(const pb::InputModel& model, const TestText& text);
 
+// As Notation::ReadsExactly.
+bool ReadsCTestExactly(const pb::InputModel& model, const TestText& text);
+
 }  // namespace seacoral
 
 #endif  // SEACORAL_LIB_EXPORT_C_NOTATION_H_

@@ -15,6 +15,7 @@
 #include "lib/support/status.h"
 #include "lib/support/text.h"
 #include "lib/unit/instance.h"
+#include "lib/unit/same_inputs.h"
 #include "lib/unit/sign_check.h"
 #include "lib/unit/types.h"
 
@@ -77,11 +78,12 @@ class Reader {
  public:
   explicit Reader(const pb::InputModel& model) : model_(model) { inputs_.add_calls(); }
 
-  absl::StatusOr<pb::Test> Run(const TestText& text) && {
+  absl::StatusOr<pb::Test> Run(const TestText& text) {
     SC_RETURN_IF_ERROR(MatchParameters(text));
     for (const TestText::Line& line : text.inputs) SC_RETURN_IF_ERROR(Input(*(line_ = &line)));
     const absl::StatusOr<Instance> instance = Instantiate(model_, inputs_);
     if (!instance.ok()) return absl::FailedPreconditionError(instance.status().message());
+    is_exact_ &= AreSameInputs(model_, inputs_, instance->inputs);
     Renumber(*instance);
     for (const TestText::Line& line : text.results) SC_RETURN_IF_ERROR(Result(*(line_ = &line)));
     pb::Test test;
@@ -90,6 +92,8 @@ class Reader {
     test.set_outcome(outcome_.SerializeAsString());
     return test;
   }
+
+  bool is_exact() const { return is_exact_; }
 
  private:
   struct Block {
@@ -217,12 +221,14 @@ class Reader {
     if (!ConsumePrefix(&value, "=")) return Malformed();
     value = absl::StripAsciiWhitespace(value);
     const pb::Global* global = lvalue.is_global ? GlobalNamed(lvalue.root) : nullptr;
+    is_exact_ &= !lvalue.is_global || global != nullptr;
     if (lvalue.is_global && global == nullptr) return absl::OkStatus();
     const Destination to =
         Follow(model_, global != nullptr ? global->type() : parameters_[lvalue.root]->type(), "",
                lvalue.path);
     if (to.kind == Kind::kMalformed) return Malformed();
     if (to.kind != Kind::kFound) {
+      is_exact_ = false;
       const bool is_answer = global != nullptr && global->role() == pb::Global::ANSWERS;
       return to.kind == Kind::kUnseen || is_answer ? absl::OkStatus() : Misfit();
     }
@@ -373,12 +379,18 @@ class Reader {
   std::map<Lvalue, Block> blocks_;                          // By their first pointers.
   pb::CInputs inputs_;
   pb::COutcome outcome_;
+  bool is_exact_ = true;
 };
 
 }  // namespace
 
 absl::StatusOr<pb::Test> ReadCTest(const pb::InputModel& model, const TestText& text) {
   return Reader(model).Run(text);
+}
+
+bool ReadsCTestExactly(const pb::InputModel& model, const TestText& text) {
+  Reader reader(model);
+  return reader.Run(text).ok() && reader.is_exact();
 }
 
 }  // namespace seacoral

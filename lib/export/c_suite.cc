@@ -44,6 +44,8 @@ class SuiteWriter {
     for (const pb::Test& test : contents.tests) {
       SC_ASSIGN_OR_RETURN(covering.emplace_back(), WriteCTest(unit_, test, nullptr, contents));
     }
+    for (const auto& [name, reason] : contents.retired)
+      covering.push_back(WriteRetiredTest(name, reason));
     for (const pb::Finding& finding : contents.findings) {
       SC_ASSIGN_OR_RETURN(failing.emplace_back(),
                           WriteCTest(unit_, finding.test(), &finding, contents));

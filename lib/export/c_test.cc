@@ -192,11 +192,16 @@ class TestWriter {
                                PairNote(suite_.verdicts.at(id - 1))));
       }
     }
+    if (const auto ids = suite_.requirements.find(names_.test());
+        ids != suite_.requirements.end() && !ids->second.empty()) {
+      lines.push_back(StrCat("Requirements: ", absl::StrJoin(ids->second, ", "), "."));
+    }
     if (outcome_.has_exit_status()) {
       lines.push_back(StrCat("The call exits with status ", outcome_.exit_status(), "."));
     }
     if (outcome_.varies()) {
-      lines.emplace_back("Its results differ from run to run, so it only has to end cleanly.");
+      lines.emplace_back(
+          "Its results differ between runs or machines, so it only has to end cleanly.");
     }
     for (std::string& line : lines) line = CommentText(line);
     return StrCat("/* ", absl::StrJoin(lines, "\n * "), "\n */\n");
@@ -222,6 +227,14 @@ absl::StatusOr<CTest> WriteCTest(const CUnit& unit, const pb::Test& test,
   }
   SC_ASSIGN_OR_RETURN(const Instance instance, Instantiate(unit.code.model(), inputs));
   return TestWriter(unit, test, finding, suite, instance).Run();
+}
+
+CTest WriteRetiredTest(const std::string& name, const std::string& reason) {
+  const std::string message = StrCat("It is retired: ", reason, ". See `seacoral accept'.");
+  return {.name = name,
+          .text = StrCat("static void ", name, "(void)\n",
+                         Body({{StrCat("sc_fail(\"%s\", ", CStringLiteral(message), ");")}})),
+          .table_entry = StrCat("{\"", name, "\", ", name, ", SC_RETURNS, NULL}")};
 }
 
 }  // namespace seacoral

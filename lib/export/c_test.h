@@ -25,6 +25,9 @@ struct CTest {
 absl::StatusOr<CTest> WriteCTest(const CUnit& unit, const pb::Test& test,
                                  const pb::Finding* finding, const SuiteContents& suite);
 
+// One that fails, so that the suite does not pass for want of it.
+CTest WriteRetiredTest(const std::string& name, const std::string& reason);
+
 }  // namespace seacoral
 
 #endif  // SEACORAL_LIB_EXPORT_C_TEST_H_

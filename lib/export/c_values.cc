@@ -63,6 +63,11 @@ std::optional<absl::int128> IntegerValue(const pb::Type& type, string_view text)
       return std::nullopt;
     return character[0];
   }
+  // SeaCoral writes none in hexadecimal, but people do.
+  if (absl::uint128 value = 0;
+      absl::StartsWithIgnoreCase(text, "0x") && absl::SimpleHexAtoi(text, &value)) {
+    return absl::int128(value);
+  }
   if (absl::int128 value = 0; absl::SimpleAtoi(text, &value)) return value;
   if (absl::uint128 value = 0; absl::SimpleAtoi(text, &value)) return absl::int128(value);
   return std::nullopt;

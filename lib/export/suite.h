@@ -17,6 +17,9 @@ struct SuiteContents {
   std::vector<pb::Finding> findings;
   std::vector<Verdict> verdicts;          // For each label that the tests cover.
   std::map<uint32_t, std::string> names;  // Of the tests that SeaCoral wrote, by id.
+  std::map<std::string, std::vector<std::string>> requirements;  // By name.
+  std::map<std::string, std::string> retired;  // By name, why each cannot be run. They fail.
+  std::string subfolder;                       // Of the output folder.
 };
 
 struct Suite {

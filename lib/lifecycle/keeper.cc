@@ -2,16 +2,12 @@
 
 #include <algorithm>
 #include <set>
-#include <system_error>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "lib/campaign/ledger.h"
 #include "lib/lifecycle/conclusions.h"
 #include "lib/support/files.h"
 #include "lib/support/pattern.h"
 #include "lib/support/status.h"
-#include "lib/support/text.h"
 
 namespace seacoral {
 namespace {
@@ -19,24 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 using absl::StrCat;
 
-constexpr size_t kNameDigits = 6;
-constexpr char kPreamble[] =
-    "# Tests written by SeaCoral. Commit this file: each run starts from it, and keeps these\n"
-    "# expectations until `seacoral accept` takes new ones.\n";
-
-bool IsNamePart(char c) { return absl::ascii_isalnum(c) || c == '_'; }
-
-std::vector<std::string> Texts(const std::vector<TestText::Line>& lines) {
-  std::vector<std::string> texts;
-  texts.reserve(lines.size());
-  for (const TestText::Line& line : lines) texts.push_back(line.text);
-  return texts;
-}
-
-std::string HowItEnds(const Trial& trial) {
-  return trial.fault.has_value() ? "triggers " + FindingTitle(*trial.fault)
-                                 : "fails: " + trial.detail;
-}
+constexpr char kCleanStart[] = "a clean start did not find it again";
 
 // What is worth a change to a committed file. Reasons and failures mention lines, and a search's
 // key depends on what the machine has installed.
@@ -51,59 +30,76 @@ std::set<std::string> Essence(const std::vector<pb::Record>& conclusions) {
 
 }  // namespace
 
-absl::StatusOr<TableFile> ReadTestFile(const fs::path& file, const Settings& settings) {
-  SC_ASSIGN_OR_RETURN(TableFile read,
-                      TableFile::Read(file, DisplayPath(file, settings.project_dir)));
-  for (const auto& [name, table] : read.tables) {
-    if (!name.starts_with("test_") || !std::ranges::all_of(name, IsNamePart)) {
-      return absl::DataLossError(table.place +
-                                 ": a test's name is test_, then letters, digits and underscores");
-    }
-    SC_RETURN_IF_ERROR(table.Check({}, {"found-by", "inputs", "expect", "shows"}));
-  }
-  return read;
-}
-
-Keeper::Keeper(Job& job, const Notation& notation, const std::string& stem, Policy policy)
+Keeper::Keeper(Job& job, const Notation& notation, Policy policy)
     : job_(job),
-      notation_(notation),
-      tests_name_(StrCat(kTestDataFolder, "/", stem, ".toml")),
-      conclusions_name_(StrCat(kTestDataFolder, "/", stem, ".proofs")),
+      bench_{&notation, &job.judge},
       policy_(std::move(policy)),
       code_(CodeOf(job.unit.fingerprint())),
       starts_clean_(Searches() && job.settings.run.clean_start) {}
 
-fs::path Keeper::Path(const std::string& name) const { return job_.settings.run.output / name; }
+fs::path Keeper::Path(const char* extension) const {
+  return job_.settings.run.output / kTestDataFolder / (policy_.stem + extension);
+}
 
 absl::Status Keeper::ReadEntries() {
-  const auto shown = [&](const std::string& name) {
-    return DisplayPath(Path(name), job_.settings.project_dir);
+  const auto shown = [&](const char* extension) {
+    return DisplayPath(Path(extension), job_.settings.project_dir);
   };
-  std::error_code error;
-  has_text_ = fs::exists(Path(tests_name_), error);
-  SC_ASSIGN_OR_RETURN(file_, ReadTestFile(Path(tests_name_), job_.settings));
-  SC_ASSIGN_OR_RETURN(conclusions_,
-                      ReadConclusions(Path(conclusions_name_), shown(conclusions_name_), code_));
+  SC_ASSIGN_OR_RETURN(file_, TestFile::Read(Path(".toml"), job_.settings, policy_.renames));
+  SC_ASSIGN_OR_RETURN(conclusions_, ReadConclusions(Path(".proofs"), shown(".proofs"), code_));
   job_.provers.DropOutdated(conclusions_);
-  first_text_ = file_.Text();
-  if (!has_text_) file_.preamble = kPreamble;
-  for (auto& [name, table] : file_.tables) {
-    Entry& entry =
-        entries_.emplace_back(Entry{.name = name,
-                                    .text = {table.values["inputs"], table.values["expect"]},
-                                    .shows = table.Get("shows")});
-    absl::StatusOr<pb::Test> test = notation_.Read(entry.text);
+  for (StoredTest& stored : file_.Tests()) {
+    absl::StatusOr<pb::Test> test = bench_.notation->Read(stored.text);
     if (absl::IsInvalidArgument(test.status())) {
-      return absl::DataLossError(StrCat(shown(tests_name_), ":", test.status().message()));
+      return absl::DataLossError(StrCat(shown(".toml"), ":", test.status().message()));
     }
-    entry.misfit = std::string(test.status().message());
-    entry.test = std::move(test).value_or(pb::Test());
-    entry.test.set_analyzer(table.values.contains("found-by") ? table.Get("found-by")
-                                                              : "its author");
+    settlement_.requirements[stored.name] = stored.requirements;
+    Entry& entry = entries_.emplace_back(Entry{.stored = std::move(stored),
+                                               .test = test.value_or(pb::Test()),
+                                               .misfit = std::string(test.status().message())});
+    SC_RETURN_IF_ERROR(Place(entry));
   }
   // A finding keeps its own test, even if a covering one now runs into it too.
-  std::ranges::sort(entries_, {},
-                    [](const Entry& entry) { return std::pair(entry.shows.empty(), entry.name); });
+  std::ranges::sort(entries_, {}, [](const Entry& entry) {
+    return std::pair(entry.stored.shows.empty(), entry.stored.name);
+  });
+  return absl::OkStatus();
+}
+
+// A test runs under the unit's settings only if they leave it the same calls.
+absl::Status Keeper::Place(Entry& entry) {
+  const StoredTest& stored = entry.stored;
+  if (!entry.misfit.empty() || !bench_.notation->ReadsExactly(stored.text)) {
+    return SetApart(entry, /*only_if_unchanged=*/false);
+  }
+  if (!stored.shows.empty() ||
+      RunTheSameFunctions(stored.settings, CallSettingsFor(job_.settings, stored.text.inputs))) {
+    return absl::OkStatus();
+  }
+  SC_ASSIGN_OR_RETURN(const RunComparison run, CompareRun(bench_, stored.text, entry.test));
+  return run.has_changed() ? SetApart(entry, /*only_if_unchanged=*/true) : absl::OkStatus();
+}
+
+// Leaves the entry as it is if no other settings suit it. Then it is the code that has changed.
+absl::Status Keeper::SetApart(Entry& entry, bool only_if_unchanged) {
+  const StoredTest& stored = entry.stored;
+  for (const CallSettings& settings :
+       OtherCallSettings(stored.settings, job_.settings, stored.text.inputs)) {
+    const absl::StatusOr<TestBench> bench = policy_.bench_for(settings);
+    if (!bench.ok()) continue;
+    const absl::StatusOr<pb::Test> test = bench->notation->Read(stored.text);
+    if (!test.ok() || !bench->notation->ReadsExactly(stored.text)) continue;
+    bool is_unchanged = true;
+    if (stored.shows.empty()) {
+      SC_ASSIGN_OR_RETURN(const RunComparison run, CompareRun(*bench, stored.text, *test));
+      is_unchanged = !run.has_changed();
+    }
+    if (only_if_unchanged && !is_unchanged) continue;
+    entry.test = *test;
+    entry.misfit.clear();
+    entry.apart = settings;
+    if (is_unchanged) break;
+  }
   return absl::OkStatus();
 }
 
@@ -122,17 +118,18 @@ History Keeper::Import(const History& stored, const std::vector<pb::Test>& given
   const bool is_same = CodeOf(stored.fingerprint) == code_;
   // No unit has such a fingerprint, so the tests are replayed before they count.
   History history = {is_same || !conclusions_.empty() ? code_ + "/" : "/", conclusions_};
-  const auto add = [&](const pb::Test& test) {
+  const auto add = [&](const std::string& analyzer, const std::string& inputs) {
     pb::Test& added = *history.records.emplace_back().mutable_shrunk_test();
-    added.set_analyzer(test.analyzer());
-    added.set_inputs(test.inputs());
+    added.set_analyzer(analyzer);
+    added.set_inputs(inputs);
   };
   for (const Entry& entry : entries_) {
-    if (entry.misfit.empty()) add(entry.test);
+    if (entry.misfit.empty() && !entry.apart) add(entry.stored.found_by, entry.test.inputs());
   }
-  std::ranges::for_each(given, add);
+  for (const pb::Test& test : given) add(test.analyzer(), test.inputs());
   std::set<std::string> known;
   for (const pb::Record& record : conclusions_) known.insert(record.SerializeAsString());
+  const bool runs_store = Searches() || (!has_text() && policy_.falls_back_on_store);
   for (const pb::Record& record : stored.records) {
     const pb::Test* test = TestOf(record);
     if (test == nullptr) {
@@ -140,7 +137,7 @@ History Keeper::Import(const History& stored, const std::vector<pb::Test>& given
         history.records.push_back(record);
     } else if (job_.pinned.contains(test->inputs()) || IsUsers(*test)) {
       continue;
-    } else if (Searches() || !has_text_) {
+    } else if (runs_store) {
       history.records.push_back(record);
     } else {
       set_aside_.push_back(*test);
@@ -151,12 +148,17 @@ History Keeper::Import(const History& stored, const std::vector<pb::Test>& given
 
 absl::StatusOr<bool> Keeper::Load(const std::vector<pb::Test>& given) {
   SC_RETURN_IF_ERROR(ReadEntries());
-  if (starts_clean_ || (!has_text_ && given.empty())) return false;
   for (const Entry& entry : entries_) {
-    if (entry.misfit.empty()) job_.pinned.insert(entry.test.inputs());
+    if (entry.misfit.empty() && !entry.apart && !IsForgotten(entry)) {
+      job_.pinned.insert(entry.test.inputs());
+    }
   }
+  const bool is_replay = policy_.purpose == Purpose::kReplay;
+  const bool uses_store_as_it_is =
+      !has_text() && given.empty() && (!is_replay || policy_.falls_back_on_store);
+  if (starts_clean_ || uses_store_as_it_is) return false;
   SC_ASSIGN_OR_RETURN(const History stored, job_.archive.Load(job_.unit.entrypoint()));
-  if (given.empty() && policy_.purpose != Purpose::kReplay && IsCurrent(stored)) return false;
+  if (given.empty() && !is_replay && IsCurrent(stored)) return false;
   const bool is_outdated =
       !stored.fingerprint.empty() && stored.fingerprint != job_.unit.fingerprint();
   if (policy_.purpose == Purpose::kExport && is_outdated) return false;
@@ -164,112 +166,135 @@ absl::StatusOr<bool> Keeper::Load(const std::vector<pb::Test>& given) {
   return true;
 }
 
-void Keeper::Record(const std::string& name, const pb::Test& test, const std::string& shows,
-                    const TestText& text) {
-  TableFile::Table& table = file_.Start(name);
-  table.Add("found-by", test.analyzer());
-  table.AddList("inputs", text.inputs);
-  if (shows.empty()) {
-    table.AddList("expect", text.results);
-  } else {
-    table.Add("shows", shows);
-  }
+Consent Keeper::ConsentFor(const Entry& entry) const {
+  return policy_.consent ? policy_.consent(entry.stored.name) : Consent::kNone;
 }
 
-// The name comes from the inputs, so two branches that add tests choose different ones.
-absl::Status Keeper::Enter(const pb::Test& test, const std::string& shows, Settlement& settlement) {
-  if (IsUsers(test) || settlement.names.contains(test.id())) return absl::OkStatus();
-  SC_ASSIGN_OR_RETURN(const TestText text, notation_.Write(test));
+const pb::Test* Keeper::FindRun(const Entry& entry, const Results& results) const {
+  const auto found = std::ranges::find_if(results.tests, [&](const pb::Test& test) {
+    return test.inputs() == entry.test.inputs() && !IsUsers(test) &&
+           !settlement_.names.contains(test.id());
+  });
+  return found != results.tests.end() && !entry.apart ? &*found : nullptr;
+}
+
+absl::Status Keeper::Enter(const pb::Test& test, const std::string& shows) {
+  if (IsUsers(test) || settlement_.names.contains(test.id())) return absl::OkStatus();
+  SC_ASSIGN_OR_RETURN(const TestText text, bench_.notation->Write(test));
   const std::string function = FunctionNamed(job_.unit.entrypoint());
-  std::string stem = StrCat("test_", function.empty() ? job_.unit.entrypoint() : function, "_");
-  std::ranges::replace_if(stem, std::not_fn(IsNamePart), '_');
-  std::string digest = shows;
-  for (const TestText::Line& line : text.inputs) absl::StrAppend(&digest, "\n", line.text);
-  std::string name;
-  do {
-    digest = Digest(digest);
-    name = stem + digest.substr(0, kNameDigits);
-  } while (file_.tables.contains(name));
-  Record(name, test, shows, text);
-  settlement.names[test.id()] = name;
+  settlement_.names[test.id()] =
+      file_.Add(function.empty() ? job_.unit.entrypoint() : function,
+                {.found_by = test.analyzer(),
+                 .text = text,
+                 .shows = shows,
+                 .settings = CallSettingsFor(job_.settings, text.inputs)});
   return absl::OkStatus();
 }
 
-void Keeper::Retire(const Entry& entry, const std::string& reason, Settlement& settlement) {
-  const bool is_accepted = Accepts(entry);
-  if (starts_clean_ || is_accepted) file_.tables.erase(entry.name);
-  if (!is_accepted) settlement.retired.push_back({job_.unit.entrypoint(), entry.name, reason});
+void Keeper::Remove(const Entry& entry, const std::string& reason) {
+  file_.Remove(entry.stored.name);
+  settlement_.removed.push_back({job_.unit.entrypoint(), entry.stored.name, reason});
 }
 
-absl::Status Keeper::SettleCovering(const Entry& entry, Results& results, Settlement& settlement) {
-  auto kept = std::ranges::find_if(results.tests, [&](const pb::Test& test) {
-    return test.inputs() == entry.test.inputs() && !IsUsers(test) &&
-           !settlement.names.contains(test.id());
-  });
-  Trial trial = {.ending = Trial::Ending::kClean};
-  if (kept != results.tests.end()) {
-    trial.test = *kept;
-  } else {
-    SC_ASSIGN_OR_RETURN(trial, job_.judge.Confirm(entry.test.inputs()));
+void Keeper::Retire(const Entry& entry, const std::string& reason, Consent consent) {
+  if (MayRemove(entry.stored, consent)) return Remove(entry, reason);
+  settlement_.retired.push_back(Retired(job_.unit.entrypoint(), entry.stored, reason));
+}
+
+// A test that faults now stays, as that of its finding.
+void Keeper::Accept(const Entry& entry, const RunComparison& run, Consent consent,
+                    const Results& results) {
+  if (!run.is_clean() && !run.trial.fault.has_value()) {
+    return Retire(entry, run.actual.front(), consent);
   }
-  if (trial.ending == Trial::Ending::kRejected && !job_.unit.assumptions().empty()) {
-    Retire(entry, "it is no longer a legal call: " + trial.detail, settlement);
+  StoredTest accepted = entry.stored;
+  accepted.text.results = run.results;
+  accepted.settings = entry.apart.value_or(CallSettingsFor(job_.settings, accepted.text.inputs));
+  if (run.trial.fault.has_value()) accepted.shows = run.trial.fault->kind();
+  file_.Update(accepted);
+  for (const pb::Finding& finding : results.findings) {
+    if (finding.test().inputs() != entry.test.inputs() || entry.apart) continue;
+    settlement_.names.emplace(finding.test().id(), accepted.name);
+  }
+}
+
+absl::Status Keeper::SettleCovering(Entry& entry, Results& results) {
+  const StoredTest& stored = entry.stored;
+  if (!entry.misfit.empty()) {
+    Retire(entry, entry.misfit, ConsentFor(entry));
     return absl::OkStatus();
   }
-  const bool is_clean = trial.ending == Trial::Ending::kClean;
-  ChangedTest change = {job_.unit.entrypoint(),
-                        entry.name,
-                        Texts(entry.text.inputs),
-                        Texts(entry.text.results),
-                        {HowItEnds(trial)}};
-  TestText now;
-  pb::Test stored = entry.test;
-  if (is_clean) {
-    SC_ASSIGN_OR_RETURN(now, notation_.Write(trial.test));
-    change.actual = Texts(now.results);
-    notation_.CancelOut(change.expected, change.actual);
+  const pb::Test* kept = FindRun(entry, results);
+  SC_ASSIGN_OR_RETURN(const TestBench bench, entry.apart ? policy_.bench_for(*entry.apart)
+                                                         : absl::StatusOr<TestBench>(bench_));
+  SC_ASSIGN_OR_RETURN(const RunComparison run, CompareRun(bench, stored.text, entry.test, kept));
+  if (run.trial.ending == Trial::Ending::kRejected && !job_.unit.assumptions().empty()) {
+    const bool was_apart = entry.apart.has_value();
+    if (!was_apart) SC_RETURN_IF_ERROR(SetApart(entry, /*only_if_unchanged=*/false));
+    if (was_apart || !entry.apart)
+      entry.misfit = "it is no longer a legal call: " + run.trial.detail;
+    return SettleCovering(entry, results);
   }
-  if (is_clean && (!change.expected.empty() || !change.actual.empty())) {
-    SC_ASSIGN_OR_RETURN(stored, job_.judge.Restate(entry.test));
-    if (stored.outcome() != entry.test.outcome()) {
-      SC_ASSIGN_OR_RETURN(const TestText restated, notation_.Write(stored));
-      change.expected = Texts(restated.results);
-      change.actual = Texts(now.results);
-      notation_.CancelOut(change.expected, change.actual);
-    }
+  const Consent consent = run.has_changed() ? ConsentFor(entry) : Consent::kNone;
+  const bool is_held = run.has_changed() && consent == Consent::kNone;
+  if (is_held) {
+    settlement_.changed.push_back({job_.unit.entrypoint(), stored.name, TextsOf(stored.text.inputs),
+                                   run.expected, run.actual});
+  } else if (run.has_changed()) {
+    Accept(entry, run, consent, results);
+    if (!run.is_clean()) return absl::OkStatus();
+  } else if (kept == nullptr && IsForgotten(entry)) {
+    Remove(entry, kCleanStart);
+    return absl::OkStatus();
   }
-  const bool has_changed = !change.expected.empty() || !change.actual.empty();
-  const bool gives_way = has_changed && Accepts(entry);
-  if (has_changed && !gives_way) settlement.changed.push_back(std::move(change));
-  if (kept == results.tests.end()) {
-    if (has_changed ? gives_way && !is_clean : starts_clean_) {
-      file_.tables.erase(entry.name);
-      return absl::OkStatus();
-    }
-    kept = results.tests.insert(kept, is_clean ? trial.test : entry.test);
-    kept->clear_labels();
-    kept->set_id(++last_id_);
+  pb::Test test = run.is_clean() ? run.trial.test : entry.test;
+  if (is_held) test.set_outcome(run.expected_outcome);
+  test.set_analyzer(stored.found_by);
+  if (kept != nullptr) {
+    results.tests[kept - results.tests.data()] = test;
+  } else {
+    test.clear_labels();
+    test.set_id(++last_id_);
+    results.report.tests.push_back(
+        {.id = test.id(), .analyzer = test.analyzer(), .inputs = test.summary()});
+    (entry.apart ? settlement_.set_apart[*entry.apart] : results.tests).push_back(test);
   }
-  settlement.names[kept->id()] = entry.name;
-  if (gives_way) {
-    Record(entry.name, entry.test, "", now);
-  } else if (has_changed) {
-    kept->set_outcome(stored.outcome());
-  }
-  if (!starts_clean_) kept->set_analyzer(entry.test.analyzer());
+  settlement_.names[test.id()] = stored.name;
   return absl::OkStatus();
 }
 
-absl::Status Keeper::AddFiles(Settlement& settlement) const {
-  // A replay judges the text, and so must leave it alone.
-  if (has_text_ && !Searches() && !policy_.accepts) return absl::OkStatus();
-  if (const std::string text = file_.Text(); text != first_text_)
-    settlement.files[tests_name_] = text;
+// One that shows no finding of the report stays in the text, since its fault may come back.
+absl::Status Keeper::SettleFinding(const Entry& entry, const Results& results) {
+  StoredTest stored = entry.stored;
+  const auto found = std::ranges::find_if(results.findings, [&](const pb::Finding& finding) {
+    return finding.test().inputs() == entry.test.inputs() &&
+           !settlement_.names.contains(finding.test().id());
+  });
+  if (!entry.misfit.empty()) {
+    Retire(entry, entry.misfit, ConsentFor(entry));
+  } else if (found != results.findings.end() && !entry.apart) {
+    settlement_.names[found->test().id()] = stored.name;
+    stored.shows = found->kind();
+    file_.Update(stored);
+  } else if (const pb::Test* mended = FindRun(entry, results)) {
+    SC_ASSIGN_OR_RETURN(stored.text, bench_.notation->Write(*mended));
+    settlement_.names[mended->id()] = stored.name;
+    stored.shows.clear();
+    file_.Update(stored);
+  } else if (IsForgotten(entry)) {
+    Remove(entry, kCleanStart);
+  }
+  return absl::OkStatus();
+}
+
+absl::Status Keeper::AddFiles() {
+  const bool only_reads = policy_.purpose == Purpose::kReplay || (!Searches() && has_text());
+  if (only_reads && !policy_.consent) return absl::OkStatus();
+  if (file_.HasChanged()) settlement_.files[".toml"] = file_.Text();
   SC_ASSIGN_OR_RETURN(const History stored, job_.archive.Load(job_.unit.entrypoint()));
   const std::vector<pb::Record> conclusions = ConclusionsIn(stored);
-  if (!policy_.accepts &&
-      (settlement.files.contains(tests_name_) || Essence(conclusions) != Essence(conclusions_))) {
-    settlement.files[conclusions_name_] = WriteConclusions(conclusions, code_);
+  if (!only_reads && (file_.HasChanged() || Essence(conclusions) != Essence(conclusions_))) {
+    settlement_.files[".proofs"] = WriteConclusions(conclusions, code_);
   }
   return absl::OkStatus();
 }
@@ -281,33 +306,22 @@ absl::StatusOr<Keeper::Settlement> Keeper::Settle(Results& results) {
     record.mutable_spare()->set_inputs(test.inputs());
     SC_RETURN_IF_ERROR(job_.archive.Append(job_.unit.entrypoint(), record));
   }
-  Settlement settlement;
   last_id_ = results.report.tests.size();
-  for (const Entry& entry : entries_) {
-    if (entry.shows.empty() && entry.misfit.empty()) {
-      SC_RETURN_IF_ERROR(SettleCovering(entry, results, settlement));
-    } else if (entry.shows.empty()) {
-      Retire(entry, entry.misfit, settlement);
-    } else {
-      const auto found = std::ranges::find_if(results.findings, [&](const pb::Finding& finding) {
-        return finding.kind() == entry.shows && finding.test().inputs() == entry.test.inputs();
-      });
-      // If the fault is mended, its inputs go on as a covering test.
-      if (found == results.findings.end() ||
-          !settlement.names.emplace(found->test().id(), entry.name).second) {
-        file_.tables.erase(entry.name);
-      }
-    }
+  for (Entry& entry : entries_) {
+    SC_RETURN_IF_ERROR(entry.stored.shows.empty() ? SettleCovering(entry, results)
+                                                  : SettleFinding(entry, results));
   }
-  for (const pb::Test& test : results.tests) SC_RETURN_IF_ERROR(Enter(test, "", settlement));
+  for (const pb::Test& test : results.tests) SC_RETURN_IF_ERROR(Enter(test, ""));
   for (const pb::Finding& finding : results.findings) {
-    SC_RETURN_IF_ERROR(Enter(finding.test(), finding.kind(), settlement));
+    SC_RETURN_IF_ERROR(Enter(finding.test(), finding.kind()));
   }
   for (Test& test : results.report.tests) {
-    if (test.file.empty()) test.name = settlement.names[test.id];
+    if (!test.file.empty()) continue;
+    test.name = settlement_.names[test.id];
+    test.requirements = settlement_.requirements[test.name];
   }
-  SC_RETURN_IF_ERROR(AddFiles(settlement));
-  return settlement;
+  SC_RETURN_IF_ERROR(AddFiles());
+  return std::move(settlement_);
 }
 
 }  // namespace seacoral

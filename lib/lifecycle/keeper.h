@@ -4,22 +4,17 @@
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "lib/campaign/search.h"
-#include "lib/lifecycle/notation.h"
-#include "lib/lifecycle/table_file.h"
+#include "lib/lifecycle/comparison.h"
+#include "lib/lifecycle/test_file.h"
 #include "seacoral/report.h"
 
 namespace seacoral {
-
-// The folder, in the output folder, of the tests as text.
-inline constexpr char kTestDataFolder[] = "test-data";
-
-// The tests of one file there. Fails with kDataLoss if it is malformed.
-absl::StatusOr<TableFile> ReadTestFile(const std::filesystem::path& file, const Settings& settings);
 
 enum class Purpose : uint8_t {
   kSearch,
@@ -33,24 +28,35 @@ class Keeper {
  public:
   struct Policy {
     Purpose purpose = Purpose::kSearch;
-    // Asked once of each test that has changed or is retired: whether it gives way. Optional.
-    std::function<bool(const std::string& name)> accepts;
+    std::string stem;  // The name of the unit's files in the folder of test data.
+    Renames renames;
+    // In a replay, a unit with no test data runs the store's tests.
+    bool falls_back_on_store = false;
+    // Asked once of each test that has changed or is retired. Optional.
+    std::function<Consent(const std::string& name)> consent;
+    // The unit under other call settings.
+    std::function<absl::StatusOr<TestBench>(const CallSettings&)> bench_for;
   };
 
   struct Settlement {
-    std::map<uint32_t, std::string> names;  // By id.
-    // The text that is to be different, by name in the output folder.
-    std::map<std::string, std::string> files;
+    std::map<uint32_t, std::string> names;                         // By id.
+    std::map<std::string, std::vector<std::string>> requirements;  // By name.
+    // The tests that need other settings than the unit's. They count for no label.
+    std::map<CallSettings, std::vector<pb::Test>> set_apart;
+    std::map<std::string, std::string> files;  // The new text of test data, by extension.
     std::vector<ChangedTest> changed;
     std::vector<RetiredTest> retired;
+    std::vector<RetiredTest> removed;
   };
 
-  // `stem` is the name of the unit's files in that folder. The rest must outlive it.
-  Keeper(Job& job, const Notation& notation, const std::string& stem, Policy policy);
+  // The job and the notation must outlive it.
+  Keeper(Job& job, const Notation& notation, Policy policy);
 
   // Before the job: pins the tests of the text, and brings the store in line with it. `given` are
   // more tests to replay. Returns whether the store's tests now await a replay.
   absl::StatusOr<bool> Load(const std::vector<pb::Test>& given);
+
+  bool has_text() const { return file_.exists(); }
 
   // After it: names the tests, and gives those of the text their old expectations. The suite
   // also gets those that replay has not kept, such as one that faults now.
@@ -58,40 +64,42 @@ class Keeper {
 
  private:
   struct Entry {
-    std::string name;
-    TestText text;
-    std::string shows;  // The kind of finding, unless it is a covering test.
+    StoredTest stored;
     pb::Test test;
-    std::string misfit;
+    std::string misfit;                 // Why it cannot be run, if it cannot.
+    std::optional<CallSettings> apart;  // What it is run under, if not the unit's settings.
   };
 
-  std::filesystem::path Path(const std::string& name) const;
+  std::filesystem::path Path(const char* extension) const;
   absl::Status ReadEntries();
+  absl::Status Place(Entry& entry);
+  absl::Status SetApart(Entry& entry, bool only_if_unchanged);
   bool IsCurrent(const History& stored) const;
   History Import(const History& stored, const std::vector<pb::Test>& given);
 
   bool Searches() const { return policy_.purpose == Purpose::kSearch; }
-  bool Accepts(const Entry& entry) const { return policy_.accepts && policy_.accepts(entry.name); }
-  absl::Status SettleCovering(const Entry& entry, Results& results, Settlement& settlement);
-  void Retire(const Entry& entry, const std::string& reason, Settlement& settlement);
-  absl::Status Enter(const pb::Test& test, const std::string& shows, Settlement& settlement);
-  void Record(const std::string& name, const pb::Test& test, const std::string& shows,
-              const TestText& text);
-  absl::Status AddFiles(Settlement& settlement) const;
+  bool IsForgotten(const Entry& entry) const { return starts_clean_ && !entry.stored.is_personal; }
+  Consent ConsentFor(const Entry& entry) const;
+  const pb::Test* FindRun(const Entry& entry, const Results& results) const;
+  absl::Status SettleCovering(Entry& entry, Results& results);
+  absl::Status SettleFinding(const Entry& entry, const Results& results);
+  void Accept(const Entry& entry, const RunComparison& run, Consent consent,
+              const Results& results);
+  void Retire(const Entry& entry, const std::string& reason, Consent consent);
+  void Remove(const Entry& entry, const std::string& reason);
+  absl::Status Enter(const pb::Test& test, const std::string& shows);
+  absl::Status AddFiles();
 
   Job& job_;
-  const Notation& notation_;
-  const std::string tests_name_;
-  const std::string conclusions_name_;
+  const TestBench bench_;
   const Policy policy_;
   const std::string code_;
   const bool starts_clean_;
-  TableFile file_;
-  std::string first_text_;
-  bool has_text_ = false;
+  TestFile file_;
   std::vector<Entry> entries_;
   std::vector<pb::Record> conclusions_;
   std::vector<pb::Test> set_aside_;  // Of the store, and not to be run.
+  Settlement settlement_;
   uint32_t last_id_ = 0;
 };
 

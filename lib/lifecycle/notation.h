@@ -24,6 +24,13 @@ struct TestText {
   bool operator==(const TestText&) const = default;
 };
 
+inline std::vector<std::string> TextsOf(const std::vector<TestText::Line>& lines) {
+  std::vector<std::string> texts;
+  texts.reserve(lines.size());
+  for (const TestText::Line& line : lines) texts.push_back(line.text);
+  return texts;
+}
+
 // How the tests of one unit are written as text, in whatever language.
 class Notation {
  public:
@@ -35,6 +42,10 @@ class Notation {
   // kFailedPrecondition if it does not fit the unit, and with kInvalidArgument, in a message that
   // starts with the line's number and a colon, if it is malformed.
   virtual absl::StatusOr<pb::Test> Read(const TestText& text) const = 0;
+
+  // For a text that can be read: whether the test is just what it says. It is not if the unit has
+  // no place for one of its inputs, or needs one that the text leaves out.
+  virtual bool ReadsExactly(const TestText& /*text*/) const { return true; }
 
   // Removes from both lists of results what they agree on.
   virtual void CancelOut(std::vector<std::string>& expected,

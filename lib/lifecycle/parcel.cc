@@ -8,8 +8,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "lib/lifecycle/conclusions.h"
-#include "lib/lifecycle/keeper.h"
 #include "lib/lifecycle/parcel.pb.h"
+#include "lib/lifecycle/test_file.h"
 #include "lib/support/files.h"
 #include "lib/support/status.h"
 #include "lib/support/text.h"
@@ -28,10 +28,9 @@ bool IsTestData(const fs::path& name) {
 
 absl::StatusOr<std::string> JoinTests(const fs::path& ours, const fs::path& theirs,
                                       const Settings& settings) {
-  SC_ASSIGN_OR_RETURN(TableFile joined, ReadTestFile(ours, settings));
-  SC_ASSIGN_OR_RETURN(TableFile more, ReadTestFile(theirs, settings));
-  if (joined.preamble.empty()) joined.preamble = more.preamble;
-  joined.tables.merge(more.tables);
+  SC_ASSIGN_OR_RETURN(TestFile joined, TestFile::Read(ours, settings));
+  SC_ASSIGN_OR_RETURN(TestFile more, TestFile::Read(theirs, settings));
+  joined.Join(std::move(more));
   return joined.Text();
 }
 

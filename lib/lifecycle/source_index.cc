@@ -31,6 +31,21 @@ std::string FunctionOf(const Finding& finding) {
   return finding.stack.empty() ? "" : finding.stack[0].function;
 }
 
+std::string OldNames::FileOf(const Function& function) const {
+  const auto found = files.find(function);
+  return found != files.end() ? found->second : function.first;
+}
+
+std::string SourceIndex::DigestOf(const std::string& file, const std::string& function,
+                                  const OldNames& old) const {
+  const Definition* definition = Find(file, function);
+  if (definition == nullptr) return "none";
+  if (definition->wording.empty()) return definition->digest;
+  // An assertion has the name of its file in it.
+  return Digest(absl::StrReplaceAll(ReplaceIdentifiers(definition->wording, old.functions),
+                                    {{file + '"', old.FileOf({file, function}) + '"'}}));
+}
+
 const SourceIndex::Definition* SourceIndex::Find(const std::string& file,
                                                  const std::string& function) const {
   const auto found = definitions_.find({file, function});
@@ -48,9 +63,11 @@ const std::vector<std::string>& SourceIndex::Lines(const std::string& file) {
 }
 
 // The text of its line, and how many like it come before in its function.
-std::string SourceIndex::Identity(const Finding& finding) {
+std::string SourceIndex::Identity(const Finding& finding, const OldNames& old) {
   const std::string function = FunctionOf(finding);
-  std::string identity = StrCat(finding.file, "\n", function, "\n", finding.kind, "\n");
+  std::string identity =
+      StrCat(old.FileOf({finding.file, function}), "\n",
+             ReplaceIdentifiers(function, old.functions), "\n", finding.kind, "\n");
   const std::vector<std::string>& lines = Lines(finding.file);
   if (finding.grade == Finding::Grade::kResource) return identity;  // Its line is chance.
   if (finding.line == 0 || finding.line > lines.size()) return StrCat(identity, finding.line);
@@ -61,19 +78,22 @@ std::string SourceIndex::Identity(const Finding& finding) {
        ++line) {
     earlier += Bare(lines[line - 1]) == own ? 1 : 0;
   }
-  return StrCat(identity, own, "\n", earlier);
+  return StrCat(identity, Bare(ReplaceIdentifiers(lines[finding.line - 1], old.functions)), "\n",
+                earlier);
 }
 
-void SourceIndex::Fingerprint(Report& report) {
+void SourceIndex::Fingerprint(Report& report, const OldNames& old) {
   for (UnitReport& unit : report.units) {
     std::map<std::string, uint32_t> repeats;
     for (Label& label : unit.labels) {
-      const std::string identity = StrCat(label.file, "\n", label.function, "\n", label.criterion,
-                                          "\n", label.predicate, "\n");
+      const std::string identity =
+          StrCat(old.FileOf({label.file, label.function}), "\n",
+                 ReplaceIdentifiers(label.function, old.functions), "\n", label.criterion, "\n",
+                 ReplaceIdentifiers(label.predicate, old.functions), "\n");
       label.fingerprint = Digest(StrCat(identity, repeats[identity]++)).substr(0, kDigits);
     }
     for (Finding& finding : unit.findings)
-      finding.fingerprint = Digest(Identity(finding)).substr(0, kDigits);
+      finding.fingerprint = Digest(Identity(finding, old)).substr(0, kDigits);
   }
 }
 

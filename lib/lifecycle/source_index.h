@@ -12,13 +12,24 @@
 
 namespace seacoral {
 
+// What functions and their files were called before a move.
+struct OldNames {
+  using Function = std::pair<std::string, std::string>;  // Its file and its name.
+
+  std::string FileOf(const Function& function) const;
+
+  std::map<std::string, std::string> functions;  // By their new names.
+  std::map<Function, std::string> files;
+};
+
 // Where the project's functions stand, and the text of their files.
 class SourceIndex {
  public:
   struct Definition {
     uint32_t first_line = 0;
     uint32_t last_line = 0;
-    std::string digest;  // Changes with its code, and not when that moves.
+    std::string digest;   // Changes with its code, and not when its lines move.
+    std::string wording;  // What the digest is of, if the language says.
   };
   using Definitions =
       std::map<std::pair<std::string, std::string>, Definition>;  // By file and name.
@@ -34,11 +45,15 @@ class SourceIndex {
   // Without their ends. None if the file cannot be read.
   const std::vector<std::string>& Lines(const std::string& file);
 
-  // Gives each label and finding its fingerprint.
-  void Fingerprint(Report& report);
+  // Gives each label and finding its fingerprint, or the one that it had under the old names.
+  void Fingerprint(Report& report, const OldNames& old = {});
+
+  // That of the function's definition under the old names; "none" if there is no such function.
+  std::string DigestOf(const std::string& file, const std::string& function,
+                       const OldNames& old = {}) const;
 
  private:
-  std::string Identity(const Finding& finding);
+  std::string Identity(const Finding& finding, const OldNames& old);
 
   std::filesystem::path project_dir_;
   const Definitions& definitions_;

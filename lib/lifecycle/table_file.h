@@ -13,29 +13,51 @@
 namespace seacoral {
 
 // A TOML file of tables, each with strings and lists of strings, that both people and SeaCoral
-// edit. A table that is not replaced keeps its text and its comments.
+// edit. What is not set anew keeps its text, and no edit loses a comment.
 struct TableFile {
-  struct Table {
+  class Table {
+   public:
     // Fails, with the file and line, unless it has all of `needed` and no key but those and
     // `others`.
     absl::Status Check(const std::vector<std::string>& needed,
                        const std::vector<std::string>& others) const;
+    bool Has(const std::string& key) const { return Find(key) != nullptr; }
     std::string Get(const std::string& key) const;
+    std::vector<TestText::Line> GetList(const std::string& key) const;
+    bool HasComment() const;
+    const std::string& place() const { return place_; }  // FILE:LINE of its heading.
 
-    void Add(const std::string& key, const std::string& value);
-    void AddList(const std::string& key, const std::vector<TestText::Line>& items);
+    void Set(const std::string& key, const std::string& value);
+    // An item keeps the comment of an old one that starts with the same word.
+    void SetList(const std::string& key, const std::vector<TestText::Line>& items);
+    void Remove(const std::string& key);
 
-    std::string place;  // FILE:LINE of its heading.
-    std::map<std::string, std::vector<TestText::Line>> values;
-    std::string text;
+   private:
+    friend struct TableFile;
+
+    // Some lines: a key with its value, or else the heading or what stands between keys.
+    struct Part {
+      std::string key;
+      std::vector<TestText::Line> values;
+      std::vector<std::string> lines;
+      uint32_t first_line = 0;
+    };
+
+    const Part* Find(const std::string& key) const;
+    Part& FindOrAdd(const std::string& key);
+
+    std::string place_;
+    std::vector<Part> parts_;
   };
 
   // A missing file has no tables. An error starts with the file, as `shown`, and the line.
   static absl::StatusOr<TableFile> Read(const std::filesystem::path& file,
                                         const std::string& shown);
+  static absl::StatusOr<TableFile> Parse(const std::string& bytes, const std::string& shown);
 
-  // Replaces any of that name.
-  Table& Start(const std::string& name);
+  // The table of that name, which is added if it is missing.
+  Table& Open(const std::string& name);
+  void Rename(const std::string& from, const std::string& to);
 
   // In order of name, so that what two branches add seldom meets.
   std::string Text() const;

@@ -236,6 +236,9 @@ absl::StatusOr<Program> ReadProgram(const ProgramOptions& options) {
   KeyByGivenPaths(normal);
   std::vector<fs::path> paths = normal.files;
   paths.insert(paths.end(), others.begin(), others.end());
+  // A unit must be the same whichever files are chosen.
+  if (!options.own_builds.empty()) std::ranges::sort(paths);
+  const std::vector<fs::path>& given = options.chosen.empty() ? normal.files : options.chosen;
 
   Program program;
   auto sources =
@@ -244,10 +247,10 @@ absl::StatusOr<Program> ReadProgram(const ProgramOptions& options) {
     const auto source = sources.find(paths[i]);
     if (source == sources.end()) continue;
     absl::StatusOr<SourceFile>& file = source->second;
-    const bool is_given = normal.files.empty() || i < normal.files.size();
+    const bool is_given = given.empty() || std::ranges::count(given, paths[i]) > 0;
     if (file.ok()) {
       program.files.emplace_back(*std::move(file)).is_given = is_given;
-    } else if (options.keeps_going) {
+    } else if (options.keeps_going || !is_given) {
       program.unread.push_back({paths[i], is_given, std::string(file.status().message())});
     } else {
       return file.status();

@@ -29,6 +29,7 @@ absl::StatusOr<std::string> WriteHtml(const Material& material);
 absl::StatusOr<std::string> WriteSarif(const Material& material);
 absl::StatusOr<std::string> WriteJunit(const Material& material);
 absl::StatusOr<std::string> WriteCobertura(const Material& material);
+absl::StatusOr<std::string> WriteTrace(const Material& material);
 
 struct Document {
   const char* name;
@@ -38,7 +39,8 @@ struct Document {
 inline constexpr Document kDocuments[] = {{"index.html", WriteHtml},
                                           {"findings.sarif", WriteSarif},
                                           {"junit.xml", WriteJunit},
-                                          {"cobertura.xml", WriteCobertura}};
+                                          {"cobertura.xml", WriteCobertura},
+                                          {"trace.csv", WriteTrace}};
 
 }  // namespace seacoral
 

@@ -6,6 +6,7 @@
 #include "absl/strings/str_join.h"
 #include "lib/report/documents.h"
 #include "lib/report/merged.h"
+#include "lib/report/trace.h"
 #include "lib/support/xml.h"
 
 namespace seacoral {
@@ -61,8 +62,7 @@ class SuiteWriter {
     std::string message = StrCat(GradeName(finding.grade), ": ", finding.kind, " at ", finding.file,
                                  ":", finding.line);
     if (finding.acceptance.has_value())
-      absl::StrAppend(&message, ", accepted by ", finding.acceptance->author, ": ",
-                      finding.acceptance->reason);
+      absl::StrAppend(&message, ", accepted by ", finding.acceptance->ToString());
     XmlElement ending = Case(name).Add(fails ? "failure" : "skipped").With("message", message);
     if (fails) ending.With("type", finding.kind);
     ending.SetText(Describe(finding, *unit_));
@@ -113,7 +113,13 @@ void AddRun(XmlElement root, const Report& report) {
       AddProperty(run.properties(), "flags:" + source.file, absl::StrJoin(source.flags, " "));
   }
   for (const RetiredTest& test : report.retired)
-    run.Case(test.name).Add("skipped").With("message", "retired: " + test.reason);
+    run.Case(test.name)
+        .Add("failure")
+        .With("type", "retired")
+        .With("message", "retired: " + test.reason);
+  for (const TraceRow& row : TraceOf(report)) {
+    AddProperty(run.properties(), "requirement:" + row.requirement, row.test);
+  }
   if (report.cancelled) run.Case("run").Add("error").With("message", "the run was cancelled");
 }
 

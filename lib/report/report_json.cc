@@ -28,6 +28,8 @@ void Fill(const std::vector<std::string>& texts, Texts& out) {
 void Fill(const Review& review, report::Review& out) {
   out.set_reason(ToUtf8(review.reason));
   out.set_author(ToUtf8(review.author));
+  if (!review.date.empty()) out.set_date(ToUtf8(review.date));
+  if (!review.approver.empty()) out.set_approver(ToUtf8(review.approver));
 }
 
 void Fill(const Verdict& verdict, report::Label& out) {
@@ -99,6 +101,7 @@ void Fill(const Test& test, report::Test& out) {
   out.mutable_labels()->Add(test.labels.begin(), test.labels.end());
   out.set_inputs(ToUtf8(test.inputs));
   out.set_name(test.name);
+  Fill(test.requirements, *out.mutable_requirements());
   if (!test.file.empty()) out.set_file(ToUtf8(test.file));
 }
 
@@ -154,6 +157,7 @@ void Fill(const RetiredTest& test, report::RetiredTest& out) {
   out.set_entrypoint(ToUtf8(test.entrypoint));
   out.set_name(test.name);
   out.set_reason(ToUtf8(test.reason));
+  Fill(test.requirements, *out.mutable_requirements());
 }
 
 void Fill(const StaleReview& stale, report::StaleReview& out) {
@@ -205,6 +209,7 @@ absl::StatusOr<std::string> ReportJson(const Report& report, const std::string& 
   for (const Total& total : report.totals) Fill(total, *message.add_totals());
   for (const ChangedTest& test : report.changed) Fill(test, *message.add_changed());
   for (const RetiredTest& test : report.retired) Fill(test, *message.add_retired());
+  for (const RetiredTest& test : report.removed) Fill(test, *message.add_removed());
   for (const StaleReview& stale : report.stale_reviews) Fill(stale, *message.add_stale_reviews());
   Fill(report.provenance, *message.mutable_provenance());
 

@@ -15,7 +15,8 @@ auto Listed(const Repeated& items) {
 }
 
 std::optional<Review> ReviewIf(bool is_there, const report::Review& in) {
-  return is_there ? std::optional(Review{in.reason(), in.author()}) : std::nullopt;
+  return is_there ? std::optional(Review{in.reason(), in.author(), in.date(), in.approver()})
+                  : std::nullopt;
 }
 
 void AddLabel(const report::Label& in, UnitReport& unit) {
@@ -55,7 +56,7 @@ UnitReport Read(const report::Unit& in) {
   for (const report::Label& label : in.labels()) AddLabel(label, unit);
   for (const report::Test& test : in.tests()) {
     unit.tests.push_back({test.id(), test.analyzer(), Listed(test.labels()), test.inputs(),
-                          test.file(), test.name()});
+                          test.file(), test.name(), Listed(test.requirements())});
   }
   for (const report::Finding& finding : in.findings()) unit.findings.push_back(Read(finding));
   for (const report::Contradiction& wrong : in.contradictions())
@@ -67,6 +68,10 @@ UnitReport Read(const report::Unit& in) {
   for (const report::Advance& step : in.timeline())
     unit.timeline.push_back({step.seconds(), step.analyzer(), step.labels()});
   return unit;
+}
+
+RetiredTest Read(const report::RetiredTest& in) {
+  return {in.entrypoint(), in.name(), in.reason(), Listed(in.requirements())};
 }
 
 Provenance Read(const report::Provenance& in) {
@@ -97,8 +102,8 @@ absl::StatusOr<Report> ReadReportJson(const std::string& json) {
     report.changed.push_back({test.entrypoint(), test.name(), Listed(test.inputs()),
                               Listed(test.expected()), Listed(test.actual())});
   }
-  for (const report::RetiredTest& test : in.retired())
-    report.retired.push_back({test.entrypoint(), test.name(), test.reason()});
+  for (const report::RetiredTest& test : in.retired()) report.retired.push_back(Read(test));
+  for (const report::RetiredTest& test : in.removed()) report.removed.push_back(Read(test));
   for (const report::StaleReview& stale : in.stale_reviews())
     report.stale_reviews.push_back({stale.place(), stale.subject(), stale.reason()});
   return report;

@@ -77,6 +77,13 @@ Array Texts(const std::vector<std::string>& texts) {
   return array;
 }
 
+Object ReviewOf(const Review& review) {
+  Object object{{"author", ToUtf8(review.author)}, {"reason", ToUtf8(review.reason)}};
+  if (!review.date.empty()) object["date"] = ToUtf8(review.date);
+  if (!review.approver.empty()) object["approver"] = ToUtf8(review.approver);
+  return object;
+}
+
 class Log {
  public:
   explicit Log(const Material& material)
@@ -179,9 +186,7 @@ class Log {
                   {"message", Message(text)},
                   {"locations", Array{std::move(location)}},
                   {"partialFingerprints", Object{{"seacoral/v1", fingerprint}}}};
-    if (review.has_value())
-      result["review"] =
-          Object{{"author", ToUtf8(review->author)}, {"reason", ToUtf8(review->reason)}};
+    if (review.has_value()) result["review"] = ReviewOf(*review);
     // GitHub opens an alert for every result, even a suppressed one.
     Array& list = review.has_value() ? reviewed_ : results_;
     list.push_back(std::move(result));

@@ -13,6 +13,8 @@
 namespace seacoral {
 namespace {
 
+constexpr char kInIdentifiers[] = "_0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
 // The length of the well-formed UTF-8 sequence that `bytes` starts with, or 0.
 size_t SequenceLength(absl::string_view bytes) {
   const auto lead = static_cast<uint8_t>(bytes[0]);
@@ -62,6 +64,29 @@ std::string DidYouMean(absl::string_view word, const std::vector<std::string>& k
 }
 
 std::string Quoted(absl::string_view text) { return absl::StrCat("`", text, "'"); }
+
+std::vector<std::string> IdentifiersIn(absl::string_view text) {
+  std::vector<std::string> words;
+  for (size_t end = 0, begin = 0;
+       (begin = text.find_first_of(kInIdentifiers, end)) < text.size();) {
+    end = text.find_first_not_of(kInIdentifiers, begin);
+    words.emplace_back(text.substr(begin, end - begin));
+  }
+  return words;
+}
+
+std::string ReplaceIdentifiers(absl::string_view text,
+                               const std::map<std::string, std::string>& replacements) {
+  std::string replaced;
+  for (const std::string& word : IdentifiersIn(text)) {
+    const size_t begin = text.find_first_of(kInIdentifiers);
+    const auto found = replacements.find(word);
+    absl::StrAppend(&replaced, text.substr(0, begin),
+                    found != replacements.end() ? found->second : word);
+    text.remove_prefix(begin + word.size());
+  }
+  return absl::StrCat(replaced, text);
+}
 
 std::string CStringLiteral(absl::string_view bytes) {
   std::string literal = "\"";

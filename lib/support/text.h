@@ -2,6 +2,7 @@
 #define SEACORAL_LIB_SUPPORT_TEXT_H_
 
 #include <cstddef>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,13 @@ std::string DidYouMean(absl::string_view word, const std::vector<std::string>& k
 
 // `text' in quotes, as every message writes a name.
 std::string Quoted(absl::string_view text);
+
+// The runs of letters, digits and underscores, in order.
+std::vector<std::string> IdentifiersIn(absl::string_view text);
+
+// The text with each of those that is a key replaced by its value.
+std::string ReplaceIdentifiers(absl::string_view text,
+                               const std::map<std::string, std::string>& replacements);
 
 // A C string literal that holds exactly these bytes.
 std::string CStringLiteral(absl::string_view bytes);

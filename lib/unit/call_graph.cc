@@ -59,10 +59,12 @@ std::vector<size_t> CallGraph::CalleesFirst() const {
   return order;
 }
 
+std::vector<size_t> CallGraph::CallersOf(size_t entry) const {
+  return {nodes_[entry].callers.begin(), nodes_[entry].callers.end()};
+}
+
 std::vector<size_t> CallGraph::OnlyCallersOf(size_t entry) const {
-  const Node& node = nodes_[entry];
-  if (node.has_other_users) return {};
-  return {node.callers.begin(), node.callers.end()};
+  return nodes_[entry].has_other_users ? std::vector<size_t>() : CallersOf(entry);
 }
 
 }  // namespace seacoral

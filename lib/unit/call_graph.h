@@ -16,6 +16,8 @@ class CallGraph {
 
   std::vector<size_t> CalleesFirst() const;
 
+  std::vector<size_t> CallersOf(size_t entry) const;
+
   // Empty unless it is static, and every use of it is a call from one of the entry points.
   std::vector<size_t> OnlyCallersOf(size_t entry) const;
 

@@ -111,6 +111,27 @@ class Selector {
 
 }  // namespace
 
+void ResolveFolderNames(const Program& program, Settings& settings) {
+  const auto resolve = [&](std::string& pattern) {
+    const auto is_inside = [&](const std::filesystem::path& file) {
+      return MatchesFile(pattern + "/*", DisplayPath(file, settings.project_dir));
+    };
+    bool is_folder = std::ranges::any_of(program.unread, is_inside, &UnreadFile::path);
+    for (const SourceFile& file : program.files) {
+      is_folder |= std::ranges::any_of(file.user_files, is_inside);
+      for (const Function& function : file.functions) {
+        if (Matches(pattern, function, settings)) return;
+      }
+    }
+    if (!is_folder || FunctionNamed(pattern) != pattern) return;
+    if (settings.project.entrypoint == pattern) settings.project.entrypoint.clear();
+    pattern += "/";
+  };
+  std::ranges::for_each(settings.project.exclude, resolve);
+  std::ranges::for_each(settings.project.selection, resolve);
+  std::ranges::for_each(settings.overrides, resolve, &Settings::Override::pattern);
+}
+
 absl::StatusOr<std::vector<Symbol>> FindEntryPoints(const Linkage& linkage,
                                                     const Settings& settings,
                                                     std::vector<std::string>* warnings) {

@@ -10,6 +10,10 @@
 
 namespace seacoral {
 
+// A word such as "vendor" could name a function or a folder. If no function has that name and a
+// folder of sources has, this rewrites the pattern to say so.
+void ResolveFolderNames(const Program& program, Settings& settings);
+
 // The functions that the settings select, each once, in source order. There is at least one.
 absl::StatusOr<std::vector<Symbol>> FindEntryPoints(const Linkage& linkage,
                                                     const Settings& settings,

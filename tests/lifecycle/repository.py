@@ -160,14 +160,15 @@ class Changes(Repository):
 
     def test_tests_that_no_longer_fit_are_retired(self) -> None:
         self.edit("src/motor.c", "per_turn(int steps)", "per_turn(int steps, int gear)")
-        self.edit("src/pages.c", "has_pages", "is_paged")
-        said = self.seacoral("--fail-on", "changed")
+        self.edit("src/pages.c", "has_pages(void)", "is_paged(int kind)")
+        said = self.seacoral("--fail-on", "changed", status=1)
         self.assertRegex(said, r"RETIRED: test_per_turn_\w+: the number of parameters")
         self.assertRegex(said, r"RETIRED: test_has_pages_\w+: the sources have no such function")
+        self.check(2)
+        self.seacoral("replay", status=1)
+        self.assertRegex(self.seacoral("accept"), r"REMOVED: test_has_pages_\w+")
+        self.seacoral("replay")
         self.check(0)
-        self.seacoral("replay", "--fail-on", "retired", status=1)
-        self.seacoral("accept")
-        self.seacoral("replay", "--fail-on", "retired")
         self.assertFalse((self.folder / "out/test-data/src/pages/has_pages.toml").exists())
 
     def test_a_run_on_one_function_loses_no_test_of_the_others(self) -> None:
@@ -185,6 +186,7 @@ class Reviews(Repository):
         self.seacoral("--fail-on", "defect,stale")
         (accepted,) = [finding["acceptance"] for unit in self.report()["units"]
                        for finding in unit["findings"] if "acceptance" in finding]
+        del accepted["date"]
         self.assertEqual(accepted, {"reason": reason, "author": "Tester"})
 
         self.edit("src/motor.c", "  /* Degrees. */\n",

@@ -151,6 +151,7 @@ class Formats(Reported):
         self.assertEqual((unquote(place["artifactLocation"]["uri"]), place["region"]["startLine"]),
                          (FILE, 10))
         (justified,) = run["properties"]["reviewed"]
+        self.assertRegex(justified["review"].pop("date"), r"^\d{4}-\d\d-\d\d$")
         self.assertEqual(justified["review"], {"author": "QA", "reason": HOSTILE})
         self.assertIn({"sha-256": self.hash}, [one["hashes"] for one in run["artifacts"]])
         self.assertIn("pointer 8", run["properties"]["dataModel"])

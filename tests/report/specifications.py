@@ -117,6 +117,7 @@ class Sarif(InSubfolder):
         self.seacoral("export", "--report")
         self.assertEqual(set(before) - set(self.places()), {("vendor/real.c", 1)})
         (accepted,) = self.sarif()["properties"]["reviewed"]
+        self.assertRegex(accepted["review"].pop("date"), r"^\d{4}-\d\d-\d\d$")
         self.assertEqual(accepted["review"], {"author": "QA", "reason": "Never {0}"})
 
 

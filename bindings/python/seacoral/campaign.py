@@ -127,6 +127,11 @@ class Campaign:
         _native.call("campaign_add_review", self._open(),
                      *map(_native.text, (subject, reason, author)))
 
+    def approve_review(self, subject: str, approver: str) -> None:
+        """Names who has approved the review of `subject`."""
+        _native.call("campaign_approve_review", self._open(),
+                     *map(_native.text, (subject, approver)))
+
     def import_results(self, results: bytes) -> None:
         """Adds what `pack_results` gave to the output folder. It counts once it is replayed."""
         _native.call("campaign_import", self._open(), results, ctypes.c_size_t(len(results)))

@@ -13,9 +13,16 @@ UNITS := @UNITS@
 check findings clean:
 	@$(MAKE) --keep-going --no-print-directory $(UNITS:%=%.$@)
 
+MAKE_UNIT = if [ -f $*/Makefile ]; then $(MAKE) -C $* $(1); else \
+  echo "test-data/$*.toml has no suite; run seacoral replay" >&2; exit 1; fi
+
 %.check: always
-	@$(MAKE) -C $* check
+	+@$(call MAKE_UNIT,check)
 %.findings: always
-	@$(MAKE) -C $* findings
+	+@$(call MAKE_UNIT,findings)
 %.clean: always
-	@$(MAKE) -C $* clean
+	+@$(call MAKE_UNIT,clean)
+
+# The suite of a function that was the only one here, and has not been written again since.
+first.check first.findings first.clean: always
+	@$(MAKE) -f first.mk $(@:first.%=%)

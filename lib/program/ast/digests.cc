@@ -81,8 +81,7 @@ std::map<std::string, Digests> DigestsByName(const Source& source) {
       if (has_owner) absl::StrAppend(&own.lines, " ", text.tokens[i].line);
     }
   }
-  for (auto& [name, own] : digests)
-    own = {Digest(own.code), Digest(own.lines), Digest(own.wording)};
+  for (auto& [name, own] : digests) own = {Digest(own.code), Digest(own.lines), own.wording};
   return digests;
 }
 

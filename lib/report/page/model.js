@@ -115,5 +115,7 @@ function testLink(unit, id) {
 }
 
 function reviewNote(verb, review) {
-  return h("p", {}, `${verb} by ${review.author}: `, h("q", {}, review.reason));
+  const more = [review.date, review.approver && `approved by ${review.approver}`].filter(Boolean);
+  return h("p", {}, `${verb} by ${review.author}: `, h("q", {}, review.reason),
+    more.length > 0 && ` (${more.join(", ")})`);
 }

@@ -124,6 +124,7 @@ function testView(index, id) {
   return h("div", {}, h("h1", {}, test.name || test.file),
     card(h("p", {}, "A test of ", placeLink(unit, unit.entrypoint), test.file ? ", and one of your own." : `, found by ${test.analyzer}.`,
       report.changed.some((one) => one.name === test.name) && [" ", h("a", { href: route("changes") }, tag("changed"))]),
+    test.requirements.length > 0 && h("p", {}, "It verifies ", h("a", { href: route("requirements") }, test.requirements.join(", ")), "."),
     finding && h("p", {}, "It shows ", h("a", { href: route("findings", finding.fingerprint) }, finding.kind), "."),
     reproducer(unit, test)),
     test.labels.length > 0 && card(h("h2", {}, `It covers ${count(test.labels.length, "label")}`),
@@ -145,6 +146,23 @@ function changesView() {
       table(["Entry", "About", "Why"], report.staleReviews.map((stale) => [stale.place, stale.subject, stale.reason]))));
 }
 
+function resultOf(unit, test) {
+  if (report.changed.some((one) => one.entrypoint === unit.entrypoint && one.name === test.name)) return "changed";
+  return unit.findings.some((one) => one.test === test.id || one.moreTests.includes(test.id)) ? "finding" : "passed";
+}
+
+const trace = [
+  ...report.units.flatMap((unit) => unit.tests.flatMap((test) => test.requirements.map((id) => ({ id, unit, test })))),
+  ...report.retired.flatMap((test) => test.requirements.map((id) => ({ id, test }))),
+].sort((a, b) => a.id.localeCompare(b.id, "en", { numeric: true }));
+
+function requirementsView() {
+  return h("div", {}, h("h1", {}, "Requirements"),
+    card(table(["Requirement", "Test", "Function", "Result"], trace.map(({ id, unit, test }) => unit
+      ? [id, testLink(unit, test.id), placeLink(unit, unit.entrypoint), resultOf(unit, test)]
+      : [id, code(test.name), test.entrypoint, "retired"]))));
+}
+
 function provenanceView() {
   const { tools, dataModel, criteria, sources: read } = report.provenance;
   return h("div", {}, h("h1", {}, "Provenance"),
@@ -158,6 +176,7 @@ const VIEWS = new Map([
   ["", { title: "Overview", make: () => (keptOverview ??= overview()) }],
   ["findings", { title: `Findings (${findings.size})`, make: findingsView }],
   ["changes", { title: changeCount > 0 && `Changes (${changeCount})`, make: changesView }],
+  ["requirements", { title: trace.length > 0 && "Requirements", make: requirementsView }],
   ["analyzers", { title: "Analyzers", make: analyzersView }],
   ["provenance", { title: "Provenance", make: provenanceView }],
   ["source", { make: sourceView }],

@@ -92,6 +92,9 @@ seacoral_error* seacoral_campaign_accept(seacoral_campaign*, const char* const* 
 /* Accepts a finding or justifies a label. `subject` is its fingerprint or FILE:LINE. */
 seacoral_error* seacoral_campaign_add_review(seacoral_campaign*, const char* subject,
                                              const char* reason, const char* author);
+/* Names who has approved the review of `subject`. */
+seacoral_error* seacoral_campaign_approve_review(seacoral_campaign*, const char* subject,
+                                                 const char* approver);
 /* Adds what seacoral_pack_results gave to the output folder's tests and proofs. */
 seacoral_error* seacoral_campaign_import(seacoral_campaign*, const char* results, size_t size);
 /* run.output, with its default applied. */

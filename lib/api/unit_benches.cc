@@ -1,0 +1,23 @@
+#include "lib/api/unit_benches.h"
+
+#include "absl/strings/str_cat.h"
+#include "lib/support/files.h"
+#include "lib/support/status.h"
+
+namespace seacoral {
+
+absl::StatusOr<TestBench> UnitBenches::For(const CallSettings& settings) {
+  auto found = made_.find(settings);
+  if (found == made_.end()) {
+    Made made;
+    SC_ASSIGN_OR_RETURN(made.subject, project_.Make(unit_, WithOnly(settings, settings_)));
+    const std::filesystem::path scratch = scratch_ / absl::StrCat("replay-", made_.size() + 1);
+    SC_RETURN_IF_ERROR(MakeDirectories(scratch));
+    made.notation = made.subject->MakeNotation();
+    made.judge = made.subject->MakeJudge(cache_, scratch, stop_);
+    found = made_.emplace(settings, std::move(made)).first;
+  }
+  return TestBench{found->second.notation.get(), found->second.judge.get()};
+}
+
+}  // namespace seacoral
