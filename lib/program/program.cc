@@ -243,15 +243,15 @@ absl::StatusOr<Program> ReadProgram(const ProgramOptions& options) {
   Program program;
   auto sources =
       ReadSources(options.only.empty() ? paths : std::vector{options.only}, criteria, normal);
-  for (size_t i = 0; i < paths.size(); ++i) {
-    const auto source = sources.find(paths[i]);
+  for (const fs::path& path : paths) {
+    const auto source = sources.find(path);
     if (source == sources.end()) continue;
     absl::StatusOr<SourceFile>& file = source->second;
-    const bool is_given = given.empty() || std::ranges::count(given, paths[i]) > 0;
+    const bool is_given = given.empty() || std::ranges::count(given, path) > 0;
     if (file.ok()) {
       program.files.emplace_back(*std::move(file)).is_given = is_given;
     } else if (options.keeps_going || !is_given) {
-      program.unread.push_back({paths[i], is_given, std::string(file.status().message())});
+      program.unread.push_back({path, is_given, std::string(file.status().message())});
     } else {
       return file.status();
     }

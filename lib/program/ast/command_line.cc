@@ -38,13 +38,13 @@ bool Exists(const fs::path& path) {
 // The flags, with those that were wrapped up for a later stage of the compiler set free.
 Words Unwrapped(const Words& words) {
   Words flags;
-  for (size_t i = 0; i < words.size(); ++i) {
-    if (words[i].starts_with("-Wp,")) {
-      Append(flags, Words(absl::StrSplit(words[i].substr(4), ',')));
-    } else if (words[i] == "-Ofast") {
+  for (const std::string& word : words) {
+    if (word.starts_with("-Wp,")) {
+      Append(flags, Words(absl::StrSplit(word.substr(4), ',')));
+    } else if (word == "-Ofast") {
       Append(flags, Words{"-O3", "-ffast-math"});
-    } else if (words[i] != "-Xpreprocessor" && words[i] != "-Xclang") {
-      flags.push_back(words[i]);
+    } else if (word != "-Xpreprocessor" && word != "-Xclang") {
+      flags.push_back(word);
     }
   }
   return flags;

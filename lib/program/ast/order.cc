@@ -160,9 +160,8 @@ class Reverser {
   // The last first.
   std::vector<Early> Backwards(const Operands& operands) const {
     std::vector<Early> early;
-    for (auto operand = operands.rbegin(); operand != operands.rend(); ++operand) {
-      early.push_back(ValueOf(**operand));
-    }
+    early.reserve(operands.size());
+    for (const Expr* operand : llvm::reverse(operands)) early.push_back(ValueOf(*operand));
     return early;
   }
 
