@@ -230,6 +230,7 @@ class Runner {
     Keeper::Policy policy = {.purpose = is_skipped ? Purpose::kExport : pass_.purpose,
                              .stem = OldStemOf(unit),
                              .renames = pass_.moves.renames,
+                             .tested_elsewhere = pass_.data.functions_not_given(),
                              .falls_back_on_store = pass_.data.stems().empty(),
                              .bench_for = std::bind_front(&UnitBenches::For, &benches)};
     if (pass_.consent) policy.consent = std::bind_front(pass_.consent, units_[unit]);

@@ -89,7 +89,10 @@ void TestData::NoteIfOrphan(const Project& project, const std::string& stem, Tes
                         std::ranges::none_of(project.missed_files(), [&](const std::string& file) {
                           return IsStemOfFile(stem, file);
                         });
-  if (!was_read && !ShouldHaveSource(project, *settings_, stem)) return;
+  if (!was_read && !ShouldHaveSource(project, *settings_, stem)) {
+    functions_not_given_.insert(FunctionOfStem(stem));
+    return;
+  }
   const std::string file = was_read ? source->file : "";
   orphans_[stem] = {std::move(tests), file, IsChosen(*settings_, stem, file)};
 }

@@ -31,6 +31,8 @@ class TestData {
 
   const std::set<std::string>& stems() const { return stems_; }
   const std::map<std::string, Orphan>& orphans() const { return orphans_; }  // By stem.
+  // Those that have test data, and whose sources are still there but not among the project's.
+  const std::set<std::string>& functions_not_given() const { return functions_not_given_; }
   // Of analyzers, by the tests of any function.
   const std::vector<pb::Record>& refutations() const { return refutations_; }
 
@@ -58,6 +60,7 @@ class TestData {
   const Settings* settings_;
   std::set<std::string> stems_;
   std::map<std::string, Orphan> orphans_;
+  std::set<std::string> functions_not_given_;
   std::vector<pb::Record> refutations_;
   std::map<std::string, std::string> moves_;  // The new stems, by the old.
   std::map<std::filesystem::path, std::string> texts_;

@@ -197,6 +197,27 @@ class CNotation : public Notation {
     return ReadsCTestExactly(unit_.model(), text);
   }
 
+  std::set<std::string> Stubs() const override {
+    std::set<std::string> names;
+    for (const pb::Stub& stub : unit_.stubs()) names.insert(stub.name());
+    return names;
+  }
+
+  std::set<std::string> StubsIn(const TestText& text) const override {
+    std::set<std::string> names;
+    const auto note = [&](const auto& lines, absl::string_view before, absl::string_view after) {
+      for (const TestText::Line& line : lines) {
+        absl::string_view rest = line.text;
+        if (absl::ConsumePrefix(&rest, before) && absl::StrContains(rest, after)) {
+          names.emplace(rest.substr(0, rest.find(after)));
+        }
+      }
+    };
+    note(text.inputs, "::sc_", "_answers[");
+    note(text.results, "calls ", "(");
+    return names;
+  }
+
   void CancelOut(Strings& expected, Strings& actual) const override {
     const bool is_inexact = std::ranges::any_of(unit_.external_calls(), IsInexactMath);
     const bool expects_nothing = std::ranges::count(expected, "results vary") > 0;

@@ -111,6 +111,13 @@ Settings WithOnly(const CallSettings& lines, Settings settings) {
   return settings;
 }
 
+CallSettings WithStubs(CallSettings lines, const std::set<std::string>& functions) {
+  for (const std::string& name : functions) lines.push_back(StrCat("stubs = ", name));
+  std::ranges::sort(lines);
+  lines.erase(std::ranges::unique(lines).begin(), lines.end());
+  return lines;
+}
+
 std::vector<CallSettings> OtherCallSettings(const CallSettings& own, const Settings& settings,
                                             const std::vector<TestText::Line>& inputs) {
   std::vector<CallSettings> others = {own};

@@ -1,6 +1,7 @@
 #ifndef SEACORAL_LIB_LIFECYCLE_CALL_SETTINGS_H_
 #define SEACORAL_LIB_LIFECYCLE_CALL_SETTINGS_H_
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -30,6 +31,9 @@ Settings WithOnly(const CallSettings& lines, Settings settings);
 // same unit as `settings` does.
 std::vector<CallSettings> OtherCallSettings(const CallSettings& own, const Settings& settings,
                                             const std::vector<TestText::Line>& inputs);
+
+// Those under which a test has its stubs again, though the sources now define these functions.
+CallSettings WithStubs(CallSettings lines, const std::set<std::string>& functions);
 
 }  // namespace seacoral
 

@@ -8,6 +8,7 @@
 #include "lib/support/files.h"
 #include "lib/support/pattern.h"
 #include "lib/support/status.h"
+#include "lib/support/text.h"
 
 namespace seacoral {
 namespace {
@@ -26,6 +27,12 @@ std::set<std::string> Essence(const std::vector<pb::Record>& conclusions) {
     if (record.has_search()) essence.insert("searched");
   }
   return essence;
+}
+
+std::set<std::string> FormerStubs(const Notation& notation, const TestText& text) {
+  std::set<std::string> names = notation.StubsIn(text);
+  for (const std::string& name : notation.Stubs()) names.erase(name);
+  return names;
 }
 
 }  // namespace
@@ -63,6 +70,30 @@ absl::Status Keeper::ReadEntries() {
   std::ranges::sort(entries_, {}, [](const Entry& entry) {
     return std::pair(entry.stored.shows.empty(), entry.stored.name);
   });
+  return CheckCalleesAreGiven();
+}
+
+// A command that leaves out a callee's source would otherwise accept the results of its stub.
+absl::Status Keeper::CheckCalleesAreGiven() const {
+  std::set<std::string> missing = bench_.notation->Stubs();
+  std::erase_if(missing, [&](const std::string& name) {
+    return !policy_.tested_elsewhere.contains(name) ||
+           std::ranges::count(job_.settings.project.stubs, name) > 0 ||
+           std::ranges::any_of(entries_, [&](const Entry& entry) {
+             return bench_.notation->StubsIn(entry.stored.text).contains(name);
+           });
+  });
+  for (const Entry& entry : entries_) {
+    if (missing.empty() || !entry.misfit.empty() || entry.apart || !entry.stored.shows.empty()) {
+      continue;
+    }
+    SC_ASSIGN_OR_RETURN(const RunComparison run, CompareRun(bench_, entry.stored.text, entry.test));
+    if (!run.has_changed()) continue;
+    return absl::FailedPreconditionError(
+        StrCat(entry.stored.name, " was written with no stub for ", Quoted(*missing.begin()),
+               ", whose source is not given or cannot be read; give it, or list the function in "
+               "project.stubs"));
+  }
   return absl::OkStatus();
 }
 
@@ -72,10 +103,10 @@ absl::Status Keeper::Place(Entry& entry) {
   if (!entry.misfit.empty() || !bench_.notation->ReadsExactly(stored.text)) {
     return SetApart(entry, /*only_if_unchanged=*/false);
   }
-  if (!stored.shows.empty() ||
-      RunTheSameFunctions(stored.settings, CallSettingsFor(job_.settings, stored.text.inputs))) {
-    return absl::OkStatus();
-  }
+  const bool runs_the_same =
+      FormerStubs(*bench_.notation, stored.text).empty() &&
+      RunTheSameFunctions(stored.settings, CallSettingsFor(job_.settings, stored.text.inputs));
+  if (!stored.shows.empty() || runs_the_same) return absl::OkStatus();
   SC_ASSIGN_OR_RETURN(const RunComparison run, CompareRun(bench_, stored.text, entry.test));
   return run.has_changed() ? SetApart(entry, /*only_if_unchanged=*/true) : absl::OkStatus();
 }
@@ -83,8 +114,12 @@ absl::Status Keeper::Place(Entry& entry) {
 // Leaves the entry as it is if no other settings suit it. Then it is the code that has changed.
 absl::Status Keeper::SetApart(Entry& entry, bool only_if_unchanged) {
   const StoredTest& stored = entry.stored;
-  for (const CallSettings& settings :
-       OtherCallSettings(stored.settings, job_.settings, stored.text.inputs)) {
+  std::vector<CallSettings> others =
+      OtherCallSettings(stored.settings, job_.settings, stored.text.inputs);
+  const CallSettings stubbed =
+      WithStubs(stored.settings, FormerStubs(*bench_.notation, stored.text));
+  if (stubbed != stored.settings) others.push_back(stubbed);
+  for (const CallSettings& settings : others) {
     const absl::StatusOr<TestBench> bench = policy_.bench_for(settings);
     if (!bench.ok()) continue;
     const absl::StatusOr<pb::Test> test = bench->notation->Read(stored.text);

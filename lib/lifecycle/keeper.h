@@ -30,6 +30,7 @@ class Keeper {
     Purpose purpose = Purpose::kSearch;
     std::string stem;  // The name of the unit's files in the folder of test data.
     Renames renames;
+    std::set<std::string> tested_elsewhere;  // Functions with test data, of sources not given.
     // In a replay, a unit with no test data runs the store's tests.
     bool falls_back_on_store = false;
     // Asked once of each test that has changed or is retired. Optional.
@@ -72,6 +73,7 @@ class Keeper {
 
   std::filesystem::path Path(const char* extension) const;
   absl::Status ReadEntries();
+  absl::Status CheckCalleesAreGiven() const;
   absl::Status Place(Entry& entry);
   absl::Status SetApart(Entry& entry, bool only_if_unchanged);
   bool IsCurrent(const History& stored) const;

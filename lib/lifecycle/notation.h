@@ -1,6 +1,7 @@
 #ifndef SEACORAL_LIB_LIFECYCLE_NOTATION_H_
 #define SEACORAL_LIB_LIFECYCLE_NOTATION_H_
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -46,6 +47,11 @@ class Notation {
   // For a text that can be read: whether the test is just what it says. It is not if the unit has
   // no place for one of its inputs, or needs one that the text leaves out.
   virtual bool ReadsExactly(const TestText& /*text*/) const { return true; }
+
+  // The functions that have stubs in the unit, and those that had when the text was written, as far
+  // as it shows.
+  virtual std::set<std::string> Stubs() const { return {}; }
+  virtual std::set<std::string> StubsIn(const TestText& /*text*/) const { return {}; }
 
   // Removes from both lists of results what they agree on.
   virtual void CancelOut(std::vector<std::string>& expected,

@@ -61,7 +61,8 @@ class Choosing(Suite):
     def test_a_source_that_does_not_compile_fails_the_suite(self):
         data = self.data()
         self.write("src/limits.c", LIMITS + "syntax error")
-        self.seacoral("replay", status=1)
+        for command in "replay", "accept":
+            self.assertIn("no stub for `clamp'", self.seacoral(command, status=2))
         self.check(2)
         self.write("src/limits.c", LIMITS)
         self.assertEqual(self.data(), data)
@@ -92,6 +93,16 @@ class FlagsAlone(Workplace):
         self.assertIn("Total Tests: 4", self.expect(0, "ctest", "--test-dir", "cmake", "-N"))
         self.generate("a.c", "b.c")
         self.assertEqual(list((self.folder / "out").glob("first.*")), [])
+
+    def test_a_callee_that_is_left_out_is_not_accepted_as_a_stub(self):
+        self.write("a.c", "int g(int x);\nint f(int x) { return x > 1 ? g(x) : 3; }\n")
+        self.write("b.c", "int g(int x) { return 4; }\n")
+        self.generate("a.c", "b.c")
+        data = self.read("out/test-data/a/f.toml")
+        said = self.seacoral("accept", "a.c", "--output", "out", status=2)
+        self.assertIn("no stub for `g', whose source is not given", said)
+        self.assertEqual(self.read("out/test-data/a/f.toml"), data)
+        self.generate("replay", "a.c", "b.c")
 
     def test_each_file_has_a_folder_of_its_own(self):
         files = ["a-b.c", "a_b.c", "a b.c", "Makefile.c", "test-data.c"]
@@ -242,6 +253,16 @@ class Settings(Workplace):
             self.write("queue.c", QUEUE.replace(old, "return -9;"))
             self.seacoral("replay", *mapped, status=1)
             self.expect(2, "make", "-s", "-C", "out", "check")
+
+    def test_nor_does_a_source_that_defines_what_was_a_stub(self):
+        definition = "int weigh(int byte) { return byte > limit; }"
+        self.write("queue.c", QUEUE.replace(definition, "int weigh(int byte);"))
+        self.seacoral()
+        self.write("weigh.c", "int weigh(int byte) { return 40; }\n")
+        self.configure("queue.c", "weigh.c")
+        self.assert_all_run_unchanged("queue.c")
+        self.edit("queue.c", "return weigh(byte);", "return 0;")
+        self.assertIn("calls weigh(", self.seacoral("replay", "queue.c", status=1))
 
     def test_nor_does_one_that_is_taken_away(self):
         self.seacoral("--stubs", "weigh", "--array-size-mapping", "{Queue}:bytes:room")
