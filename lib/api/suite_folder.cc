@@ -67,8 +67,8 @@ bool SuiteFolder::HasUsable(const std::string& stem) const {
     return false;
   }
   return std::ranges::none_of(files_, [&](const fs::path& file) {
-    return file.extension() == ".c" && file.parent_path() == (is_at_top ? "" : stem) &&
-           IncludesMissingSource(folder_ / file);
+    const bool is_its = is_at_top ? !file.has_parent_path() : file.string().starts_with(stem + "/");
+    return is_its && file.extension() == ".c" && IncludesMissingSource(folder_ / file);
   });
 }
 
