@@ -7,6 +7,8 @@ set_tests_properties(trust.Soundness trust.SoundnessOfBuilds PROPERTIES TIMEOUT 
 
 seacoral_scenarios(trust faults.py Kills Store Disk)
 seacoral_scenarios(trust unruly.py Unruly)
+# Each function has two seconds to run into its time limit, which a busy machine does not leave.
+set_tests_properties(trust.Unruly PROPERTIES RUN_SERIAL ON)
 seacoral_scenarios(trust ordinary_files.py OrdinaryFiles)
 seacoral_scenarios(trust limits.py Limits)
 
