@@ -1,7 +1,7 @@
 # Only the files of ast/ include Clang's headers.
 seacoral_stage(program
   SOURCES flag_kinds.cc glue.cc program.cc token_text.cc twin.cc
-          ast/choices.cc ast/open_orders.cc ast/order.cc ast/sections.cc ast/stand_ins.cc
+          ast/as_gcc.cc ast/choices.cc ast/open_orders.cc ast/order.cc ast/sections.cc ast/stand_ins.cc
           ast/body.cc ast/decisions.cc ast/declarations.cc ast/guard.cc ast/parse.cc ast/source.cc
           ast/compile_commands.cc ast/digests.cc ast/pointer_uses.cc ast/surroundings.cc
           ast/features.cc ast/size_guard.cc ast/target.cc ast/types.cc

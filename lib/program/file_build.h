@@ -2,6 +2,7 @@
 #define SEACORAL_LIB_PROGRAM_FILE_BUILD_H_
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -30,6 +31,13 @@ struct Machine {
   bool has_other_bit_fields = false;
 };
 
+struct GccVersion {
+  bool operator==(const GccVersion&) const = default;
+
+  int major = 0;
+  int minor = 0;
+};
+
 // How the user's build compiles one file, and how near SeaCoral can come to that.
 struct FileBuild {
   // Flags under which Clang's preprocessor sees the file as one of the user's builds does.
@@ -37,6 +45,7 @@ struct FileBuild {
     std::string name;  // For the user, such as "gcc".
     std::vector<std::string> flags;
     bool is_target = false;  // Tests are meant to pass under it too.
+    std::optional<GccVersion> gcc;
   };
 
   std::vector<std::string> flags;  // What SeaCoral parses and compiles the file with.

@@ -45,11 +45,13 @@ struct ParsedFile {
   std::map<uint32_t, std::string> stand_ins;  // For the twin: other text for some tokens.
   std::set<std::filesystem::path> included;   // Those of ProgramOptions::files that it includes.
   std::optional<Uses> assumed;                // Of kAssumptionsFunction, if it is there.
+  std::optional<GccVersion> differs_for;      // A gcc that takes other `#if` branches in it.
 };
 
 // Runs Clang on a file as if it ended with `appendix`. The options' paths must be absolute.
+// With a `gcc`, the user's files take that compiler's `#if` branches.
 absl::StatusOr<ParsedFile> ParseFile(const std::filesystem::path& path, const std::string& appendix,
-                                     const ProgramOptions& options);
+                                     const ProgramOptions& options, std::optional<GccVersion> gcc);
 
 }  // namespace seacoral
 

@@ -6,7 +6,6 @@
 #include <map>
 #include <set>
 #include <system_error>
-#include <tuple>
 #include <utility>
 
 #include "absl/strings/ascii.h"
@@ -55,39 +54,33 @@ std::string FileId(const fs::path& path, const fs::path& project_dir) {
 
 // Assumptions may use the file's macros and the entry point's parameters. Only a first parse can
 // tell what those are, so the file that defines the entry point is then parsed again.
-absl::StatusOr<ParsedFile> ParseWithAssumptions(const fs::path& path,
-                                                const ProgramOptions& options) {
-  SC_ASSIGN_OR_RETURN(ParsedFile parsed, ParseFile(path, "", options));
+absl::StatusOr<ParsedFile> ParseWithAssumptions(const fs::path& path, const ProgramOptions& options,
+                                                std::optional<GccVersion> gcc) {
+  SC_ASSIGN_OR_RETURN(ParsedFile parsed, ParseFile(path, "", options, gcc));
   const std::vector<Function>& functions = parsed.file.functions;
   const auto entry = std::ranges::find(functions, options.entrypoint, &Function::name);
   if (options.assumptions.empty() || entry == functions.end()) return parsed;
   const auto& types = parsed.definitions[entry - functions.begin()].argument_types;
   if (!types) return parsed;
-  return ParseFile(path, AssumptionsAppendix(*entry, *types, options.assumptions), options);
+  return ParseFile(path, AssumptionsAppendix(*entry, *types, options.assumptions), options, gcc);
 }
 
 // No token can hold this, so it marks where each body starts and ends until the text is whole.
 constexpr absl::string_view kBodyMark = "\n\1";
 
 // The text without its marks. `bodies` gets where they were.
-std::string Unmarked(const std::string& marked, std::vector<std::pair<size_t, size_t>>& bodies) {
+std::string Unmarked(const std::string& marked, const std::vector<Function>& functions,
+                     std::vector<BodySpan>& bodies) {
+  for (const Function& function : functions) bodies.push_back({function.name});
   std::string text;
   size_t marks = 0;
   for (const absl::string_view part : absl::StrSplit(marked, kBodyMark)) {
     absl::StrAppend(&text, part);
     if (marks == 2 * bodies.size()) break;
-    auto& [begin, end] = bodies[marks / 2];
-    (marks++ % 2 == 0 ? begin : end) = text.size();
+    BodySpan& body = bodies[marks / 2];
+    (marks++ % 2 == 0 ? body.begin : body.end) = text.size();
   }
   return text;
-}
-
-void SetLabelledText(const std::string& marked, SourceFile& file) {
-  std::vector<std::pair<size_t, size_t>> bodies(file.functions.size());
-  file.labelled = Unmarked(marked, bodies);
-  for (size_t i = 0; i < bodies.size(); ++i) {
-    std::tie(file.functions[i].body_begin, file.functions[i].body_end) = bodies[i];
-  }
 }
 
 // What labelled text needs under any criterion. `wraps` are the function's own.
@@ -113,20 +106,45 @@ void AddFixedWraps(const Definition& definition, std::vector<Wrap>& wraps) {
   wraps.push_back({definition.body.span, std::string(kBodyMark), std::string(kBodyMark)});
 }
 
-Twin TwinOf(const ParsedFile& parsed, const std::string& glue) {
-  Twin twin = {.differing = WhatDiffersInTwin(parsed)};
+Twin TwinOf(ParsedFile& parsed, const ProgramOptions& options, std::set<std::string> differing) {
+  differing.merge(WhatDiffersInTwin(parsed));
+  Twin twin = {.differing = std::move(differing)};
   if (twin.differing.empty()) return twin;
   std::vector<Wrap> wraps;
-  for (const Definition& definition : parsed.definitions) {
-    std::vector<Wrap> own = definition.other_choices;
-    AddFixedWraps(definition, own);
+  for (size_t i = 0; i < parsed.definitions.size(); ++i) {
+    if (parsed.file.functions[i].is_weak) MakeReplaceable(i, parsed);
+    std::vector<Wrap> own = parsed.definitions[i].other_choices;
+    AddFixedWraps(parsed.definitions[i], own);
     std::ranges::move(own, std::back_inserter(wraps));
   }
-  twin.bodies.resize(parsed.definitions.size());
-  twin.text = Unmarked(absl::StrCat(Prologue(parsed.file.id), TwinPrologue(),
-                                    PrintTokens(TwinTokens(parsed), wraps), glue),
-                       twin.bodies);
+  twin.text = Unmarked(
+      absl::StrCat(Prologue(parsed.file.id), TwinPrologue(), PrintTokens(TwinTokens(parsed), wraps),
+                   WriteGlue(options.entrypoint, parsed)),
+      parsed.file.functions, twin.bodies);
   return twin;
+}
+
+// Where gcc takes other `#if` branches, the twin takes gcc's, so that tests pass under both.
+Twin MakeTwin(ParsedFile& parsed, const ProgramOptions& options) {
+  std::set<std::string> differing;
+  std::vector<Mismatch*> mismatches;
+  const auto note = [&](auto& declaration, const std::string& name) {
+    if (!parsed.differs_for || !declaration.mismatch) return;
+    differing.insert(name);
+    mismatches.push_back(&*declaration.mismatch);
+  };
+  for (Function& function : parsed.file.functions) note(function, function.name);
+  for (Global& global : parsed.file.globals) note(global, "");
+  if (mismatches.empty()) return TwinOf(parsed, options, {});
+  absl::StatusOr<ParsedFile> as_gcc =
+      ParseWithAssumptions(parsed.file.path, options, parsed.differs_for);
+  if (as_gcc.ok()) {
+    as_gcc->file.id = parsed.file.id;
+    return TwinOf(*as_gcc, options, std::move(differing));
+  }
+  // Clang cannot read gcc's branches, so nothing tells what results they give.
+  for (Mismatch* mismatch : mismatches) mismatch->changes_results = true;
+  return TwinOf(parsed, options, {});
 }
 
 absl::StatusOr<SourceFile> Label(ParsedFile parsed, const std::vector<Criterion>& criteria,
@@ -156,10 +174,10 @@ absl::StatusOr<SourceFile> Label(ParsedFile parsed, const std::vector<Criterion>
     if (parsed.assumed && function.name == options.entrypoint)
       AddUses(*parsed.assumed, function.uses);
   }
-  const std::string glue = WriteGlue(options.entrypoint, parsed);
-  SetLabelledText(absl::StrCat(Prologue(file.id), helpers, PrintTokens(parsed.text, wraps), glue),
-                  file);
-  file.twin = TwinOf(parsed, glue);
+  file.labelled = Unmarked(absl::StrCat(Prologue(file.id), helpers, PrintTokens(parsed.text, wraps),
+                                        WriteGlue(options.entrypoint, parsed)),
+                           file.functions, file.bodies);
+  file.twin = MakeTwin(parsed, options);
   return std::move(file);
 }
 
@@ -173,7 +191,7 @@ Reading Read(const fs::path& path, const std::vector<Criterion>& criteria,
              const ProgramOptions& options) {
   Reading reading;
   llvm::thread(std::optional<unsigned>(kParserStackBytes), [&] {
-    absl::StatusOr<ParsedFile> parsed = ParseWithAssumptions(path, options);
+    absl::StatusOr<ParsedFile> parsed = ParseWithAssumptions(path, options, std::nullopt);
     if (parsed.ok()) reading.included = std::move(parsed->included);
     reading.file = parsed.ok() ? Label(*std::move(parsed), criteria, options) : parsed.status();
   }).join();

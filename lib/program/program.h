@@ -126,8 +126,6 @@ struct Function {
   std::optional<Mismatch> mismatch;
   std::vector<OpenOrder> open_orders;
   std::vector<PointerFact> facts;
-  size_t body_begin = 0;  // In the labelled text.
-  size_t body_end = 0;
   // The symbol of `void caller(void **arguments, void *result)`; empty if none can be written.
   std::string caller;
   // If not empty, the labelled text has the caller only when this macro is defined.
@@ -162,11 +160,18 @@ struct Digests {
   std::string wording;  // The tokens themselves, without the number of any `__FILE__, __LINE__`.
 };
 
+// Where a function's body begins and ends in the text of a translation unit.
+struct BodySpan {
+  std::string function;
+  size_t begin = 0;
+  size_t end = 0;
+};
+
 // A translation unit as another compiler, on another day, might have built it: where C leaves a
 // choice open, this text makes the other one. What replay sees in both is fixed by C and the code.
 struct Twin {
   std::string text;  // As SourceFile::labelled, with no labels. Empty if nothing would differ.
-  std::vector<std::pair<size_t, size_t>> bodies;  // Where each function's begins and ends.
+  std::vector<BodySpan> bodies;
   std::set<std::string> differing;  // Functions, and the empty name for anything outside them.
 };
 
@@ -196,6 +201,7 @@ struct SourceFile {
   // The preprocessed text with the macros of seacoral/plugin/hooks.h, line markers that keep the
   // user's files and lines, and the callers and accessors. `main` is named sc_user_main.
   std::string labelled;
+  std::vector<BodySpan> bodies;
   Twin twin;
   // What it puts in each section that a linker gives the symbols __start_NAME and __stop_NAME.
   std::map<std::string, Uses> sections;

@@ -70,16 +70,12 @@ std::string WithoutPlaces(pb::Unit unit, pb::CUnit code) {
 }
 
 // The labelled text or its twin, with these functions only declared.
-std::string WithoutBodies(const SourceFile& file, const std::set<std::string>& names,
-                          bool of_twin = false) {
-  const std::string& whole = of_twin ? file.twin.text : file.labelled;
+std::string WithoutBodies(const std::string& whole, const std::vector<BodySpan>& bodies,
+                          const std::set<std::string>& names) {
   std::string text;
   size_t done = 0;
-  for (size_t i = 0; i < file.functions.size(); ++i) {
-    const Function& function = file.functions[i];
-    if (!names.contains(function.name)) continue;
-    const auto [begin, body_end] =
-        of_twin ? file.twin.bodies[i] : std::pair(function.body_begin, function.body_end);
+  for (const auto& [function, begin, body_end] : bodies) {
+    if (!names.contains(function)) continue;
     absl::StrAppend(&text, whole.substr(done, begin - done), ";");
     done = body_end;
     // What follows keeps its lines.
@@ -194,11 +190,12 @@ class UnitMaker {
       const SourceFile& file = linkage_.file({files[i]});
       pb::CSource& source = *code.mutable_sources(i);
       source.set_labelled(absl::StrJoin(wanted[files[i]], "") +
-                          WithoutBodies(file, linkage_.replaced()));
-      unit_.twin_texts.push_back(NeedsTwin(linkage_, files[i], reach)
-                                     ? absl::StrJoin(wanted[files[i]], "") +
-                                           WithoutBodies(file, linkage_.replaced(), true)
-                                     : "");
+                          WithoutBodies(file.labelled, file.bodies, linkage_.replaced()));
+      unit_.twin_texts.push_back(
+          NeedsTwin(linkage_, files[i], reach)
+              ? absl::StrJoin(wanted[files[i]], "") +
+                    WithoutBodies(file.twin.text, file.twin.bodies, linkage_.replaced())
+              : "");
       for (const auto& [section, entries] : file.sections) {
         if (!reach.sections.contains(section)) continue;
         // Entries that are static locals have no accessor through which a harness would keep them.

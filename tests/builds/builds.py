@@ -120,6 +120,37 @@ class Compilers(Build):
         self.build(self.SLOTS.format("__GNUC__ >= 8 && !defined __clang__"), "gcc")
         self.assert_only_other_is_proved("unit.c:6: macros make other code of this for gcc")
 
+    def generate(self, source):
+        self.write("unit.c", source)
+        return self.seacoral("unit.c", "--tools", "symex", "--time", "100", "--output", "out")
+
+    def test_with_no_compiler_named_it_may_be_any_gcc(self):
+        for condition in ["__GNUC__ >= 5", "!defined __clang__", "__GNUC_PREREQ(6, 0)",
+                          "__GNUC__ < 13 && !defined __clang__"]:
+            with self.subTest(condition):
+                self.generate("#include <stdlib.h>\n" + self.SLOTS.format(condition))
+                self.assert_only_other_is_proved("macros make other code of this for gcc")
+
+    def test_only_results_that_both_compilers_give_are_asserted(self):
+        self.generate(
+            "#include <math.h>\n#include <stdlib.h>\n"
+            "#ifdef __clang__\n#define TWICE(x) ((x) << 1)\n#define BASE 1\n"
+            "#else\n#define TWICE(x) ((x) + (x))\n#define BASE 2\n#endif\n"
+            "static const int base = BASE;\n"
+            "unsigned alike(unsigned x) { return x > 9 ? TWICE(x) : 1; }\n"
+            "int unlike(void) { return BASE; }\n"
+            "int through_a_global(void) { return base; }\n"
+            "int version(void) { return __GNUC__; }\n")
+        names = ["alike", "unlike", "through_a_global", "version"]
+        self.assertEqual([name for name in names if self.is_asserted(name)], ["alike"])
+        self.assert_suite_passes()
+
+    def test_branches_that_only_gcc_can_read_give_no_assertion(self):
+        self.generate("int nested(int x) {\n#ifndef __clang__\n  int one(void) { return 1; }\n"
+                      "  x ^= one();\n#endif\n  return x;\n}\nint plain(int x) { return x; }\n")
+        self.assertEqual((self.is_asserted("nested"), self.is_asserted("plain")), (False, True))
+        self.assert_suite_passes()
+
     def test_a_proof_holds_for_every_build_of_a_file(self):
         self.build(self.SLOTS.format("LARGE"), "clang", "clang -DLARGE")
         self.assert_only_other_is_proved("another build of the file")

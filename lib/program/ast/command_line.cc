@@ -20,10 +20,8 @@ namespace options = clang::driver::options;
 using Words = std::vector<std::string>;
 
 constexpr char kLaunchers[] = "ccache sccache distcc icecc buildcache env *=*";
-// What Clang's preprocessor needs to pass for a recent gcc's.
-constexpr std::array kAsGcc = {"-fgnuc-version=14.2.0",  "-U__clang__",
-                               "-U__clang_major__",      "-U__clang_minor__",
-                               "-U__clang_patchlevel__", "-U__llvm__"};
+// Code asks whether gcc is at least some version, so the newest and the oldest show every answer.
+constexpr std::array<GccVersion, 2> kGccVersions = {{{15, 2}, {4, 9}}};
 constexpr char kSetsLanguage[] = "-f* -m* -ansi -trigraphs -undef";
 // Harmless but for the macros that they define.
 constexpr char kSetsMacros[] = "-O[0-3sgz] -O -f*pi[ce] -f*PI[CE] -f*stack-protector*";
@@ -103,14 +101,16 @@ class FlagSorter {
     });
   }
 
-  FileBuild Finish() && {
+  FileBuild Finish(bool may_be_gcc) && {
     if (!target_.clang_flags.empty() && target_.machine.is_known) {
       AddView(target_.machine.name, target_.clang_flags).is_target = true;
     }
-    if (target_.is_gcc) Append(macro_flags_, kAsGcc);
-    if (!macro_flags_.empty()) {
-      Append(macro_flags_, target_.clang_flags);
-      AddView(target_.is_gcc ? "gcc" : "your build's flags", macro_flags_);
+    if (!macro_flags_.empty()) Append(macro_flags_, target_.clang_flags);
+    if (may_be_gcc) {
+      const Words& more = macro_flags_.empty() ? target_.clang_flags : macro_flags_;
+      for (const GccVersion version : kGccVersions) AddView("gcc", more).gcc = version;
+    } else if (!macro_flags_.empty()) {
+      AddView("your build's flags", macro_flags_);
     }
     return std::move(build_);
   }
@@ -214,7 +214,7 @@ FileBuild ReadCommandLine(const Words& command, const fs::path& directory,
   FlagSorter sorter(target, added);
   sorter.SortCommand(own, directory);
   sorter.SortAdded(added.flags);
-  return std::move(sorter).Finish();
+  return std::move(sorter).Finish(target.is_gcc || compiler == command.end());
 }
 
 }  // namespace seacoral

@@ -44,10 +44,14 @@ void AddOtherBuild(const FileBuild& other, FileBuild& first) {
                                         std::back_inserter(rivals));
   if (!rivals.empty()) first.rival_flag = rivals.front();
   first.machine.rounding = std::max(first.machine.rounding, other.machine.rounding);
-  const Words& flags = other.views.empty() ? other.flags : other.views.back().flags;
-  if (flags != first.flags &&
-      std::ranges::count(first.views, flags, &FileBuild::View::flags) == 0) {
-    first.views.push_back({"another build of the file", flags});
+  std::vector<FileBuild::View> views = other.views;
+  if (views.empty()) views.push_back({.flags = other.flags});
+  for (FileBuild::View& view : views) {
+    const auto is_same = [&](const FileBuild::View& known) {
+      return known.flags == view.flags && known.gcc == view.gcc;
+    };
+    if (is_same({.flags = first.flags}) || std::ranges::any_of(first.views, is_same)) continue;
+    first.views.push_back({"another build of the file", view.flags, false, view.gcc});
   }
 }
 

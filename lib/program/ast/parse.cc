@@ -16,6 +16,7 @@
 #include "clang/Frontend/Utils.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "lib/program/ast/as_gcc.h"
 #include "lib/program/ast/declarations.h"
 #include "lib/program/ast/invocation.h"
 #include "lib/program/ast/mismatches.h"
@@ -49,6 +50,8 @@ constexpr std::array kMeaningfulPragmas = {"pack ",
                                            "clang attribute ",
                                            "clang fp ",
                                            "clang section "};
+
+constexpr char kCompilerMacros[] = "__GNUC|__clang|__llvm|__VERSION__";
 
 template <size_t N>
 bool StartsWithAny(const std::string& text, const std::array<const char*, N>& prefixes) {
@@ -140,8 +143,12 @@ std::set<std::string> Macros(clang::Preprocessor& preprocessor) {
 class ReadAction : public clang::ASTFrontendAction {
  public:
   ReadAction(size_t appendix_offset, const ProgramOptions& options, const FileBuild& build,
-             SizeGuard& guard)
-      : appendix_offset_(appendix_offset), options_(options), build_(build), guard_(guard) {}
+             std::optional<GccVersion> gcc, SizeGuard& guard)
+      : appendix_offset_(appendix_offset),
+        options_(options),
+        build_(build),
+        gcc_(gcc),
+        guard_(guard) {}
 
   bool asks_about_optimizer() const { return asks_about_optimizer_; }
   absl::StatusOr<ParsedFile> TakeResult() { return std::move(result_); }
@@ -150,6 +157,7 @@ class ReadAction : public clang::ASTFrontendAction {
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
                                                         llvm::StringRef /*file*/) override {
     clang::Preprocessor& preprocessor = compiler.getPreprocessor();
+    if (gcc_.has_value()) PassForGcc(*gcc_, preprocessor);
     auto recorder = std::make_unique<TokenRecorder>(preprocessor, tokens_);
     // Those that the parser never sees too: a pragma's, and those of macros' arguments.
     preprocessor.setPreprocessToken(true);
@@ -174,7 +182,13 @@ class ReadAction : public clang::ASTFrontendAction {
     result_ = honoured.ok() ? ReadDeclarations(source) : honoured;
     if (!result_.ok()) return;
     result_->file.macros = Macros(compiler.getPreprocessor());
-    NoteMismatches(source, build_, CompareViews(path, build_), *result_);
+    const std::vector<Divergence> divergences =
+        gcc_.has_value() ? std::vector<Divergence>()
+                         : CompareViews(path, build_, UserTextMatches(source, kCompilerMacros));
+    NoteMismatches(source, build_, divergences, *result_);
+    for (const Divergence& divergence : divergences) {
+      if (!result_->differs_for) result_->differs_for = divergence.view->gcc;
+    }
     asks_about_optimizer_ =
         !build_.optimizer_macros.empty() && UserTextMatches(source, "__OPTIMIZE");
   }
@@ -183,6 +197,7 @@ class ReadAction : public clang::ASTFrontendAction {
   size_t appendix_offset_;
   const ProgramOptions& options_;
   const FileBuild& build_;
+  std::optional<GccVersion> gcc_;
   SizeGuard& guard_;
   bool asks_about_optimizer_ = false;
   unsigned parsed_ = 0;
@@ -197,7 +212,8 @@ absl::Status ClangError(const fs::path& path, const std::string& diagnostics) {
 }
 
 absl::StatusOr<ParsedFile> ParseAs(const fs::path& path, const std::string& appendix,
-                                   const ProgramOptions& options, FileBuild build) {
+                                   const ProgramOptions& options, FileBuild build,
+                                   std::optional<GccVersion> gcc) {
   SC_RETURN_IF_ERROR(CheckFlags(path, build, nullptr));
   SC_ASSIGN_OR_RETURN(const std::string content, ReadFile(path));
   std::string diagnostics;
@@ -220,7 +236,7 @@ absl::StatusOr<ParsedFile> ParseAs(const fs::path& path, const std::string& appe
   compiler.createDiagnostics(&printer, /*ShouldOwnClient=*/false);
   compiler.createFileManager(clang::createVFSFromCompilerInvocation(
       compiler.getInvocation(), compiler.getDiagnostics(), guard.Files()));
-  ReadAction action(content.size(), options, build, guard);
+  ReadAction action(content.size(), options, build, gcc, guard);
   const bool is_valid = compiler.ExecuteAction(action);
   SC_RETURN_IF_ERROR(guard.status());
   if (!is_valid) return ClangError(path, diagnostics);
@@ -228,7 +244,7 @@ absl::StatusOr<ParsedFile> ParseAs(const fs::path& path, const std::string& appe
   const std::vector<std::string>& macros = build.optimizer_macros;
   if (action.asks_about_optimizer() && std::ranges::count(build.flags, macros[0]) == 0) {
     build.flags.insert(build.flags.end(), macros.begin(), macros.end());
-    return ParseAs(path, appendix, options, std::move(build));
+    return ParseAs(path, appendix, options, std::move(build), gcc);
   }
   parsed.file.path = path;
   parsed.file.flags = std::move(build.flags);
@@ -239,10 +255,10 @@ absl::StatusOr<ParsedFile> ParseAs(const fs::path& path, const std::string& appe
 }  // namespace
 
 absl::StatusOr<ParsedFile> ParseFile(const fs::path& path, const std::string& appendix,
-                                     const ProgramOptions& options) {
+                                     const ProgramOptions& options, std::optional<GccVersion> gcc) {
   const auto own = options.own_builds.find(path);
   return ParseAs(path, appendix, options,
-                 own != options.own_builds.end() ? own->second : options.build);
+                 own != options.own_builds.end() ? own->second : options.build, gcc);
 }
 
 }  // namespace seacoral

@@ -4,12 +4,14 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/HeaderSearchOptions.h"
 #include "clang/Lex/Preprocessor.h"
+#include "lib/program/ast/as_gcc.h"
 #include "lib/program/ast/invocation.h"
 #include "lib/program/ast/size_guard.h"
 
@@ -103,7 +105,7 @@ class Recorder : public clang::PPCallbacks {
 
 class ExpandAction : public clang::PreprocessorFrontendAction {
  public:
-  explicit ExpandAction(SizeGuard& guard) : guard_(guard) {}
+  ExpandAction(SizeGuard& guard, std::optional<GccVersion> gcc) : guard_(guard), gcc_(gcc) {}
 
   std::optional<Expansion> TakeResult() { return std::move(result_); }
 
@@ -119,6 +121,7 @@ class ExpandAction : public clang::PreprocessorFrontendAction {
     auto owned = std::make_unique<Recorder>(preprocessor, expansion);
     Recorder& recorder = *owned;
     preprocessor.addPPCallbacks(std::move(owned));
+    if (gcc_.has_value()) PassForGcc(*gcc_, preprocessor);
     preprocessor.setPreprocessToken(true);
     preprocessor.setTokenWatcher([&](const clang::Token& token) {
       guard_.Admit(const_cast<clang::Token&>(token), /*is_parsed=*/false,
@@ -134,11 +137,13 @@ class ExpandAction : public clang::PreprocessorFrontendAction {
 
  private:
   SizeGuard& guard_;
+  std::optional<GccVersion> gcc_;
   std::optional<Expansion> result_;
 };
 
 // Errors are passed over, since an `#error` about an unknown compiler does not stop Clang.
-std::optional<Expansion> Expand(const fs::path& file, const Words& flags) {
+std::optional<Expansion> Expand(const fs::path& file, const Words& flags,
+                                std::optional<GccVersion> gcc) {
   clang::IgnoringDiagConsumer silence;
   std::shared_ptr<clang::CompilerInvocation> invocation = MakeInvocation(file, flags, silence);
   if (invocation == nullptr) return std::nullopt;
@@ -149,7 +154,7 @@ std::optional<Expansion> Expand(const fs::path& file, const Words& flags) {
   compiler.createDiagnostics(&silence, /*ShouldOwnClient=*/false);
   compiler.getDiagnostics().setSuppressAllDiagnostics(true);
   compiler.createFileManager(guard.Files());
-  ExpandAction action(guard);
+  ExpandAction action(guard, gcc);
   compiler.ExecuteAction(action);
   return action.TakeResult();
 }
@@ -187,15 +192,21 @@ bool Divergence::Touches(clang::SourceRange range, const clang::SourceManager& m
   return next != lines.end() && *next <= *last;
 }
 
-std::vector<Divergence> CompareViews(const fs::path& file, const FileBuild& build) {
-  if (build.views.empty()) return {};
-  const std::optional<Expansion> ours = Expand(file, build.flags);
+std::vector<Divergence> CompareViews(const fs::path& file, const FileBuild& build,
+                                     bool asks_for_compiler) {
+  std::optional<Expansion> ours;
   std::vector<Divergence> all;
+  const FileBuild::View* last = nullptr;
   for (const FileBuild::View& view : build.views) {
+    // Expanding a file costs about as much as parsing it, so views that cannot differ are skipped.
+    const bool is_seen =
+        view.flags == build.flags || (last != nullptr && view.flags == last->flags);
+    if (is_seen && !asks_for_compiler) continue;
+    if (std::exchange(last, &view) == nullptr) ours = Expand(file, build.flags, std::nullopt);
     Words own = view.flags;
     own.insert(own.end(), build.optimizer_macros.begin(), build.optimizer_macros.end());
     if (ours && build.machine.is_foreign()) own = WithHostHeaders(own, ours->system_folders);
-    const std::optional<Expansion> theirs = Expand(file, own);
+    const std::optional<Expansion> theirs = Expand(file, own, view.gcc);
     Divergence divergence = {.view = &view};
     divergence.is_everywhere = !ours || !theirs || ours->packing != theirs->packing;
     if (ours && theirs) {

@@ -27,8 +27,10 @@ struct Divergence {
   std::set<std::string> names;  // Used in code that only the view has.
 };
 
-// One for each of the build's views that differs.
-std::vector<Divergence> CompareViews(const std::filesystem::path& file, const FileBuild& build);
+// One for each of the build's views that differs. `asks_for_compiler` is whether the user's text
+// names a macro that tells gcc from Clang.
+std::vector<Divergence> CompareViews(const std::filesystem::path& file, const FileBuild& build,
+                                     bool asks_for_compiler);
 
 }  // namespace seacoral
 
