@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(seacoral VERSION 0.2.0 DESCRIPTION "Writes unit tests for C" LANGUAGES C CXX)
 
 option(SEACORAL_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(SEACORAL_UNITY "Compile the C++ files of each folder together" ON)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

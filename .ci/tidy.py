@@ -35,14 +35,19 @@ class Source:
 
 
 def read_sources(build: Path) -> dict[Path, Source]:
-    """The C++ files of the compilation database that are not generated."""
+    """The project's own C++ files, each with the flags of the unity file that it may be in."""
     sources = {}
     for entry in json.loads((build / "compile_commands.json").read_text()):
-        path = Path(entry["file"]).resolve()
-        if path.suffix == ".cc" and not path.is_relative_to(build):
-            command = shlex.split(entry["command"])
-            flags = command[1:command.index("-o")]  # CMake ends with -o OBJECT -c SOURCE.
-            sources[path] = Source(path, entry["directory"], command[0], flags)
+        compiled = Path(entry["file"]).resolve()
+        paths = [compiled]
+        if compiled.parent.name == "Unity":
+            names = re.findall(r'#include "(.*)"', compiled.read_text())
+            paths = [Path(name).resolve() for name in names]
+        command = shlex.split(entry["command"])
+        flags = command[1:command.index("-o")]  # CMake ends with -o OBJECT -c SOURCE.
+        for path in paths:
+            if path.suffix == ".cc" and not path.is_relative_to(build):
+                sources[path] = Source(path, entry["directory"], command[0], flags)
     return sources
 
 

@@ -14,6 +14,6 @@ function(seacoral_bench name)
 endfunction()
 
 seacoral_bench(solver USES symex_solver)
-seacoral_bench(replay USES seacoral_replay seacoral_program)
+seacoral_bench(replay USES seacoral_project)
 seacoral_bench(interpreter USES symex_rig)
-seacoral_bench(coral_solver USES coral_solver)
+seacoral_bench(numeric_solver USES numeric_solver)

@@ -192,7 +192,7 @@ class Bench:
             shutil.rmtree(folder / "_sc")
         (report,) = json.loads(result.read_text())["units"]
         for analyzer in report.get("analyzers", []):
-            if not analyzer.get("failure", "is unavailable").startswith("is unavailable"):
+            if "failure" in analyzer and not analyzer.get("isUnavailable"):
                 print(f"{folder}: {analyzer['analyzer']}: {analyzer['failure']}", file=sys.stderr)
         if report.get("contradictions"):
             print(f"{folder}: a test contradicts a proof", file=sys.stderr)

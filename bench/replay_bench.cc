@@ -1,4 +1,4 @@
-// The judge on a small unit. The work is in child processes, so the times are by the clock.
+// The replayer on a small unit. The work is in child processes, so the times are by the clock.
 #include <benchmark/benchmark.h>
 
 #include <cstdint>
@@ -7,13 +7,13 @@
 #include <string>
 #include <vector>
 
-#include "bench/scratch.h"
-#include "lib/program/program.h"
-#include "lib/replay/c_judge.h"
+#include "lib/c/program/program.h"
+#include "lib/c/project/c_replayer.h"
+#include "lib/c/unit/bits.h"
+#include "lib/c/unit/c_unit.h"
+#include "lib/c/unit/flat.h"
 #include "lib/support/status.h"
-#include "lib/unit/bits.h"
-#include "lib/unit/c_unit.h"
-#include "lib/unit/flat.h"
+#include "setup/scratch.h"
 
 namespace seacoral {
 namespace {
@@ -58,15 +58,16 @@ void Register(const char* name, Call call) {
 absl::Status RunIn(const std::filesystem::path& scratch) {
   SC_ASSIGN_OR_RETURN(const CUnit unit, MakeUnit());
   SC_ASSIGN_OR_RETURN(const std::string inputs, MakeInputs(unit));
-  const std::unique_ptr<Judge> judge = MakeCJudge(unit, scratch / "cache", scratch / "run", -1);
-  SC_ASSIGN_OR_RETURN(const Trial trial, judge->Confirm(inputs));
+  const std::unique_ptr<Replayer> replayer =
+      MakeCReplayer(unit, scratch / "cache", scratch / "run", -1);
+  SC_ASSIGN_OR_RETURN(const Trial trial, replayer->Confirm(inputs));
   if (trial.ending != Trial::Ending::kClean)
     return absl::InternalError("the test does not end cleanly");
   const std::vector<uint32_t> labels(trial.test.labels().begin(), trial.test.labels().end());
 
-  Register("Try", [&] { return judge->Try(inputs); });
-  Register("Confirm", [&] { return judge->Confirm(inputs); });
-  Register("Shrink", [&] { return judge->Shrink(inputs, labels, {}, absl::InfiniteFuture()); });
+  Register("Try", [&] { return replayer->Try(inputs); });
+  Register("Confirm", [&] { return replayer->Confirm(inputs); });
+  Register("Shrink", [&] { return replayer->Shrink(inputs, labels, {}, absl::InfiniteFuture()); });
   benchmark::RunSpecifiedBenchmarks();
   return absl::OkStatus();
 }

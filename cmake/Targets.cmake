@@ -26,13 +26,28 @@ set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG")
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 add_link_options(LINKER:--as-needed)
 
-# seacoral_stage(NAME SOURCES ... [USES ...]): one folder of lib/, as the static library
-# seacoral_NAME. Its headers are included as "lib/FOLDER/FILE.h".
+add_custom_target(seacoral_check_includes
+                  COMMAND ${CMAKE_COMMAND} -DROOT=${SEACORAL_ROOT} -P ${SEACORAL_ROOT}/cmake/CheckIncludes.cmake)
+
+# seacoral_unity(TARGET...): compiles each target's C++ files in batches. They include the same
+# large headers, so this takes a third of the time. Names in their anonymous namespaces must differ.
+function(seacoral_unity)
+  set_target_properties(${ARGN} PROPERTIES UNITY_BUILD ${SEACORAL_UNITY} UNITY_BUILD_BATCH_SIZE 20)
+endfunction()
+
+# seacoral_stage(NAME [SOURCES ...] [USES ...]): the static library seacoral_NAME, of these sources,
+# or else of all the C++ in this folder and below. Its headers are included as "lib/FOLDER/FILE.h".
 function(seacoral_stage name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
+  if(NOT arg_SOURCES)
+    file(GLOB_RECURSE arg_SOURCES CONFIGURE_DEPENDS *.cc)
+    list(FILTER arg_SOURCES EXCLUDE REGEX /suite_files/)
+  endif()
   add_library(seacoral_${name} STATIC ${arg_SOURCES})
   target_include_directories(seacoral_${name} PUBLIC ${SEACORAL_ROOT})
   target_link_libraries(seacoral_${name} PUBLIC seacoral_headers ${arg_USES})
+  add_dependencies(seacoral_${name} seacoral_check_includes)
+  seacoral_unity(seacoral_${name})
 endfunction()
 
 # seacoral_embed(TARGET FILE...): makes the text of each file available to the target's C++, as in

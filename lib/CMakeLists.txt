@@ -1,20 +1,10 @@
 include(${SEACORAL_ROOT}/cmake/Sanitizers.cmake)
 
-# The stages, in the order of the data. Each uses only those above it.
-add_subdirectory(support)
-add_subdirectory(runtime)
-add_subdirectory(config)
-add_subdirectory(program)
-add_subdirectory(unit)
-add_subdirectory(contracts)
-add_subdirectory(worker)
-add_subdirectory(campaign)
-add_subdirectory(replay)
-add_subdirectory(own_tests)
-add_subdirectory(store)
-add_subdirectory(lifecycle)
-add_subdirectory(language)
-add_subdirectory(export)
-add_subdirectory(test_comp)
-add_subdirectory(report)
-add_subdirectory(api)
+# Each folder uses only those before it, which cmake/CheckIncludes.cmake enforces.
+foreach(folder support config model
+        engine/language engine/worker engine/store engine/campaign engine/pass
+        results/overall results/committed results/report results/run
+        c/program c/unit c/runtime c/replay c/grade c/export c/contracts c/own_tests c/test_comp c/project
+        api)
+  add_subdirectory(${folder})
+endforeach()

@@ -24,7 +24,6 @@ constexpr std::array kCommands = {"generate", "check",   "init",   "config", "la
                                   "replay",   "export",  "tools",  "accept", "review",
                                   "merge",    "conform", "update", "help"};
 constexpr std::array kCommandsWithSubjects = {"accept", "update", "review", "merge", "conform"};
-constexpr const char* kConfigName = "seacoral.toml";
 
 bool IsCommand(const std::string& word) {
   return std::ranges::find(kCommands, word) != kCommands.end();
@@ -144,16 +143,6 @@ class Flags {
   std::map<std::string, const CLI::Option*> by_key_;
 };
 
-// As the user would type it; empty if there is none.
-fs::path NearestConfigFile() {
-  std::error_code error;
-  fs::path upwards;
-  for (fs::path folder = fs::current_path(error);; folder = folder.parent_path(), upwards /= "..") {
-    if (fs::exists(folder / kConfigName, error)) return upwards / kConfigName;
-    if (folder == folder.parent_path()) return {};
-  }
-}
-
 // Whether `word`, after a flag that CLI11 did not know, is that flag's value.
 bool IsValueOf(const Option& option, const std::string& word) {
   if (option.type == Option::Type::kBool) return word == "true" || word == "false";
@@ -243,12 +232,12 @@ absl::StatusOr<std::string> TakeCommand(const Flags& flags, Words& words) {
 absl::Status LoadConfigFile(const Flags& flags, Invocation& invocation) {
   const std::optional<std::string> named = flags.Last("--config");
   if (invocation.command == "init") {
-    invocation.config_file = named.value_or(kConfigName);
+    invocation.config_file = named.value_or(kConfigFileName);
     return absl::OkStatus();
   }
   // People read the reference to mend a broken file, so it must not depend on one.
   if (!named.has_value() && invocation.command == "config doc") return absl::OkStatus();
-  invocation.config_file = named.has_value() ? fs::path(*named) : NearestConfigFile();
+  invocation.config_file = named.has_value() ? fs::path(*named) : FindConfigFile();
   if (!named.has_value() && invocation.config_file.empty()) return absl::OkStatus();
   return invocation.config.Load(invocation.config_file);
 }

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "gates.h"
 #include "seacoral/config.h"
+#include "seacoral/gates.h"
 
 namespace seacoral::cli {
 

@@ -11,21 +11,18 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "conformance.h"
-#include "inferred_tables.h"
+#include "help.h"
 #include "interrupt.h"
-#include "label_list.h"
-#include "project_summary.h"
-#include "reference.h"
 #include "seacoral/campaign.h"
-#include "summary.h"
-#include "text.h"
+#include "seacoral/conformance.h"
+#include "seacoral/text.h"
 
 namespace seacoral::cli {
 namespace {
 
-absl::StatusOr<ExitStatus> Finish(Console& console, const std::string& output) {
-  if (absl::Status status = console.Print(output); !status.ok()) return status;
+absl::StatusOr<ExitStatus> Finish(Console& console, const absl::StatusOr<std::string>& output) {
+  if (!output.ok()) return output.status();
+  if (absl::Status status = console.Print(*output); !status.ok()) return status;
   return kFinished;
 }
 
@@ -91,11 +88,20 @@ absl::StatusOr<ExitStatus> AddReviews(const Invocation& invocation, Campaign& ca
   return kFinished;
 }
 
-absl::StatusOr<ExitStatus> Check(const Report& outline, Console& console) {
-  const std::string failures = Failures(outline);
-  if (failures.empty()) return Finish(console, CheckResult(outline));
-  return absl::InvalidArgumentError(absl::StrCat("the configuration does not suit every function",
-                                                 absl::StripTrailingAsciiWhitespace(failures)));
+absl::StatusOr<ExitStatus> Conform(const Invocation& invocation, Console& console) {
+  bool passes = true;
+  absl::Status printed;
+  const absl::Status checked =
+      CheckConformance(invocation.config, invocation.subjects, [&](const RuleResult& result) {
+        const bool is_kept = result.failure.empty();
+        passes &= is_kept;
+        printed.Update(console.Print(
+            absl::StrCat(is_kept ? "ok   " : "FAIL ", OneLine(result.analyzer), " ", result.rule,
+                         is_kept ? "" : ": ", OneLine(result.failure), "\n")));
+      });
+  printed.Update(checked);
+  if (!printed.ok()) return printed;
+  return passes ? kFinished : kGateFailed;
 }
 
 absl::StatusOr<Report> Merge(const std::vector<std::string>& folders, Campaign& campaign) {
@@ -149,7 +155,7 @@ absl::StatusOr<ExitStatus> Execute(const Invocation& invocation, Console& consol
   if (command == "version") return Finish(console, "seacoral " + Version() + "\n");
   if (command == "config doc") return Finish(console, ConfigurationPage(config.Options()));
   if (command == "tools") return Finish(console, ToolList(config.Tools()));
-  if (command == "conform") return CheckConformance(config, invocation.subjects, console);
+  if (command == "conform") return Conform(invocation, console);
   if (command == "init") return Init(invocation, console);
 
   // A file further up is easy to forget.
@@ -164,7 +170,7 @@ absl::StatusOr<ExitStatus> Execute(const Invocation& invocation, Console& consol
   console.ExpectUnits(
       std::ranges::count_if((*campaign)->Labels().units,
                             [](const UnitReport& unit) { return !unit.entrypoint.empty(); }));
-  if (command == "check") return Check((*campaign)->Labels(), console);
+  if (command == "check") return Finish(console, OutlineSummary((*campaign)->Labels()));
   if (command == "review") return AddReviews(invocation, **campaign, console);
   if (command == "labels") {
     return Finish(console, LabelList((*campaign)->Labels(), invocation.config_file.parent_path()));

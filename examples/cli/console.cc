@@ -13,7 +13,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "text.h"
+#include "seacoral/text.h"
 
 namespace seacoral::cli {
 namespace {
@@ -47,13 +47,6 @@ const char* Prefix(Level level) {
   }
 }
 
-std::string Figures(const Progress& progress) {
-  return absl::StrCat(
-      OneLine(progress.entrypoint), ": ", progress.covered, "/", progress.labels, " covered, ",
-      progress.uncoverable > 0 ? absl::StrCat(progress.uncoverable, " uncoverable, ") : "",
-      Count(progress.tests, "test"), ", ", Count(progress.findings, "finding"));
-}
-
 }  // namespace
 
 Console::Console() : terminal_(IsCapableTerminal()) {}
@@ -75,7 +68,7 @@ void Console::Fail(absl::string_view message) { WriteLine(absl::StrCat("seacoral
 
 void Console::Show(const Progress& progress) {
   if (!Allows(Level::kNotice)) return;
-  const std::string figures = Figures(progress);
+  const std::string figures = ProgressLine(progress);
   std::string line = absl::StrFormat("[%3.0f s] %s", progress.seconds, figures);
   if (!progress.running.empty()) {
     absl::StrAppend(&line, " (", OneLine(absl::StrJoin(progress.running, ", ")), ")");
@@ -95,20 +88,7 @@ void Console::Show(const Progress& progress) {
 
 void Console::Show(const UnitReport& finished) {
   if (!Allows(Level::kNotice)) return;
-  const auto count = [&](Verdict::Kind kind) -> uint32_t {
-    return std::ranges::count(finished.verdicts, kind, &Verdict::kind);
-  };
-  const std::string figures =
-      finished.failure.empty()
-          ? Figures(
-                {.entrypoint = finished.entrypoint,
-                 .labels = static_cast<uint32_t>(finished.labels.size()),
-                 .covered = count(Verdict::Kind::kCovered),
-                 .uncoverable = count(Verdict::Kind::kUncoverable),
-                 .tests = static_cast<uint32_t>(finished.tests.size() - finished.findings.size()),
-                 .findings = static_cast<uint32_t>(finished.findings.size())})
-          : OneLine(finished.entrypoint) + ": no results";
-  WriteLine(absl::StrFormat("[%d/%d] %s", ++units_done_, units_, figures));
+  WriteLine(absl::StrFormat("[%d/%d] %s", ++units_done_, units_, ProgressLine(finished)));
 }
 
 void Console::WriteLine(absl::string_view line) {

@@ -1,6 +1,7 @@
 #ifndef SEACORAL_CONFIG_H_
 #define SEACORAL_CONFIG_H_
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -22,6 +23,10 @@ struct Option {
   std::string default_value;
   std::string help;
   bool inert = false;  // Accepted with a notice, and without effect.
+
+  const char* TypeName() const {
+    return std::array{"boolean", "integer", "number", "text", "list"}[static_cast<size_t>(type)];
+  }
 };
 
 // An analyzer plugin that was found on disk.
@@ -90,6 +95,15 @@ class Config {
   class Impl;
   std::unique_ptr<Impl> impl_;
 };
+
+inline constexpr char kConfigFileName[] = "seacoral.toml";
+
+// The nearest seacoral.toml in `folder` or above it, such as "../../seacoral.toml" from the current
+// folder. Empty if there is none.
+std::filesystem::path FindConfigFile(const std::filesystem::path& folder = {});
+
+// The options as a page of Markdown.
+std::string ConfigurationPage(const std::vector<Option>& options);
 
 // The library's version, such as "0.1.0".
 std::string Version();

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -18,7 +19,8 @@ namespace seacoral {
 struct AnalyzerRun {
   std::string analyzer;
   double seconds = 0;
-  std::string failure;  // Empty unless it failed, crashed, hung or could not be loaded.
+  std::string failure;          // Empty unless it failed, crashed, hung or could not be loaded.
+  bool is_unavailable = false;  // It did not run at all; `failure` says what it needs.
 };
 
 // Something that was guessed of a unit's inputs. It guides tests, and no proof assumes it.
@@ -65,6 +67,20 @@ struct Total {
   uint32_t uncoverable = 0;
   uint32_t unknown = 0;
   uint32_t justified = 0;  // Of the unknown ones.
+};
+
+// How far some labels are covered. Gates and reports all use this figure.
+struct Coverage {
+  void Add(const Total& total);
+  void Add(const Verdict& verdict);  // By its overall kind.
+  size_t labels() const { return covered + uncoverable + justified + open; }
+  // Proved and justified labels do not count, and with no others it is 100.
+  double percent() const { return open == 0 ? 100 : 100.0 * covered / (covered + open); }
+
+  size_t covered = 0;
+  size_t uncoverable = 0;
+  size_t justified = 0;
+  size_t open = 0;
 };
 
 // A test of an earlier run whose results are different now. The suite keeps the old ones.
@@ -123,6 +139,18 @@ absl::StatusOr<Report> LoadReport(const std::filesystem::path& file);
 
 // The text of report.json.
 absl::StatusOr<std::string> ToJson(const Report& report);
+
+// By criterion.
+std::map<std::string, Coverage> CoverageOf(const Report& report);
+
+// Several units may run into one finding. This points, into the report, at the worst of them.
+struct MergedFinding {
+  const Finding* finding = nullptr;
+  const UnitReport* unit = nullptr;
+};
+
+// Each finding once, by fingerprint, in source order.
+std::vector<MergedFinding> MergeFindings(const Report& report);
 
 // What lies between two reports. Findings and labels are matched by fingerprint and listed once.
 struct Comparison {

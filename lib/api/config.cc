@@ -44,6 +44,4 @@ std::string Config::ToToml(const std::filesystem::path& folder) const {
   return StarterFile(impl_->choices, folder);
 }
 
-std::string Version() { return SEACORAL_VERSION; }
-
 }  // namespace seacoral

@@ -6,7 +6,7 @@
 #include "absl/status/statusor.h"
 #include "lib/config/choices.h"
 #include "lib/config/settings.h"
-#include "lib/worker/discovery.h"
+#include "lib/engine/worker/discovery.h"
 #include "seacoral/config.h"
 
 namespace seacoral {

@@ -13,6 +13,7 @@
 #include "lib/support/files.h"
 #include "lib/support/status.h"
 #include "lib/support/text.h"
+#include "seacoral/config.h"
 
 namespace seacoral {
 
@@ -149,5 +150,17 @@ absl::Status FitToEnvironment(const OriginOfKey& origin, Settings& settings) {
       clang, FindProgram(origin("build-tools.clang-path"), clang.empty() ? SEACORAL_CLANG : clang));
   return absl::OkStatus();
 }
+
+std::filesystem::path FindConfigFile(const std::filesystem::path& folder) {
+  std::error_code error;
+  std::filesystem::path shown = folder;
+  for (auto real = std::filesystem::canonical(folder / ".", error);;
+       real = real.parent_path(), shown /= "..") {
+    if (std::filesystem::exists(real / kConfigFileName, error)) return shown / kConfigFileName;
+    if (real == real.parent_path()) return {};
+  }
+}
+
+std::string Version() { return SEACORAL_VERSION; }
 
 }  // namespace seacoral

@@ -12,7 +12,7 @@ namespace seacoral {
 // What runs a C suite. The tests themselves are the same in every format.
 struct SuiteFormat {
   const char* name;
-  const char* main;          // The file of lib/export/suite_files that has it.
+  const char* main;          // The file of lib/c/export/suite_files that has it.
   bool is_in_place = false;  // All tests of a program run in its one process.
   const char* libraries = "";
 };

@@ -1,4 +1,4 @@
-add_executable(seacoral-launch launch.c ../runtime/contain.c)
+add_executable(seacoral-launch launch.c contain.c)
 target_include_directories(seacoral-launch PRIVATE ${SEACORAL_ROOT})
 set_target_properties(seacoral-launch PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${SEACORAL_PRIVATE_DIR})
 

@@ -19,7 +19,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "lib/runtime/contain.h"
+#include "lib/support/contain.h"
 
 enum { POLL_MS = 50, MAX_CHILDREN = 1024, MAX_FILE_BYTES = 256 << 20 };
 

@@ -17,7 +17,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
-#include "lib/runtime/contain.h"
+#include "lib/support/contain.h"
 #include "lib/support/launch.h"
 #include "lib/support/status.h"
 

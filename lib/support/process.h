@@ -3,6 +3,7 @@
 
 #include <sys/types.h>
 
+#include <csignal>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -36,6 +37,10 @@ struct Exit {
   bool out_of_tasks = false;  // It was contained, and started too many processes or threads.
 
   bool ok() const { return status == 0 && signal == 0; }
+  // Whether someone else ended it, so that it may well succeed when run again.
+  bool was_killed() const {
+    return (signal == SIGKILL || signal == SIGTERM) && !out_of_memory && !out_of_tasks;
+  }
   std::string Describe() const;  // Such as "was killed by SIGSEGV".
 };
 

@@ -1,6 +1,7 @@
 #include "lib/support/text.h"
 
 #include <algorithm>
+#include <boost/locale/utf.hpp>
 #include <boost/uuid/name_generator_sha1.hpp>
 #include <boost/uuid/nil_generator.hpp>
 #include <cstdint>
@@ -13,25 +14,9 @@
 namespace seacoral {
 namespace {
 
-constexpr char kInIdentifiers[] = "_0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+using Utf8 = boost::locale::utf::utf_traits<char>;
 
-// The length of the well-formed UTF-8 sequence that `bytes` starts with, or 0.
-size_t SequenceLength(absl::string_view bytes) {
-  const auto lead = static_cast<uint8_t>(bytes[0]);
-  if (lead < 0x80) return 1;
-  if (lead < 0xC2 || lead > 0xF4) return 0;
-  const size_t length = 2 + (lead >= 0xE0 ? 1 : 0) + (lead >= 0xF0 ? 1 : 0);
-  if (bytes.size() < length) return 0;
-  uint32_t code = lead & (0x7FU >> length);
-  for (size_t i = 1; i < length; ++i) {
-    const auto next = static_cast<uint8_t>(bytes[i]);
-    if ((next & 0xC0U) != 0x80) return 0;
-    code = code << 6U | (next & 0x3FU);
-  }
-  const bool overlong = (length == 3 && code < 0x800) || (length == 4 && code < 0x10000);
-  const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-  return overlong || surrogate || code > 0x10FFFF ? 0 : length;
-}
+constexpr char kInIdentifiers[] = "_0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 }  // namespace
 
@@ -111,16 +96,25 @@ std::string CStringLiteral(absl::string_view bytes) {
 
 std::string ToUtf8(absl::string_view bytes) {
   std::string text;
-  while (!bytes.empty()) {
-    const size_t length = SequenceLength(bytes);
-    if (length == 0) {
-      const auto byte = static_cast<uint8_t>(bytes[0]);
-      text += {static_cast<char>(0xC0U | byte >> 6U), static_cast<char>(0x80U | (byte & 0x3FU))};
+  for (const auto* next = bytes.begin(); next != bytes.end();) {
+    const auto* const start = next;
+    uint32_t code = Utf8::decode(next, bytes.end());
+    if (!boost::locale::utf::is_valid_codepoint(code)) {
+      code = static_cast<uint8_t>(*start);
+      next = start + 1;
     }
-    text.append(bytes.data(), length);
-    bytes.remove_prefix(std::max<size_t>(length, 1));
+    Utf8::encode(code, std::back_inserter(text));
   }
   return text;
+}
+
+std::string Count(size_t number, absl::string_view noun) {
+  return absl::StrCat(number, " ", noun, number == 1 ? "" : "s");
+}
+
+std::string Percent(size_t part, size_t whole) {
+  const double percent = whole == 0 ? 0 : 100.0 * part / whole;
+  return absl::StrFormat("%.1f%%", part < whole ? std::min(percent, 99.9) : percent);
 }
 
 std::string Digest(absl::string_view bytes) {

@@ -32,6 +32,12 @@ std::string CStringLiteral(absl::string_view bytes);
 // Valid UTF-8: a byte that is not part of a sequence is read as Latin-1.
 std::string ToUtf8(absl::string_view bytes);
 
+// "1 test", "2 tests".
+std::string Count(size_t number, absl::string_view noun);
+
+// "87.5%". Only the whole is "100.0%".
+std::string Percent(size_t part, size_t whole);
+
 // 32 hex digits, the same on every machine. For noticing change, not for security.
 std::string Digest(absl::string_view bytes);
 

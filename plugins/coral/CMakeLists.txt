@@ -1,5 +1,3 @@
-add_subdirectory(solver)
-
 seacoral_add_plugin(coral SOURCES plugin.cc USES plugins_run_target)
 seacoral_add_target(coral SOURCES target/attempt.c target/descent.c target/goals.c target/jumps.c
                     target/main.c target/newton.c target/point.c target/probes.c ENTRIES main)

@@ -16,7 +16,7 @@ class Calls(Installation):
 
     def endless(self) -> seacoral.Config:
         return self.config().updated({
-            "project.files": [ROOT / "examples/cli/conformance/sample.c"],
+            "project.files": [ROOT / "lib/api/conformance/sample.c"],
             "project.entrypoint": "endless", "run.tools": "libfuzzer", "run.time": 3600})
 
     def test_a_run_a_change_and_its_acceptance(self) -> None:

@@ -5,8 +5,8 @@
 
 #include "engine/exchange.h"
 #include "engine/interpreter.h"
-#include "lib/unit/bits.h"
-#include "lib/unit/flat.h"
+#include "lib/c/unit/bits.h"
+#include "lib/c/unit/flat.h"
 #include "tests/symex/random_program.h"
 #include "tests/symex/rig.h"
 #include "tests/testing/scratch.h"
@@ -56,7 +56,7 @@ class Agreement : public testing::TestWithParam<uint32_t> {
   }
 
   Behaviour Natively(const pb::CInputs& test) {
-    const Trial trial = rig_->judge().Try(test.SerializeAsString()).value();
+    const Trial trial = rig_->replayer().Try(test.SerializeAsString()).value();
     return {trial.ending == Trial::Ending::kClean,
             {trial.test.labels().begin(), trial.test.labels().end()}};
   }
@@ -65,7 +65,7 @@ class Agreement : public testing::TestWithParam<uint32_t> {
   std::string NativeResult(const std::string& arguments) {
     pb::COutcome outcome;
     outcome.ParseFromString(
-        rig_->judge().Confirm(ToTest(arguments).SerializeAsString())->test.outcome());
+        rig_->replayer().Confirm(ToTest(arguments).SerializeAsString())->test.outcome());
     return outcome.checks().empty() ? "" : outcome.checks(0).bits();
   }
 

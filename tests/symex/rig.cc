@@ -4,10 +4,10 @@
 
 #include "code/build.h"
 #include "engine/library.h"
-#include "lib/replay/c_judge.h"
+#include "lib/c/project/c_replayer.h"
+#include "lib/c/unit/build.h"
 #include "lib/support/files.h"
 #include "lib/support/status.h"
-#include "lib/unit/build.h"
 
 namespace seacoral::symex {
 
@@ -31,8 +31,8 @@ absl::StatusOr<std::unique_ptr<Rig>> Rig::Make(Settings settings,
   SC_ASSIGN_OR_RETURN(
       rig->code_, LoadCode(rig->unit_.code, bitcode, PrivateDirectory() / "plugins/symex/libc.bc",
                            IsLibraryModelled));
-  rig->judge_ = MakeCJudge(rig->unit_, folder / "cache", folder / "run", -1);
-  SC_RETURN_IF_ERROR(rig->judge_->Prepare());
+  rig->replayer_ = MakeCReplayer(rig->unit_, folder / "cache", folder / "run", -1);
+  SC_RETURN_IF_ERROR(rig->replayer_->Prepare());
   return rig;
 }
 
@@ -59,7 +59,7 @@ std::optional<pb::CInputs> Rig::NextSeed() {
 }
 
 void Rig::Offer(const pb::CInputs& test, uint64_t tag) {
-  const Trial trial = judge_->Try(test.SerializeAsString()).value_or(Trial());
+  const Trial trial = replayer_->Try(test.SerializeAsString()).value_or(Trial());
   if (trial.ending == Trial::Ending::kClean)
     covered.insert(trial.test.labels().begin(), trial.test.labels().end());
   if (trial.fault.has_value()) faults.insert(trial.fault->kind());

@@ -11,8 +11,8 @@
 
 #include "engine/client.h"
 #include "engine/explorer.h"
-#include "lib/campaign/judge.h"
-#include "lib/unit/c_unit.h"
+#include "lib/c/unit/c_unit.h"
+#include "lib/engine/language/replayer.h"
 
 namespace seacoral::symex {
 
@@ -25,7 +25,7 @@ class Rig : public Client {
 
   const CUnit& unit() const { return unit_; }
   const Code& code() const { return code_; }
-  Judge& judge() { return *judge_; }
+  Replayer& replayer() { return *replayer_; }
   uint32_t labels() const { return unit_.description.labels_size(); }
 
   // Forgets what earlier searches found.
@@ -56,7 +56,7 @@ class Rig : public Client {
  private:
   CUnit unit_;
   Code code_;
-  std::unique_ptr<Judge> judge_;
+  std::unique_ptr<Replayer> replayer_;
   bool has_news_ = false;
 };
 

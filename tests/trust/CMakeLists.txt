@@ -16,10 +16,10 @@ seacoral_scenarios(trust limits.py Limits)
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   set(plugins ${SEACORAL_ROOT}/plugins)
   add_executable(parsers_fuzzer parsers/fuzzer.cc ${plugins}/cbmc/output.cc ${plugins}/klee/ktest.cc
-                 ${plugins}/coral/solver/parser.cc)
+                 ${plugins}/numeric_solver/parser.cc)
   target_link_libraries(parsers_fuzzer PRIVATE seacoral_testing seacoral_unit_fixture seacoral_campaign
-                        seacoral_config seacoral_contracts seacoral_export seacoral_lifecycle
-                        seacoral_report seacoral_test_comp coral_solver)
+                        seacoral_config seacoral_contracts seacoral_export seacoral_committed
+                        seacoral_report seacoral_test_comp numeric_solver)
   target_compile_options(parsers_fuzzer PRIVATE -fsanitize=fuzzer)
   target_link_options(parsers_fuzzer PRIVATE -fsanitize=fuzzer)
   set_target_properties(parsers_fuzzer PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)

@@ -17,8 +17,6 @@ constexpr uint64_t kMostCases = 512;  // Of a symbolic offset, in one term.
 constexpr uint64_t kLargestCopy = 1 << 20;
 constexpr uint64_t kNear = 16;
 
-uint64_t Low(Bits bits) { return absl::Uint128Low64(bits); }
-
 uint64_t ElementSize(Run* run, const Input& input) {
   return run->world.unit.model().types(static_cast<int>(input.type)).size();
 }
@@ -68,7 +66,8 @@ Term Fits(Run* run, Value place, Term size) {
     return terms.And(terms.Not(terms.Slt(elements->first, run->Number(0))), ends_inside);
   }
   Term fits = FitsIn(run, place.bits, size, run->Number(kLargestObject));
-  const uint64_t looked_at = std::min(Low(end->greatest), run->BoundNow(SC_STRING_LENGTH) + 2);
+  const uint64_t looked_at =
+      std::min(absl::Uint128Low64(end->greatest), run->BoundNow(SC_STRING_LENGTH) + 2);
   for (uint64_t i = 0; i + 1 < looked_at; ++i) {
     const Term goes_on = terms.Not(terms.IsZero(run->world.inputs.ByteAt(pointee, i).cell.bits));
     if (run->state.seed != nullptr) ReadCell(&run->world, &run->state, place.object, i);
@@ -117,11 +116,11 @@ std::vector<uint64_t> CasesOf(Run* run, Value place, uint64_t size) {
   const Input* pointee = PointeeNamed(&run->world, place.object);
   const std::optional<sc_bound_name> bound = BoundOn(pointee);
   const uint64_t room = bound.has_value() ? BytesWithinBound(run, *pointee, *bound)
-                                          : Low(SizeOf(run, place.object)->greatest);
-  const uint64_t last = std::min(Low(place.bits->greatest), room - size);
+                                          : absl::Uint128Low64(SizeOf(run, place.object)->greatest);
+  const uint64_t last = std::min(absl::Uint128Low64(place.bits->greatest), room - size);
   const Lattice lattice = LatticeOf(place.bits);
   const auto stride = static_cast<int64_t>(std::max<uint64_t>(lattice.stride, 1));
-  const uint64_t least = Low(place.bits->least);
+  const uint64_t least = absl::Uint128Low64(place.bits->least);
   const uint64_t first =
       least + (((static_cast<int64_t>(lattice.first - least) % stride) + stride) % stride);
   if (first > last || (last - first) / stride >= kMostCases) return {};
@@ -297,9 +296,9 @@ std::optional<Value> Check(Run* run, Value pointer, Term size, Direction directi
   if (!fits->is_true() && !run->state.path.Simplify(&terms, fits)->is_true()) {
     const Term room = SizeOf(run, place->object);
     const Input* pointee = PointeeNamed(&run->world, place->object);
-    const Term near =
-        run->Number(pointee != nullptr ? ElementSize(run, *pointee)
-                                       : std::clamp<uint64_t>(Low(size->least), 1, kNear));
+    const Term near = run->Number(
+        pointee != nullptr ? ElementSize(run, *pointee)
+                           : std::clamp<uint64_t>(absl::Uint128Low64(size->least), 1, kNear));
     // A far access may land in another object, where no sanitizer sees it.
     const Term hint =
         room == nullptr ? nullptr

@@ -6,8 +6,8 @@
 #include <limits>
 #include <utility>
 
-#include "coral/solver/libm.h"
 #include "engine/access.h"
+#include "numeric_solver/libm.h"
 #include "solver/operation.h"
 
 namespace seacoral::symex {
@@ -49,7 +49,7 @@ class MathCall {
 
   Result Scale() {
     y_ = terms_.Convert(Op::kSToF, y_, width_);
-    return Yield(Call(*coral::FindLibmFunction("ldexp"), y_));
+    return Yield(Call(*numeric::FindLibmFunction("ldexp"), y_));
   }
 
   template <Op kRounding>
@@ -63,7 +63,8 @@ class MathCall {
 
   Result Exponent() {
     const Term has_one = terms_.And(IsFinite(x_), terms_.Not(terms_.IsZero(Magnitude(x_))));
-    const Term exponent = terms_.Convert(Op::kFToS, Call(*coral::FindLibmFunction("logb"), x_), 32);
+    const Term exponent =
+        terms_.Convert(Op::kFToS, Call(*numeric::FindLibmFunction("logb"), x_), 32);
     const Term otherwise = Unspecified(terms_.Ite(IsInfinite(x_), Int(INT_MAX), Int(FP_ILOGB0)));
     return YieldInteger(terms_.Ite(has_one, exponent, otherwise));
   }
@@ -100,9 +101,9 @@ class MathCall {
 
   Result SineAndCosine() {
     y_ = x_;
-    const Term sine = Call(*coral::FindLibmFunction("sin"), x_);
+    const Term sine = Call(*numeric::FindLibmFunction("sin"), x_);
     if (!Store(&run_, arguments_[1], {sine, 0}) ||
-        !Store(&run_, arguments_[2], {Call(*coral::FindLibmFunction("cos"), x_), 0})) {
+        !Store(&run_, arguments_[2], {Call(*numeric::FindLibmFunction("cos"), x_), 0})) {
       return std::nullopt;
     }
     return Yield(sine);
@@ -238,7 +239,7 @@ Routines MakeModels() {
   for (const auto& [name, op] : kOperations)
     Add(name, "r", [op](MathCall& call) { return call.Exactly(op); }, &models);
   uint8_t index = 0;
-  for (const coral::LibmFunction& function : coral::LibmFunctions()) {
+  for (const numeric::LibmFunction& function : numeric::LibmFunctions()) {
     Add(
         std::string(function.name), std::string(function.arguments, 'r'),
         [function = index++](MathCall& call) { return call.Function(function); }, &models);

@@ -15,9 +15,9 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/time/clock.h"
-#include "coral/solver/libm.h"
-#include "coral/solver/solver.h"
-#include "solver/coral_terms.h"
+#include "numeric_solver/libm.h"
+#include "numeric_solver/solver.h"
+#include "solver/numeric_terms.h"
 #include "solver/stage.h"
 #include "solver/watchdog.h"
 
@@ -37,7 +37,7 @@ constexpr absl::Duration kMostPatience = absl::Seconds(30);
 constexpr absl::Duration kLastPatience = absl::Seconds(5);
 constexpr size_t kMostCallsCompared = 8;
 
-using coral::Trust;
+using numeric::Trust;
 
 Model With(Model model, const Assignment& values) {
   for (const auto& [variable, value] : values) model.Set(variable, value);
@@ -52,10 +52,10 @@ bool SatisfiesAll(const Model& model, const std::vector<Term>& conditions) {
 // Some conditions, and the domains that they imply.
 struct Problem {
   Problem(const std::vector<Term>& conditions, const std::function<bool()>& is_late)
-      : terms(conditions), box(coral::InferDomains(terms.formula(), Trust::kAccuracy, is_late)) {}
+      : terms(conditions), box(numeric::InferDomains(terms.formula(), Trust::kAccuracy, is_late)) {}
 
   CoralTerms terms;
-  std::optional<coral::Box> box;  // Nothing if they cannot hold with an accurate libm.
+  std::optional<numeric::Box> box;  // Nothing if they cannot hold with an accurate libm.
 };
 
 // One query. Each step returns a reply if it has settled the matter.
@@ -100,14 +100,14 @@ class Question {
   }
 
   std::optional<Model> FindModel(const Problem& problem, uint64_t work) {
-    const coral::Formula& formula = problem.terms.formula();
-    const coral::Result result =
-        coral::Search(formula, &*problem.box,
-                      {.seed = random_(),
-                       .evaluations = std::max(kFewestEvaluations, work / (formula.size() + 1)),
-                       .start = problem.terms.PointIn(start_),
-                       .should_stop = is_late_});
-    if (result.verdict != coral::Verdict::kSatisfiable) return std::nullopt;
+    const numeric::Formula& formula = problem.terms.formula();
+    const numeric::Result result =
+        numeric::Search(formula, &*problem.box,
+                        {.seed = random_(),
+                         .evaluations = std::max(kFewestEvaluations, work / (formula.size() + 1)),
+                         .start = problem.terms.PointIn(start_),
+                         .should_stop = is_late_});
+    if (result.verdict != numeric::Verdict::kSatisfiable) return std::nullopt;
     return With(start_, problem.terms.ValuesAt(result.model));
   }
 
@@ -117,7 +117,7 @@ class Question {
   }
 
   std::optional<Reply> Refute(uint64_t work) {
-    if (!coral::Refute(whole_.terms.formula(), Trust::kAccuracy, *whole_.box, work, is_late_))
+    if (!numeric::Refute(whole_.terms.formula(), Trust::kAccuracy, *whole_.box, work, is_late_))
       return std::nullopt;
     return HasNoTest(work);
   }
@@ -179,7 +179,7 @@ class Question {
                                                 : std::nullopt;
   }
 
-  Term IsWithin(Term term, const coral::Domain& domain) {
+  Term IsWithin(Term term, const numeric::Domain& domain) {
     Term within = terms_.Bool(false);
     for (const auto [least, greatest] : domain.spans()) {
       const Term offset = terms_.Sub(term, terms_.Like(term, least));
@@ -190,13 +190,13 @@ class Question {
 
   // All that Z3 is told of libm: each result is within its interval, a NaN gives a NaN, and equal
   // arguments give equal results.
-  std::vector<Term> WithFactsOfCalls(const coral::Box& box) {
+  std::vector<Term> WithFactsOfCalls(const numeric::Box& box) {
     std::vector<Term> facts = conditions_;
     const std::vector<Term>& calls = whole_.terms.calls();
     for (const Term call : calls) {
       facts.push_back(IsWithin(call, box[whole_.terms.NodeOf(call)]));
       const auto [a, b, stand_in] = call->operands;
-      if (coral::LibmFunctions()[call->index].arguments == 1) {
+      if (numeric::LibmFunctions()[call->index].arguments == 1) {
         const Term is_number = terms_.Not(terms_.Unary(Op::kFIsNan, a));
         facts.push_back(terms_.Or(is_number, terms_.Unary(Op::kFIsNan, call)));
       }
@@ -216,10 +216,10 @@ class Question {
 
   // A model of this may need results that no real libm gives.
   Reply AskOfAnyLibm(uint64_t work) {
-    const coral::Formula& formula = whole_.terms.formula();
-    const std::optional<coral::Box> box =
-        coral::InferDomains(formula, Trust::kRangeAndSign, is_late_);
-    if (!box || coral::Refute(formula, Trust::kRangeAndSign, *box, work, is_late_))
+    const numeric::Formula& formula = whole_.terms.formula();
+    const std::optional<numeric::Box> box =
+        numeric::InferDomains(formula, Trust::kRangeAndSign, is_late_);
+    if (!box || numeric::Refute(formula, Trust::kRangeAndSign, *box, work, is_late_))
       return {.answer = Answer::kUnsatisfiable};
     return AskZ3(WithFactsOfCalls(*box));
   }

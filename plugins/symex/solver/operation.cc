@@ -4,7 +4,7 @@
 #include <cmath>
 #include <cstdint>
 
-#include "coral/solver/libm.h"
+#include "numeric_solver/libm.h"
 
 namespace seacoral::symex {
 namespace {
@@ -175,8 +175,8 @@ Bits ApplyUncut(Operation operation, Bits a, Bits b, Bits c) {
     case Op::kIte:
       return a != 0 ? b : c;
     case Op::kLibm:
-      return coral::CallLibm(operation.lowest_bit, width, absl::Uint128Low64(a),
-                             absl::Uint128Low64(b));
+      return numeric::CallLibm(operation.lowest_bit, width, absl::Uint128Low64(a),
+                               absl::Uint128Low64(b));
     default:
       return ApplyToFloats(operation, a, b);
   }

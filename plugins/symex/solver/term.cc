@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_set.h"
-#include "coral/solver/libm.h"
+#include "numeric_solver/libm.h"
 #include "solver/operation.h"
 #include "solver/range.h"
 #include "solver/rewrite.h"
@@ -219,7 +219,7 @@ Term Terms::Ite(Term condition, Term then, Term otherwise) {
 Term Terms::Libm(uint8_t function, Term first, Term second, Term stand_in) {
   assert(first->width == second->width && stand_in->op == Op::kVariable);
   const bool folds =
-      coral::LibmFunctions()[function].is_exact && first->is_constant() && second->is_constant();
+      numeric::LibmFunctions()[function].is_exact && first->is_constant() && second->is_constant();
   return impl_->Make(Op::kLibm, first->width, {first, second, folds ? first : stand_in}, function);
 }
 

@@ -123,7 +123,7 @@ class Terms {
   Term Extract(Term operand, unsigned lowest_bit, unsigned width);
   Term Concat(Term high, Term low);
   Term Ite(Term condition, Term then, Term otherwise);
-  // `function` is an index into coral::LibmFunctions.
+  // `function` is an index into numeric::LibmFunctions.
   Term Libm(uint8_t function, Term first, Term second, Term stand_in);
 
   Term Not(Term a) { return Unary(Op::kNot, a); }

@@ -2,10 +2,10 @@
 #include <random>
 #include <vector>
 
-#include "coral/solver/libm.h"
-#include "coral/solver/narrower.h"
 #include "gtest/gtest.h"
-#include "solver/coral_terms.h"
+#include "numeric_solver/libm.h"
+#include "numeric_solver/narrower.h"
+#include "solver/numeric_terms.h"
 #include "solver/solver.h"
 #include "tests/symex/solver/random_terms.h"
 
@@ -28,17 +28,17 @@ TEST(CoralTerms, KeepEveryModel) {
       conditions.push_back(terms.Eq(sample.term, terms.Like(sample.term, sample.values[0])));
 
     const CoralTerms translated(conditions);
-    const coral::Formula& formula = translated.formula();
-    const coral::Point point = translated.PointIn(known);
+    const numeric::Formula& formula = translated.formula();
+    const numeric::Point point = translated.PointIn(known);
     ASSERT_TRUE(formula.Holds(point)) << seed;
-    const auto trust = seed % 3 == 0 ? coral::Trust::kRangeAndSign : coral::Trust::kAccuracy;
-    const std::optional<coral::Box> box = coral::InferDomains(formula, trust, nullptr);
+    const auto trust = seed % 3 == 0 ? numeric::Trust::kRangeAndSign : numeric::Trust::kAccuracy;
+    const std::optional<numeric::Box> box = numeric::InferDomains(formula, trust, nullptr);
     ASSERT_TRUE(box.has_value()) << seed;
     std::vector<uint64_t> values;
     formula.Evaluate(point, &values);
-    for (coral::NodeId id = 0; id < formula.size(); ++id)
+    for (numeric::NodeId id = 0; id < formula.size(); ++id)
       ASSERT_TRUE((*box)[id].Contains(values[id])) << seed;
-    ASSERT_FALSE(coral::Refute(formula, trust, *box, 10'000, nullptr)) << seed;
+    ASSERT_FALSE(numeric::Refute(formula, trust, *box, 10'000, nullptr)) << seed;
   }
 }
 
@@ -48,7 +48,7 @@ class FloatSolver : public testing::Test {
   Term Less(Term a, Term b) { return t_.Binary(Op::kFLt, a, b); }
   Term Times(Term a, Term b) { return t_.Binary(Op::kFMul, a, b); }
   Term Call(const char* name, Term a) {
-    return t_.Libm(*coral::FindLibmFunction(name), a, a, t_.NewVariable(64));
+    return t_.Libm(*numeric::FindLibmFunction(name), a, a, t_.NewVariable(64));
   }
 
   Answer Ask(const std::vector<Term>& goals, absl::Duration patience = absl::Seconds(4)) {

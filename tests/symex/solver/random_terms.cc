@@ -6,7 +6,7 @@
 #include <limits>
 #include <utility>
 
-#include "coral/solver/libm.h"
+#include "numeric_solver/libm.h"
 
 namespace seacoral::symex {
 
@@ -140,9 +140,9 @@ Sample RandomTerms::Float(unsigned width, int depth) {
   const Op unary = Among(Op::kFSqrt, Op::kFRint);
   if (width != 32 && width != 64) return Combine(to_integer, width, Make(32 << Below(2), depth));
   if (has_libm_ && Below(3) == 0) {
-    const size_t function = Below(coral::LibmFunctions().size());
+    const size_t function = Below(numeric::LibmFunctions().size());
     const Sample a = Below(2) == 0 ? Float(width, depth - 1) : Make(width, depth);
-    const Sample b = coral::LibmFunctions()[function].arguments == 1 ? a : Make(width, depth);
+    const Sample b = numeric::LibmFunctions()[function].arguments == 1 ? a : Make(width, depth);
     return Combine(Op::kLibm, width, a, b, {}, function);
   }
   switch (Below(4)) {

@@ -9,23 +9,23 @@
 
 #include "absl/strings/str_split.h"
 #include "cbmc/output.h"
-#include "coral/solver/parser.h"
 #include "klee/ktest.h"
-#include "lib/campaign/ledger.h"
-#include "lib/campaign/strategy.h"
+#include "lib/c/contracts/term.h"
+#include "lib/c/export/c_notation.h"
+#include "lib/c/program/compile_commands.h"
+#include "lib/c/test_comp/task.h"
+#include "lib/c/unit/c_unit.h"
+#include "lib/c/unit/flat.h"
 #include "lib/config/choices.h"
 #include "lib/config/words.h"
-#include "lib/contracts/term.h"
-#include "lib/export/c_notation.h"
-#include "lib/lifecycle/conclusions.h"
-#include "lib/lifecycle/table_file.h"
-#include "lib/program/compile_commands.h"
-#include "lib/report/report_json.h"
+#include "lib/engine/campaign/ledger.h"
+#include "lib/engine/campaign/strategy.h"
+#include "lib/results/committed/conclusions.h"
+#include "lib/results/committed/table_file.h"
+#include "lib/results/report/report_json.h"
 #include "lib/support/files.h"
 #include "lib/support/pattern.h"
-#include "lib/test_comp/task.h"
-#include "lib/unit/c_unit.h"
-#include "lib/unit/flat.h"
+#include "numeric_solver/parser.h"
 #include "tests/testing/scratch.h"
 
 namespace seacoral {
@@ -41,7 +41,7 @@ std::filesystem::path AsFile(const std::string& text) {
 }
 
 absl::StatusOr<CUnit> UnitWith(const Settings::Pointers& pointers) {
-  const std::filesystem::path folder = SEACORAL_SOURCE_DIR "/tests/unit";
+  const std::filesystem::path folder = SEACORAL_SOURCE_DIR "/tests/c/unit";
   static const Program program =
       ReadProgram(
           {.files = {"every_kind.c"}, .criteria = {"FC"}, .entrypoint = "f", .project_dir = folder})

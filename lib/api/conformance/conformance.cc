@@ -1,0 +1,178 @@
+#include "seacoral/conformance.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+#include <map>
+
+#include "absl/cleanup/cleanup.h"
+#include "absl/strings/str_cat.h"
+#include "lib/support/files.h"
+#include "lib/support/status.h"
+#include "seacoral/campaign.h"
+
+namespace seacoral {
+namespace {
+
+namespace fs = std::filesystem;
+using absl::StrCat;
+
+// Each has the entry points `easy`, `endless` and `traps`.
+struct Sample {
+  const char* language;
+  const char* file;
+  const char* text;
+  const char* tests_file;  // Where the committed tests of `traps` go.
+  const char* tests;
+};
+
+constexpr Sample kSamples[] = {{
+                                   "c",
+                                   "sample.c",
+#include "embedded/sample.c.inc"
+                                   ,
+                                   "test-data/sample/traps.toml",
+#include "embedded/c_tests.toml.inc"
+                               },
+                               {
+                                   "prolog",
+                                   "sample.pl",
+#include "embedded/sample.pl.inc"
+                                   ,
+                                   "test-data/sample/traps_2.toml",
+#include "embedded/prolog_tests.toml.inc"
+                               }};
+
+// One analyzer on one sample. Each rule returns what is wrong, if anything is.
+class RuleChecker {
+ public:
+  RuleChecker(const Config& given, const Tool& tool, const Sample& sample, fs::path folder)
+      : given_(given), tool_(tool), sample_(sample), folder_(std::move(folder)) {}
+
+  absl::Status MakesTests() const {
+    const absl::StatusOr<UnitReport> unit = Run("easy", "30");
+    if (!unit.ok() || !unit->tests.empty()) return unit.status();
+    return absl::UnknownError("it declares SC_MAKES_TESTS, and covers nothing of one comparison");
+  }
+
+  absl::Status KeepsDeadlines() const { return Run("endless", "1").status(); }
+
+  absl::Status Stops() const { return Run("endless", "600", /*cancels_after=*/0.5).status(); }
+
+  // Every label is coverable, most of them only by inputs that a bounded search does not try.
+  absl::Status ProvesSoundly() const {
+    const absl::StatusOr<UnitReport> unit = Run("traps", "5");
+    if (!unit.ok()) return unit.status();
+    for (size_t i = 0; i < unit->labels.size(); ++i) {
+      const Label& label = unit->labels[i];
+      if (unit->verdicts[i].kind == Verdict::Kind::kUncoverable ||
+          std::ranges::count(unit->contradictions, label.id, &Contradiction::label) > 0) {
+        return absl::UnknownError(StrCat("it calls `", label.predicate, "' uncoverable in `",
+                                         label.function, "', and a test can cover it"));
+      }
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status TakesSeeds() const {
+    const absl::StatusOr<UnitReport> unit = Run("traps", "2", -1, /*has_seeds=*/true);
+    if (!unit.ok() || !unit->tests.empty()) return unit.status();
+    return absl::InternalError("the sample's own tests did not replay");
+  }
+
+ private:
+  absl::StatusOr<UnitReport> Run(const char* entrypoint, const char* seconds,
+                                 double cancels_after = -1, bool has_seeds = false) const {
+    std::error_code error;
+    fs::remove_all(folder_ / "_sc/out", error);
+    SC_RETURN_IF_ERROR(WriteFile(folder_ / sample_.file, sample_.text));
+    SC_RETURN_IF_ERROR(WriteFile(folder_ / kConfigFileName, ""));
+    if (has_seeds)
+      SC_RETURN_IF_ERROR(WriteFile(folder_ / "_sc/out" / sample_.tests_file, sample_.tests));
+    Config config;
+    absl::Status status = config.Load(folder_ / kConfigFileName);
+    status.Update(config.SetList("run.plugin-dirs", given_.GetList("run.plugin-dirs")));
+    status.Update(config.SetList("project.files", {folder_ / sample_.file}));
+    for (const Option& option : tool_.options) {
+      if (!option.inert) status.Update(config.Set(option.key, given_.Get(option.key)));
+    }
+    const std::map<std::string, std::string> values = {
+        {"project.entrypoint", entrypoint},
+        {"run.tools", tool_.name},
+        {"run.time", seconds},
+        {"run.clean-start", has_seeds ? "false" : "true"},
+        {"rte.time", "0"}};
+    for (const auto& [key, value] : values) status.Update(config.Set(key, value));
+    if (!status.ok()) return status;
+
+    absl::StatusOr<std::unique_ptr<Campaign>> campaign;
+    const auto watch = [&](const Progress& progress) {
+      if (cancels_after >= 0 && progress.seconds > cancels_after && !progress.running.empty())
+        (*campaign)->Cancel();
+    };
+    campaign = Campaign::Create(config, {.on_progress = watch});
+    if (!campaign.ok()) return campaign.status();
+    const absl::StatusOr<Report> report = (*campaign)->Run();
+    if (!report.ok()) return report.status();
+    for (const AnalyzerRun& run : report->units[0].analyzers) {
+      if (!run.failure.empty()) return absl::UnknownError("it " + run.failure);
+    }
+    return report->units[0];
+  }
+
+  const Config& given_;
+  const Tool& tool_;
+  const Sample& sample_;
+  const fs::path folder_;
+};
+
+struct Rule {
+  const char* name;
+  absl::Status (RuleChecker::*check)() const;
+  bool Tool::* needs = nullptr;
+};
+
+constexpr Rule kRules[] = {{"makes tests", &RuleChecker::MakesTests, &Tool::makes_tests},
+                           {"keeps deadlines", &RuleChecker::KeepsDeadlines},
+                           {"stops when asked", &RuleChecker::Stops},
+                           {"proves soundly", &RuleChecker::ProvesSoundly, &Tool::proves},
+                           {"takes seeds", &RuleChecker::TakesSeeds}};
+
+}  // namespace
+
+absl::Status CheckConformance(const Config& config, const std::vector<std::string>& names,
+                              const std::function<void(const RuleResult&)>& on_result) {
+  std::vector<Tool> tools = config.Tools();
+  for (const std::string& name : names) {
+    if (std::ranges::count(tools, name, &Tool::name) == 0)
+      return absl::NotFoundError(StrCat("there is no analyzer `", name, "'; see `seacoral tools'"));
+  }
+  std::erase_if(tools, [&](const Tool& tool) {
+    return names.empty() ? !tool.unavailable.empty() : std::ranges::count(names, tool.name) == 0;
+  });
+  std::error_code error;
+  std::string folder = fs::temp_directory_path(error) / "seacoral-XXXXXX";
+  if (mkdtemp(folder.data()) == nullptr) return absl::UnavailableError("cannot make " + folder);
+  const absl::Cleanup tidy = [&] { fs::remove_all(folder, error); };
+
+  const auto say = [&](const Tool& tool, const char* rule, const absl::Status& status) {
+    on_result({tool.name, rule, std::string(status.message())});
+  };
+  for (const Tool& tool : tools) {
+    say(tool, "loads",
+        tool.unavailable.empty() ? absl::OkStatus() : absl::UnknownError(tool.unavailable));
+    for (const Sample& sample : kSamples) {
+      if (!tool.unavailable.empty() || std::ranges::count(tool.languages, sample.language) == 0)
+        continue;
+      const RuleChecker checker(config, tool, sample,
+                                fs::path(folder) / tool.name / sample.language);
+      for (const Rule& rule : kRules) {
+        if (rule.needs == nullptr || tool.*rule.needs)
+          say(tool, rule.name, (checker.*rule.check)());
+      }
+    }
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace seacoral

@@ -1,0 +1,41 @@
+#ifndef SEACORAL_LIB_API_WORKER_NAMED_INPUTS_H_
+#define SEACORAL_LIB_API_WORKER_NAMED_INPUTS_H_
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "seacoral/c_unit.pb.h"
+#include "seacoral/plugin/abi.h"
+
+namespace seacoral {
+
+// A unit's inputs as a plugin with no protobuf sees them.
+class NamedInputs {
+ public:
+  struct Input {
+    std::string name;  // As the plugin spells it.
+    std::string model_name;
+    uint32_t type = 0;
+    bool is_global = false;
+  };
+
+  // The model must outlive this.
+  explicit NamedInputs(const pb::InputModel& model);
+
+  const std::vector<Input>& inputs() const { return inputs_; }
+  sc_input_info Info(const Input& input) const;
+
+  // Fails for a value that names no scalar of an input, or is too large for it.
+  absl::StatusOr<pb::CInputs> MakeTest(std::span<const sc_value> values) const;
+
+ private:
+  const pb::InputModel& model_;
+  std::vector<Input> inputs_;
+};
+
+}  // namespace seacoral
+
+#endif  // SEACORAL_LIB_API_WORKER_NAMED_INPUTS_H_

@@ -1,0 +1,71 @@
+#ifndef SEACORAL_LIB_C_EXPORT_TEST_NAMES_H_
+#define SEACORAL_LIB_C_EXPORT_TEST_NAMES_H_
+
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "lib/c/unit/instance.h"
+#include "seacoral/c_unit.pb.h"
+
+namespace seacoral {
+
+// What one exported test calls its inputs. Each has a home: the source that can name it, which is
+// not the entry point's for another file's static and for what that points to.
+class TestNames {
+ public:
+  struct Located {
+    uint32_t home = 0;
+    std::string lvalue;
+  };
+
+  // The unit and the instance must outlive it.
+  TestNames(const pb::CUnit& unit, const Instance& instance, std::string test);
+
+  const pb::CUnit& unit() const { return unit_; }
+  const Instance& instance() const { return instance_; }
+  const std::string& test() const { return test_; }
+  const std::string& result() const { return result_; }
+  const std::string& name(size_t holder) const { return names_[holder]; }
+  const std::string& parameter(uint32_t index) const { return parameters_[index]; }
+  uint32_t home(size_t holder) const { return homes_[holder]; }
+
+  // Whether the leaf is a whole parameter.
+  bool IsParameter(Instance::Reference leaf) const;
+  // The object that has the parameter's name and stands in for it, if any.
+  const Instance::Holder* StandIn(uint32_t parameter) const;
+  // The C expression for a scalar's or a pointer's value, in its holder's home.
+  std::string ValueOf(Instance::Reference at) const;
+  std::string Lvalue(size_t holder, const std::string& path) const;
+  std::string Address(const pb::CInputs::Pointer& pointer) const;
+  uint32_t HomeOf(const pb::CInputs::Pointer& pointer) const;
+  Located Locate(const pb::COutcome::Place& place) const;
+
+ private:
+  const pb::Global& GlobalNamed(const std::string& name) const;
+  std::string Unique(const std::string& wish, uint32_t home);
+  std::optional<uint32_t> ParameterOwning(const Instance::Holder& object) const;
+  void AddObject(const Instance::Holder& object);
+
+  const pb::CUnit& unit_;
+  const pb::InputModel& model_;
+  const Instance& instance_;
+  const std::string test_;
+  std::set<std::string> taken_;
+  std::string result_;
+  std::vector<std::string> parameters_;
+  std::vector<std::string> names_;
+  std::vector<uint32_t> homes_;
+};
+
+// Whether a test's block is of another type than this pointer is declared to point to.
+bool NeedsCast(const pb::Type& pointer);
+
+// The source's macros that would rewrite a name that tests use, as `sa_handler` does a member.
+std::vector<std::string> MacrosInTheWay(const pb::CUnit& unit, uint32_t source);
+
+}  // namespace seacoral
+
+#endif  // SEACORAL_LIB_C_EXPORT_TEST_NAMES_H_

@@ -1,0 +1,1 @@
+seacoral_stage(grade USES seacoral_replay)

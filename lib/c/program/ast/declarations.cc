@@ -1,0 +1,305 @@
+#include "lib/c/program/ast/declarations.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/Expr.h"
+#include "clang/Basic/SourceManager.h"
+#include "lib/c/program/ast/body.h"
+#include "lib/c/program/ast/choices.h"
+#include "lib/c/program/ast/digests.h"
+#include "lib/c/program/ast/open_orders.h"
+#include "lib/c/program/ast/order.h"
+#include "lib/c/program/ast/pointer_uses.h"
+#include "lib/c/program/ast/sections.h"
+#include "lib/c/program/ast/stand_ins.h"
+#include "lib/c/program/ast/surroundings.h"
+#include "lib/c/program/ast/types.h"
+#include "lib/support/status.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace seacoral {
+namespace {
+
+using llvm::dyn_cast;
+
+bool IsDeclaredNonNull(const clang::FunctionDecl& function, unsigned index) {
+  return llvm::any_of(function.redecls(), [&](const clang::FunctionDecl* declaration) {
+    return (index < declaration->getNumParams() &&
+            declaration->getParamDecl(index)->hasAttr<clang::NonNullAttr>()) ||
+           llvm::any_of(declaration->specific_attrs<clang::NonNullAttr>(),
+                        [&](const clang::NonNullAttr* list) { return list->isNonNull(index); });
+  });
+}
+
+// What the brackets of `T p[...]` say.
+void ReadBrackets(const clang::ArrayType& array, Parameter& parameter) {
+  parameter.is_array = true;
+  if (array.getSizeModifier() == clang::ArraySizeModifier::Static) parameter.non_null = true;
+  if (const auto* sized = dyn_cast<clang::ConstantArrayType>(&array)) {
+    parameter.elements = sized->getZExtSize();
+  }
+  const auto* variable = dyn_cast<clang::VariableArrayType>(&array);
+  if (variable == nullptr || variable->getSizeExpr() == nullptr) return;
+  const auto* length = dyn_cast<clang::DeclRefExpr>(variable->getSizeExpr()->IgnoreParenImpCasts());
+  if (length != nullptr && llvm::isa<clang::ParmVarDecl>(length->getDecl())) {
+    parameter.length = length->getDecl()->getName().str();
+  }
+}
+
+// The outermost expression that is an annotation's argument. An assert under NDEBUG has none.
+const clang::Stmt* FindArgument(const clang::Stmt& node, const Source& source) {
+  const auto in_argument = [&](clang::SourceLocation location) {
+    return source.AnnotationAt(location).value_or(Annotation()).in_argument;
+  };
+  if (in_argument(node.getBeginLoc()) && in_argument(node.getEndLoc())) return &node;
+  for (const clang::Stmt* child : node.children()) {
+    const clang::Stmt* found = child != nullptr ? FindArgument(*child, source) : nullptr;
+    if (found != nullptr) return found;
+  }
+  return nullptr;
+}
+
+bool MentionsLocal(const clang::Stmt& node) {
+  return AnyNode(node, [](const clang::Stmt& part) {
+    const auto* name = dyn_cast<clang::DeclRefExpr>(&part);
+    const auto* variable = name != nullptr ? dyn_cast<clang::VarDecl>(name->getDecl()) : nullptr;
+    return variable != nullptr && variable->isLocalVarDecl() && !variable->hasExternalStorage();
+  });
+}
+
+// A declaration, or a statement that does nothing, such as `(void)unused;`.
+bool IsPreamble(const clang::Stmt& statement, const clang::ASTContext& context) {
+  const auto* expression = dyn_cast<clang::Expr>(&statement);
+  return expression != nullptr ? !expression->HasSideEffects(context)
+                               : llvm::isa<clang::DeclStmt, clang::NullStmt>(statement);
+}
+
+std::vector<pb::OpeningAssert> OpeningAsserts(const clang::Stmt& body, const Source& source) {
+  std::vector<pb::OpeningAssert> asserts;
+  for (const clang::Stmt* statement : body.children()) {
+    const std::optional<Annotation> annotation = source.AnnotationAt(statement->getBeginLoc());
+    if (!annotation && !IsPreamble(*statement, source.context())) break;
+    if (!annotation || !annotation->is_assertion) continue;
+    const clang::Stmt* condition = FindArgument(*statement, source);
+    if (condition == nullptr || MentionsLocal(*condition)) continue;
+    const clang::CharSourceRange lines =
+        source.context().getSourceManager().getExpansionRange(statement->getSourceRange());
+    pb::OpeningAssert& found = asserts.emplace_back();
+    found.set_first_line(source.PlaceOf(lines.getBegin()).line);
+    found.set_last_line(source.PlaceOf(lines.getEnd()).line);
+    found.set_condition(source.TextOf(*condition));
+  }
+  return asserts;
+}
+
+class DeclarationReader {
+ public:
+  explicit DeclarationReader(const Source& source)
+      : source_(source), context_(source.context()), types_(source) {}
+
+  absl::StatusOr<ParsedFile> Read() && {
+    for (const clang::Decl* declaration : context_.getTranslationUnitDecl()->decls()) {
+      if (const auto* variable = dyn_cast<clang::VarDecl>(declaration)) NoteGlobal(*variable);
+      const auto* function = dyn_cast<clang::FunctionDecl>(declaration);
+      if (function == nullptr) continue;
+      if (!function->isImplicit() && source_.IsUserCode(function->getLocation())) {
+        parsed_.file.visible.insert(function->getName().str());
+      }
+      NoteAlias(*function);
+      if (!function->doesThisDeclarationHaveABody()) continue;
+      if (function->getName() == kAssumptionsFunction) {
+        SC_RETURN_IF_ERROR(ReadAssumptions(*function));
+      } else if (source_.IsUserCode(function->getLocation())) {
+        ReadFunction(*function);
+      }
+    }
+    for (const clang::VarDecl* variable : globals_) ReadGlobal(*variable);
+    parsed_.file.types = types_.Take();
+    parsed_.file.digests = DigestsByName(source_);
+    parsed_.file.sections = ReadSections(source_);
+    parsed_.text = source_.text();
+    parsed_.stand_ins = StandIns(source_);
+    parsed_.included = source_.IncludedFiles();
+    return std::move(parsed_);
+  }
+
+ private:
+  void NoteGlobal(const clang::VarDecl& variable) {
+    if (IsUserGlobal(variable, source_)) globals_.insert(variable.getCanonicalDecl());
+  }
+
+  void NoteAlias(const clang::FunctionDecl& function) {
+    const auto note = [&](llvm::StringRef target) {
+      parsed_.file.aliases[function.getName().str()] = {target.str(),
+                                                        !function.isExternallyVisible()};
+    };
+    if (const auto* alias = function.getAttr<clang::AliasAttr>()) note(alias->getAliasee());
+    if (const auto* picked = function.getAttr<clang::IFuncAttr>()) note(picked->getResolver());
+  }
+
+  void NoteFunction(const clang::FunctionDecl& used) {
+    const auto [entry, is_new] = parsed_.file.declared.try_emplace(used.getName().str());
+    if (!is_new) return;
+    const clang::FunctionDecl& latest = *used.getMostRecentDecl();
+    Declared& declared = entry->second;
+    declared.prototype = types_.Describe(*latest.getFunctionType());
+    for (int i = 0; i < declared.prototype.parameters_size(); ++i) {
+      declared.prototype.mutable_parameters(i)->set_name(latest.getParamDecl(i)->getName().str());
+    }
+    declared.is_system = llvm::any_of(used.redecls(), [&](const clang::FunctionDecl* other) {
+      return !other->isImplicit() && !source_.IsUserCode(other->getLocation());
+    });
+    declared.has_body = latest.hasBody() && !latest.isExternallyVisible();
+    declared.is_weak = latest.isWeak();
+    declared.never_returns = latest.isNoReturn();
+    declared.varies = Varies(latest, source_);
+  }
+
+  void NoteFunctionsIn(const clang::Stmt& code) {
+    AnyNode(code, [&](const clang::Stmt& node) {
+      const auto* name = dyn_cast<clang::DeclRefExpr>(&node);
+      const auto* used = name != nullptr ? dyn_cast<clang::FunctionDecl>(name->getDecl()) : nullptr;
+      if (used != nullptr && !used->getName().starts_with("__builtin_")) NoteFunction(*used);
+      return false;
+    });
+  }
+
+  // What tests pass after the named arguments. Each goes in a register, where va_arg finds it.
+  void AddVariadicArguments(Function& function, Definition& definition) {
+    for (int i = 1; i <= 6 && definition.argument_types.has_value(); ++i) {
+      const clang::QualType type = i <= 4 ? context_.LongTy : context_.DoubleTy;
+      function.parameters.push_back({.declared = types_.Describe(type)});
+      function.parameters.back().declared.set_name(absl::StrCat("variadic_", i));
+      definition.argument_types->push_back(ArithmeticName(type, context_) + " ");
+    }
+  }
+
+  absl::Status ReadAssumptions(const clang::FunctionDecl& function) {
+    if (HasAssignment(*function.getBody())) {
+      return absl::InvalidArgumentError(
+          absl::StrCat(kAssumptionsFile, ": an assumption must not assign; `==' compares"));
+    }
+    parsed_.assumed = ReadBody(function, source_).uses;
+    return absl::OkStatus();
+  }
+
+  void ReadFunction(const clang::FunctionDecl& declaration) {
+    BodyFacts facts = ReadBody(declaration, source_);
+    for (const clang::VarDecl* variable : facts.externs) NoteGlobal(*variable);
+    Function& function = parsed_.file.functions.emplace_back();
+    function.name = declaration.getName().str();
+    function.place = source_.PlaceOf(declaration.getLocation());
+    function.body_line = source_.PlaceOf(declaration.getBody()->getBeginLoc()).line;
+    function.last_line = source_.PlaceOf(declaration.getBody()->getEndLoc()).line;
+    function.signature = Signature(*declaration.getFunctionType(), {}, context_);
+    function.is_static = !declaration.isExternallyVisible();
+    function.is_weak = declaration.isWeak();
+    function.runs_unasked = declaration.hasAttr<clang::ConstructorAttr>() ||
+                            declaration.hasAttr<clang::DestructorAttr>();
+    function.is_variadic = declaration.isVariadic();
+    for (unsigned i = 0; i < declaration.getNumParams(); ++i) {
+      function.parameters.push_back(ReadParameter(declaration, i));
+    }
+    function.result = types_.Describe(declaration.getReturnType());
+    function.uses = std::move(facts.uses);
+    function.opening_asserts = OpeningAsserts(*declaration.getBody(), source_);
+    function.facts = ReadPointerFacts(declaration, &types_);
+    Dealings dealings = ReadDealings(declaration, source_);
+    function.traits = dealings.traits;
+    function.traits[kWritesThroughPointers] = WritesThroughPointer(declaration);
+    function.open_orders = ReadOpenOrders(declaration, source_);
+    Definition& definition =
+        parsed_.definitions.emplace_back(Define(declaration, std::move(facts.body)));
+    definition.register_hooks = std::move(dealings.register_hooks);
+    definition.other_choices = OtherOrder(declaration, source_);
+    // Where assembly is left out, the exported suite too has zeros for what that would have set.
+    if (!function.traits[kHasForeignAssembly]) {
+      std::ranges::move(OtherValues(declaration, source_),
+                        std::back_inserter(definition.other_choices));
+    }
+    if (function.is_variadic) AddVariadicArguments(function, definition);
+    NoteFunction(declaration);
+    NoteFunctionsIn(*declaration.getBody());
+  }
+
+  Parameter ReadParameter(const clang::FunctionDecl& function, unsigned index) {
+    const clang::ParmVarDecl& declaration = *function.getParamDecl(index);
+    Parameter parameter{.declared = types_.Describe(declaration.getType())};
+    parameter.declared.set_name(declaration.getName().empty() ? absl::StrCat("arg", index + 1)
+                                                              : declaration.getName().str());
+    parameter.non_null =
+        declaration.getType()->isPointerType() && IsDeclaredNonNull(function, index);
+    if (const clang::ArrayType* array = context_.getAsArrayType(declaration.getOriginalType())) {
+      ReadBrackets(*array, parameter);
+    }
+    return parameter;
+  }
+
+  Definition Define(const clang::FunctionDecl& function, Body body) const {
+    const clang::SourceManager& manager = context_.getSourceManager();
+    Definition definition{.body = std::move(body), .argument_types = ArgumentTypes(function)};
+    definition.is_on_demand =
+        function.isInlined() ||
+        !manager.isWrittenInMainFile(manager.getExpansionLoc(function.getLocation())) ||
+        source_.PlaceOf(function.getLocation()).file.extension() == ".h";
+    definition.is_inline_only =
+        context_.GetGVALinkageForFunction(&function) == clang::GVA_AvailableExternally;
+    if (function.getName() == "main" && function.getReturnType()->isIntegerType()) {
+      definition.implicit_return = source_.SpanOf(*function.getBody()).last;
+    }
+    return definition;
+  }
+
+  std::optional<std::vector<std::string>> ArgumentTypes(const clang::FunctionDecl& function) const {
+    std::vector<std::string> names;
+    for (const clang::ParmVarDecl* parameter : function.parameters()) {
+      std::optional<std::string> name = types_.ArgumentType(parameter->getType());
+      if (!name) return std::nullopt;
+      names.push_back(*std::move(name));
+    }
+    return names;
+  }
+
+  void ReadGlobal(const clang::VarDecl& first) {
+    const clang::VarDecl* definition = DefinitionOf(first);
+    const clang::VarDecl& placed = definition != nullptr ? *definition : first;
+    // A later declaration may complete an array.
+    const clang::QualType type = placed.getType()->isIncompleteType()
+                                     ? first.getMostRecentDecl()->getType()
+                                     : placed.getType();
+    Global& global = parsed_.file.globals.emplace_back();
+    global.name = first.getName().str();
+    global.place = source_.PlaceOf(placed.getLocation());
+    global.type = types_.Add(type);
+    global.is_static = !first.isExternallyVisible();
+    global.is_const = context_.getBaseElementType(type).isConstQualified();
+    global.is_volatile = context_.getBaseElementType(type).isVolatileQualified();
+    global.is_weak = first.getMostRecentDecl()->isWeak();
+    global.is_defined = definition != nullptr;
+    global.at_file_scope = llvm::any_of(
+        first.redecls(), [](const clang::VarDecl* other) { return !other->isLocalVarDecl(); });
+    if (const clang::Expr* initializer = first.getAnyInitializer()) {
+      global.has_initializer = true;
+      global.uses = UsesOf(*initializer, source_);
+      NoteFunctionsIn(*initializer);
+    }
+    if (first.getStorageClass() == clang::SC_Register) parsed_.unaddressable.insert(global.name);
+  }
+
+  const Source& source_;
+  clang::ASTContext& context_;
+  TypeTable types_;
+  llvm::SetVector<const clang::VarDecl*> globals_;
+  ParsedFile parsed_;
+};
+
+}  // namespace
+
+absl::StatusOr<ParsedFile> ReadDeclarations(const Source& source) {
+  return DeclarationReader(source).Read();
+}
+
+}  // namespace seacoral

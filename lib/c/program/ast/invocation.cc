@@ -1,0 +1,47 @@
+#include "lib/c/program/ast/invocation.h"
+
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/Utils.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "lib/c/program/flag_kinds.h"
+#include "lib/support/files.h"
+#include "llvm/Support/VirtualFileSystem.h"
+
+namespace seacoral {
+namespace {
+
+constexpr char kPrintingFlags[] =
+    "-v --verbose --version -### -help --help* -print-* --print-* -dump* -MJ*";
+
+}  // namespace
+
+std::shared_ptr<clang::CompilerInvocation> MakeInvocation(const std::filesystem::path& file,
+                                                          const std::vector<std::string>& flags,
+                                                          clang::DiagnosticConsumer& printer) {
+  const std::string our_headers = PrivateDirectory() / "include";
+  std::vector<const char*> arguments = {SEACORAL_CLANG, "-resource-dir", SEACORAL_CLANG_RESOURCES};
+  for (const std::string& flag : flags) {
+    if (!MatchesAny(kPrintingFlags, flag)) arguments.push_back(flag.c_str());
+  }
+  arguments.insert(arguments.end(), {"-w", "-D__SEACORAL__", "-isystem", our_headers.c_str(), "-x",
+                                     "c", file.c_str()});
+  const auto diagnostic_options = llvm::makeIntrusiveRefCnt<clang::DiagnosticOptions>();
+  diagnostic_options->IgnoreWarnings = true;
+  clang::CreateInvocationOptions options;
+  options.Diags = clang::CompilerInstance::createDiagnostics(diagnostic_options.get(), &printer,
+                                                             /*ShouldOwnClient=*/false);
+  // Unlike the default one, this has a working directory of its own.
+  options.VFS = llvm::vfs::createPhysicalFileSystem().release();
+  std::shared_ptr<clang::CompilerInvocation> invocation =
+      clang::createInvocation(arguments, options);
+  if (invocation == nullptr || options.Diags->hasErrorOccurred()) return nullptr;
+  // A compiler may leak, write files and crash on request. A library may not.
+  invocation->getFrontendOpts().DisableFree = false;
+  invocation->getDependencyOutputOpts() = clang::DependencyOutputOptions();
+  invocation->getDiagnosticOpts().DiagnosticSerializationFile.clear();
+  invocation->getHeaderSearchOpts().Verbose = false;
+  invocation->getPreprocessorOpts().DisablePragmaDebugCrash = true;
+  return invocation;
+}
+
+}  // namespace seacoral

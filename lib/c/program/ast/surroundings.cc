@@ -1,0 +1,151 @@
+#include "lib/c/program/ast/surroundings.h"
+
+#include "absl/strings/str_cat.h"
+#include "clang/AST/Expr.h"
+#include "lib/c/program/ast/features.h"
+#include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/Support/Regex.h"
+
+namespace seacoral {
+namespace {
+
+using clang::Expr;
+using clang::Stmt;
+using llvm::dyn_cast;
+
+// Instructions of ARM, RISC-V, AVR, MSP430 and Xtensa that no process on a host can run.
+constexpr char kForeignInstruction[] =
+    "(^|[[:space:];:])(cpsi[de]|wf[ie]|sev|[di][sm]b|mrs|msr|vm(rs|sr)|bkpt|svc|swi|ldr[a-z]*|"
+    "str(ex)?[bh]?|rbit|rev(16|sh)?|clrex|clz|[su]sat|mcr|mrc|bx|csr[a-z]+|fence(\\.i)?|e(call|"
+    "break)|"
+    "mret|sei|cli|wdr|sleep|[de]int|rsil|[rw]sr|waiti|memw)([[:space:];]|$)";
+
+// Whether a pointer, and not a variable's own name, leads to the lvalue.
+bool IsBehindPointer(const Expr& lvalue) {
+  const Expr& node = *lvalue.IgnoreParens();
+  const Expr* pointer = nullptr;
+  if (const auto* member = dyn_cast<clang::MemberExpr>(&node)) {
+    if (!member->isArrow()) return IsBehindPointer(*member->getBase());
+    pointer = member->getBase();
+  } else if (const auto* subscript = dyn_cast<clang::ArraySubscriptExpr>(&node)) {
+    pointer = subscript->getBase();
+  } else if (const auto* unary = dyn_cast<clang::UnaryOperator>(&node)) {
+    if (unary->getOpcode() == clang::UO_Deref) pointer = unary->getSubExpr();
+  }
+  if (pointer == nullptr || !pointer->getType()->isPointerType()) return false;
+  pointer = pointer->IgnoreParenImpCasts();
+  return !pointer->getType()->isArrayType() || IsBehindPointer(*pointer);
+}
+
+class Reader {
+ public:
+  explicit Reader(const Source& source) : source_(source), context_(source.context()) {}
+
+  Dealings Read(const Stmt* body) && {
+    Scan(body);
+    return std::move(dealings_);
+  }
+
+ private:
+  void Hook(const Expr& operand, bool is_pointer, uint64_t offset, uint64_t size,
+            const char* access) {
+    dealings_.traits.set(kHasRegisters);
+    dealings_.register_hooks.push_back(
+        {source_.SpanOf(operand), is_pointer ? "SC_VOLATILE(0)" : "(*SC_VOLATILE(0) &(",
+         absl::StrCat(is_pointer ? "" : ")", " SC_VOLATILE_END(", offset, ", ", size, ", ", access,
+                      is_pointer ? ")" : "))")});
+  }
+
+  void NoteAccess(const Expr& lvalue, bool reads, bool writes) {
+    const clang::QualType type = lvalue.getType();
+    if (!type.isVolatileQualified() || !type->isArithmeticType() || !IsBehindPointer(lvalue))
+      return;
+    const uint64_t size = context_.getTypeSizeInChars(type).getQuantity();
+    const auto* member = dyn_cast<clang::MemberExpr>(lvalue.IgnoreParens());
+    const auto* field = member ? dyn_cast<clang::FieldDecl>(member->getMemberDecl()) : nullptr;
+    if (size > sizeof(uint64_t)) return;
+    if (field == nullptr || !field->isBitField()) {
+      return Hook(*lvalue.IgnoreParens(), false, 0, size,
+                  !writes ? "SC_READS"
+                  : reads ? "SC_MODIFIES"
+                          : "SC_WRITES");
+    }
+    // A bit-field has no address. Its struct has, and an anonymous struct has no tokens.
+    uint64_t bits = 0;
+    for (;; member = llvm::cast<clang::MemberExpr>(member->getBase())) {
+      bits += context_.getFieldOffset(member->getMemberDecl());
+      const auto* outer = dyn_cast<clang::MemberExpr>(member->getBase());
+      if (outer == nullptr || !outer->getMemberDecl()->getName().empty()) break;
+    }
+    Hook(*member->getBase(), member->isArrow(), bits / (8 * size) * size, size,
+         writes ? "SC_MODIFIES" : "SC_READS");
+  }
+
+  void NoteDeclarations(const clang::DeclStmt& group) {
+    for (const clang::Decl* declaration : group.decls()) {
+      const auto* variable = dyn_cast<clang::VarDecl>(declaration);
+      if (variable != nullptr && variable->isStaticLocal() &&
+          !context_.getBaseElementType(variable->getType()).isConstQualified()) {
+        dealings_.traits.set(kHasStaticLocals);
+      }
+    }
+  }
+
+  void Note(const Stmt& node) {
+    if (const auto* cast = dyn_cast<clang::CastExpr>(&node)) {
+      const Expr& operand = *cast->getSubExpr();
+      if (cast->getCastKind() == clang::CK_LValueToRValue) NoteAccess(operand, true, false);
+      if (cast->getCastKind() == clang::CK_IntegralToPointer && operand.isEvaluatable(context_)) {
+        dealings_.traits.set(kHasFixedAddresses);
+      }
+    } else if (const auto* binary = dyn_cast<clang::BinaryOperator>(&node)) {
+      if (binary->isAssignmentOp()) {
+        NoteAccess(*binary->getLHS(), binary->isCompoundAssignmentOp(), true);
+      }
+    } else if (const auto* unary = dyn_cast<clang::UnaryOperator>(&node)) {
+      if (unary->isIncrementDecrementOp()) NoteAccess(*unary->getSubExpr(), true, true);
+    } else if (const auto* group = dyn_cast<clang::DeclStmt>(&node)) {
+      NoteDeclarations(*group);
+    } else if (const auto* assembly = dyn_cast<clang::GCCAsmStmt>(&node)) {
+      dealings_.traits.set(kHasAssembly);
+      static const llvm::Regex foreign(kForeignInstruction, llvm::Regex::IgnoreCase);
+      if (foreign.match(assembly->getAsmString()->getBytes())) {
+        dealings_.traits.set(kHasForeignAssembly);
+      }
+    }
+  }
+
+  static bool OrdersItsParts(const Stmt& node) {
+    const auto* binary = dyn_cast<clang::BinaryOperator>(&node);
+    return binary != nullptr
+               ? binary->isLogicalOp() || binary->isCommaOp()
+               : !llvm::isa<Expr>(node) || llvm::isa<clang::AbstractConditionalOperator>(node);
+  }
+
+  // Returns whether the node has a call in it.
+  bool Scan(const Stmt* node) {
+    if (node == nullptr || llvm::isa<clang::UnaryExprOrTypeTraitExpr, clang::ConstantExpr>(node) ||
+        !seen_.insert(node).second) {
+      return false;
+    }
+    int calling = 0;
+    for (const Stmt* child : node->children()) calling += Scan(child) ? 1 : 0;
+    if (calling > 1 && !OrdersItsParts(*node)) dealings_.traits.set(kHasUnorderedCalls);
+    Note(*node);
+    dealings_.traits |= FeaturesOf(*node, source_);
+    return calling > 0 || llvm::isa<clang::CallExpr>(node);
+  }
+
+  const Source& source_;
+  const clang::ASTContext& context_;
+  Dealings dealings_;
+  llvm::SmallPtrSet<const Stmt*, 32> seen_;
+};
+
+}  // namespace
+
+Dealings ReadDealings(const clang::FunctionDecl& function, const Source& source) {
+  return Reader(source).Read(function.getBody());
+}
+
+}  // namespace seacoral

@@ -1,0 +1,319 @@
+#include "lib/c/project/c_replayer.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "lib/c/grade/grade.h"
+#include "lib/c/grade/invent.h"
+#include "lib/c/grade/mend.h"
+#include "lib/c/grade/shrink.h"
+#include "lib/c/grade/vary.h"
+#include "lib/c/replay/agreement.h"
+#include "lib/c/replay/contract_checker.h"
+#include "lib/c/replay/runner.h"
+#include "lib/c/unit/finding_kinds.h"
+#include "lib/c/unit/types.h"
+#include "lib/support/status.h"
+
+namespace seacoral {
+namespace {
+
+constexpr int kMostPlainRepairs = 12;
+
+using Family = FindingKind::Family;
+
+Family FamilyOf(const Execution& run) { return KindNamed(run.fault.kind()).family; }
+
+bool Strays(const Execution& run) { return FamilyOf(run) == Family::kStray && !run.used_null(); }
+
+class CReplayer : public Replayer {
+ public:
+  CReplayer(const CUnit& unit, std::filesystem::path cache, std::filesystem::path scratch, int stop)
+      : unit_(unit),
+        model_(unit.code.model()),
+        cache_(std::move(cache)),
+        scratch_(std::move(scratch)),
+        stop_(stop) {}
+
+  absl::Status Prepare() override {
+    if (runner_ == nullptr) {
+      SC_ASSIGN_OR_RETURN(runner_, Runner::Build(unit_, cache_, scratch_, stop_));
+    }
+    if (unit_.contracts.has_value() && checker_ == nullptr) {
+      SC_ASSIGN_OR_RETURN(
+          checker_, ContractChecker::Build(unit_.code, *unit_.contracts, cache_, scratch_, stop_));
+      runner_->set_checker(checker_.get());
+      variations_.emplace(runner_.get(), *unit_.contracts);
+    }
+    return runner_->status();
+  }
+
+  absl::StatusOr<Trial> Try(const std::string& inputs) override {
+    SC_RETURN_IF_ERROR(Prepare());
+    const absl::StatusOr<Instance> instance = Read(inputs);
+    if (!instance.ok()) return Trial{.detail = std::string(instance.status().message())};
+    return ToTrial(*instance, Run(*instance, {}));
+  }
+
+  absl::StatusOr<Trial> Confirm(const std::string& inputs) override {
+    SC_RETURN_IF_ERROR(Prepare());
+    const absl::StatusOr<Instance> instance = Read(inputs);
+    if (!instance.ok()) return Trial{.detail = std::string(instance.status().message())};
+    Execution run = Run(*instance, {.fresh = true, .observe = true});
+    if (!run.is_clean()) return ToTrial(*instance, run);
+    const std::optional<Sightings> seen = Repeat(*instance, &run);
+    if (!seen.has_value()) {
+      SC_RETURN_IF_ERROR(runner_->status());
+      return Trial{.detail = "it does not end cleanly on every run"};
+    }
+    SC_ASSIGN_OR_RETURN(Trial trial, ToTrial(*instance, run));
+    trial.test.set_outcome(Agreement(unit_.code, *seen).SerializeAsString());
+    trial.test.set_summary(Summarize(model_, *instance));
+    return trial;
+  }
+
+  absl::StatusOr<pb::Test> Restate(const pb::Test& stored) override {
+    SC_RETURN_IF_ERROR(Prepare());
+    SC_ASSIGN_OR_RETURN(const Instance instance, Read(stored.inputs()));
+    Execution run = Run(instance, {.fresh = true, .observe = true});
+    const std::optional<Sightings> seen = run.is_clean() ? Repeat(instance, &run) : std::nullopt;
+    SC_RETURN_IF_ERROR(runner_->status());
+    pb::Test restated = stored;
+    pb::COutcome outcome;
+    if (seen.has_value() && outcome.ParseFromString(stored.outcome())) {
+      restated.set_outcome(Restated(unit_.code, *seen, outcome).SerializeAsString());
+    }
+    return restated;
+  }
+
+  absl::StatusOr<std::optional<pb::Finding>> Diagnose(const std::string& inputs,
+                                                      absl::Time deadline) override {
+    SC_RETURN_IF_ERROR(Prepare());
+    absl::StatusOr<Instance> instance = Read(inputs);
+    if (!instance.ok()) return std::nullopt;
+    Execution failure = Run(*instance, {.fresh = true});
+    if (!IsReported(failure)) return Nothing();
+    if (Strays(failure)) BringNear(&*instance, &failure, deadline);
+
+    Grading grading = Grade(runner_.get(), unit_, *std::move(instance), failure);
+    if (FamilyOf(failure) != Family::kResource) {
+      Grading smaller = Grade(runner_.get(), unit_, Minimize(grading, failure, deadline), failure);
+      Execution again = Run(smaller.instance, {.fresh = true});
+      if (again.FailsLike(failure) && KeepsFaultLabels(again, failure) &&
+          smaller.grade <= grading.grade) {
+        grading = std::move(smaller);
+      } else {
+        again = Run(grading.instance, {.fresh = true});
+      }
+      if (!again.FailsLike(failure)) return Nothing();
+      failure = std::move(again);
+    }
+    SC_ASSIGN_OR_RETURN(Trial trial, ToTrial(grading.instance, failure));
+    pb::Finding finding = failure.fault;
+    finding.set_grade(grading.grade);
+    finding.set_explanation(grading.explanation);
+    finding.set_remedy(grading.remedy);
+    finding.set_incidental(grading.incidental ||
+                           (grading.grade == pb::RESOURCE && Shares(grading.instance)));
+    *finding.mutable_test() = std::move(trial.test);
+    finding.mutable_test()->set_summary(Summarize(model_, grading.instance));
+    if (FindGlobal(model_, pb::Global::REGISTERS) >= 0) {
+      const Execution run = runner_->Run(grading.instance, {.fresh = true, .observe = true});
+      pb::COutcome outcome;
+      *outcome.mutable_accesses() = run.outcome.accesses();
+      finding.mutable_test()->set_outcome(outcome.SerializeAsString());
+    }
+    if (failure.clause != nullptr) DescribeViolation(grading, failure, &finding);
+    return finding;
+  }
+
+  absl::StatusOr<std::string> Shrink(const std::string& inputs, const std::vector<uint32_t>& labels,
+                                     const std::vector<std::string>& /*observations*/,
+                                     absl::Time deadline) override {
+    SC_RETURN_IF_ERROR(Prepare());
+    SC_ASSIGN_OR_RETURN(Instance instance, Read(inputs));
+    // A test that is kept for no label is plain already, and would check little if it were all
+    // zeros.
+    if (labels.empty()) return inputs;
+    const Execution original = Run(instance, {});
+    const auto covers = [&](const Instance& candidate) {
+      const Execution run = runner_->Run(candidate, {.like = &original});
+      return run.is_clean() && std::ranges::all_of(labels, [&](uint32_t label) {
+               return std::ranges::binary_search(run.labels, label);
+             });
+    };
+    instance = seacoral::Shrink(model_, std::move(instance), {covers, deadline});
+    if (std::optional<Instance> built = WithBuiltObjects(model_, instance, covers, deadline)) {
+      instance = seacoral::Shrink(model_, *std::move(built), {covers, deadline});
+    }
+    SC_RETURN_IF_ERROR(runner_->status());
+    return instance.inputs.SerializeAsString();
+  }
+
+  absl::StatusOr<std::vector<std::string>> Vary(const std::string& inputs,
+                                                const std::vector<uint32_t>& wanted,
+                                                absl::Time deadline) override {
+    std::vector<std::string> found;
+    if (inputs.empty()) {
+      SC_RETURN_IF_ERROR(Prepare());
+      const Execution brief;
+      const auto is_clean = [&](const Instance& test) {
+        return runner_->Run(test, {.like = &brief}).is_clean();
+      };
+      std::optional<Instance> plain = PlainTest(model_, is_clean);
+      int repairs = 0;
+      const auto can_be_mended = [&](const Instance& test) {
+        if (++repairs <= kMostPlainRepairs) plain = Mend(*runner_, test, {}, deadline);
+        return plain.has_value();
+      };
+      if (!plain.has_value()) PlainTest(model_, can_be_mended);
+      if (plain.has_value()) found.push_back(plain->inputs.SerializeAsString());
+    }
+    if (inputs.empty() || (wanted.empty() && !variations_.has_value())) return found;
+    SC_ASSIGN_OR_RETURN(const Instance instance, Read(inputs));
+    if (variations_.has_value()) {
+      for (const Instance& variation : variations_->Around(instance, wanted, deadline)) {
+        found.push_back(variation.inputs.SerializeAsString());
+      }
+    } else if (const std::optional<Instance> mended = Mend(*runner_, instance, wanted, deadline)) {
+      found.push_back(mended->inputs.SerializeAsString());
+    }
+    SC_RETURN_IF_ERROR(runner_->status());
+    return found;
+  }
+
+ private:
+  // The exported suite has no E-ACSL, so the finding's test asserts the results that were judged.
+  void DescribeViolation(const Grading& grading, const Execution& failure, pb::Finding* finding) {
+    finding->set_explanation(absl::StrCat(
+        failure.fault.explanation(), grading.explanation.empty() ? "" : "; ", grading.explanation));
+    Execution run = runner_->Run(grading.instance, {.fresh = true, .observe = true});
+    const Sightings seen = Repeat(grading.instance, &run).value_or(Sightings{.may_stray = true});
+    finding->mutable_test()->set_outcome(Agreement(unit_.code, seen).SerializeAsString());
+  }
+
+  // Runs the test again with other addresses, and with other choices where C leaves any open.
+  // Nothing if one of these runs does not end cleanly. `run` keeps the labels that it always meets.
+  std::optional<Sightings> Repeat(const Instance& instance, Execution* run) {
+    Execution moved = runner_->Run(instance, {.fresh = true, .observe = true, .moved = true});
+    if (!moved.is_clean()) return std::nullopt;
+    std::erase_if(run->labels,
+                  [&](uint32_t label) { return !std::ranges::binary_search(moved.labels, label); });
+    Sightings seen = {.first = run->outcome,
+                      .moved = std::move(moved.outcome),
+                      .may_stray = runner_->twin() == Runner::Twin::kFailed};
+    bool has_choices = runner_->twin() == Runner::Twin::kBuilt || run->choices.met != 0;
+    uint64_t path = 0;
+    for (uint32_t variant = 1; has_choices && variant <= SC_VARIANTS; ++variant) {
+      Execution other =
+          runner_->Run(instance, {.fresh = true, .observe = true, .variant = variant, .like = run});
+      if (!other.is_clean()) return std::nullopt;
+      has_choices = other.choices.met != 0;
+      seen.has_magnitudes |= (other.choices.met & SC_MET_MAGNITUDE) != 0;
+      seen.may_stray |= variant > 1 && other.choices.path != path;
+      path = other.choices.path;
+      seen.variants.push_back(std::move(other.outcome));
+    }
+    return seen;
+  }
+
+  static bool Shares(const Instance& instance) {
+    return std::ranges::any_of(instance.holders, [](const Instance::Holder& holder) {
+      return std::ranges::any_of(holder.leaves, &Instance::Leaf::shares);
+    });
+  }
+
+  absl::StatusOr<Instance> Read(const std::string& serialized) const {
+    pb::CInputs inputs;
+    if (!inputs.ParseFromString(serialized)) {
+      return absl::InvalidArgumentError("the test is malformed");
+    }
+    return Instantiate(model_, inputs);
+  }
+
+  // A time-out takes the whole limit, so one that has just been seen is not sat through again.
+  Execution Run(const Instance& instance, const Runner::Mode& mode) {
+    if (last_timeout_.has_value() && last_timeout_->first == instance.flat) {
+      return last_timeout_->second;
+    }
+    Execution run = runner_->Run(instance, mode);
+    if (run.fault.kind() == "timeout") last_timeout_.emplace(instance.flat, run);
+    return run;
+  }
+
+  bool IsReported(const Execution& run) const {
+    return run.is_failure() &&
+           (run.fault.kind() != "oracle-failure" || unit_.code.seek_oracle_failures());
+  }
+
+  absl::StatusOr<std::optional<pb::Finding>> Nothing() const {
+    SC_RETURN_IF_ERROR(runner_->status());
+    return std::nullopt;
+  }
+
+  absl::StatusOr<Trial> ToTrial(const Instance& instance, const Execution& run) const {
+    SC_RETURN_IF_ERROR(runner_->status());
+    Trial trial = {.ending = run.ending, .detail = run.detail};
+    trial.test.set_language("c");
+    trial.test.set_inputs(instance.inputs.SerializeAsString());
+    trial.test.mutable_labels()->Assign(run.labels.begin(), run.labels.end());
+    // The labels that it met get its detail as their reason, and are no longer open to proof.
+    if (run.requires_held.has_value()) trial.ending = Trial::Ending::kFailed;
+    if (IsReported(run)) {
+      trial.fault = run.fault;
+    } else if (run.is_failure()) {
+      trial.detail = "the oracle rejects the result; see fixtures.seek-oracle-failures";
+    }
+    return trial;
+  }
+
+  // Two operations on a line may fail alike, and a smaller test must not slip to the other.
+  bool KeepsFaultLabels(const Execution& run, const Execution& original) const {
+    return std::ranges::all_of(original.labels, [&](uint32_t id) {
+      const pb::Label& label = unit_.description.labels(static_cast<int>(id) - 1);
+      return !label.needs_fault() || label.line() != original.fault.line() ||
+             std::ranges::binary_search(run.labels, id);
+    });
+  }
+
+  // What a far access hits is chance. The nearest one that still fails shows what is wrong.
+  void BringNear(Instance* instance, Execution* failure, absl::Time deadline) {
+    const Execution far = *failure;
+    const auto strays = [&](const Instance& candidate) {
+      Execution run = runner_->Run(candidate, {.like = &far});
+      if (!run.FailsAtPlaceOf(far) || !Strays(run) || !KeepsFaultLabels(run, far)) return false;
+      *failure = std::move(run);
+      return true;
+    };
+    *instance = seacoral::Shrink(model_, std::move(*instance), {strays, deadline, true});
+  }
+
+  Instance Minimize(const Grading& grading, const Execution& failure, absl::Time deadline) {
+    const auto fails = [&](const Instance& candidate) {
+      const Execution run = runner_->Run(candidate, {.like = &failure});
+      return run.FailsLike(failure) && KeepsFaultLabels(run, failure) &&
+             (grading.grade != pb::DEFECT ||
+              Grade(runner_.get(), unit_, candidate, failure).grade == pb::DEFECT);
+    };
+    return seacoral::Shrink(model_, grading.instance, {fails, deadline});
+  }
+
+  const CUnit& unit_;
+  const pb::InputModel& model_;
+  const std::filesystem::path cache_;
+  const std::filesystem::path scratch_;
+  const int stop_;
+  std::unique_ptr<ContractChecker> checker_;
+  std::unique_ptr<Runner> runner_;
+  std::optional<Variations> variations_;
+  std::optional<std::pair<std::string, Execution>> last_timeout_;
+};
+
+}  // namespace
+
+std::unique_ptr<Replayer> MakeCReplayer(const CUnit& unit, std::filesystem::path cache,
+                                        std::filesystem::path scratch, int stop) {
+  return std::make_unique<CReplayer>(unit, std::move(cache), std::move(scratch), stop);
+}
+
+}  // namespace seacoral

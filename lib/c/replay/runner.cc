@@ -1,0 +1,178 @@
+#include "lib/c/replay/runner.h"
+
+#include <algorithm>
+
+#include "lib/c/replay/contract_checker.h"
+#include "lib/c/replay/observe.h"
+#include "lib/c/unit/build.h"
+#include "lib/support/files.h"
+#include "lib/support/parallel.h"
+#include "lib/support/status.h"
+
+namespace seacoral {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr char kBackendHeader[] =
+#include "embedded/replay_backend.h.inc"
+    ;
+
+constexpr uint32_t kMemoryMb = 3072;
+constexpr uint64_t kNullPages = 1 << 16;
+constexpr int64_t kSpareSteps = 20000;
+// A twin counts edges, and may be in a loop whose end is unset.
+constexpr int64_t kEdgesPerLabel = 256;
+constexpr int64_t kSpareEdges = 30'000'000;
+constexpr double kVariationSeconds = 0.25;
+constexpr int kMostFrames = 16;
+
+Command ServerCommand(const fs::path& executable, const fs::path& scratch, const char* options) {
+  return {.arguments = {executable},
+          .directory = scratch,
+          .environment = {std::string("ASAN_OPTIONS=") + options},
+          .memory_mb = kMemoryMb,
+          .contained = true,
+          .guards_signals = true};
+}
+
+}  // namespace
+
+bool Execution::used_null() const {
+  // Just below zero is where container_of leads, and where UBSan looks before an indirect call.
+  return fault.kind() == "invalid-memory-address" &&
+         address.value_or(kNullPages) + kNullPages < 2 * kNullPages;
+}
+
+bool Execution::FailsAtPlaceOf(const Execution& other) const {
+  return is_failure() && fault.file() == other.fault.file() && fault.line() == other.fault.line();
+}
+
+bool Execution::FailsLike(const Execution& other) const {
+  return FailsAtPlaceOf(other) && fault.kind() == other.fault.kind() &&
+         used_null() == other.used_null();
+}
+
+absl::StatusOr<std::unique_ptr<Runner>> Runner::Build(const CUnit& unit, const fs::path& cache,
+                                                      const fs::path& scratch, int stop) {
+  // Without optimization, every access and operation of the source is made, and so checked.
+  const seacoral::Build plain = {.header = kBackendHeader,
+                                 .compile_flags = {"-O0"},
+                                 .link_flags = {PrivateDirectory() / "runtime/libreplay_server.a"}};
+  std::vector<seacoral::Build> builds = {plain};
+  if (!std::ranges::all_of(unit.twin_texts, &std::string::empty)) {
+    builds.emplace_back(plain).twin_texts = unit.twin_texts;
+  }
+  std::vector<absl::StatusOr<std::vector<fs::path>>> built(builds.size());
+  ForEachInParallel(builds.size(), builds.size(),
+                    [&](size_t i) { built[i] = BuildUnit(unit.code, builds[i], cache, stop); });
+  SC_RETURN_IF_ERROR(built.front().status());
+  const uint32_t labels = unit.description.labels_size();
+  auto runner = std::make_unique<Runner>(unit.code, labels, built.front()->front(), scratch);
+  if (built.size() == 1) return runner;
+  // Code may insist on the very value that the twin changes, as with _Static_assert.
+  if (absl::IsInvalidArgument(built.back().status())) {
+    runner->twin_ = Twin::kFailed;
+    return runner;
+  }
+  SC_RETURN_IF_ERROR(built.back().status());
+  runner->twin_ = Twin::kBuilt;
+  runner->twin_server_.emplace(
+      ServerCommand(built.back()->front(), scratch / "twin", "redzone=256"), labels,
+      unit.code.model().globals_size());
+  return runner;
+}
+
+// The two fill bytes are known to lib/c/runtime/memory.c.
+Runner::Runner(const pb::CUnit& unit, uint32_t labels, const fs::path& executable,
+               const fs::path& scratch)
+    : unit_(unit),
+      server_(ServerCommand(executable, scratch / "first", "redzone=256:malloc_fill_byte=190"),
+              labels, unit.model().globals_size()),
+      moved_(ServerCommand(executable, scratch / "second", "redzone=1024:malloc_fill_byte=193"),
+             labels, unit.model().globals_size()),
+      symbols_(executable) {}
+
+void Runner::Locate(const sc_reply& reply, pb::Finding* fault) {
+  const sc_outcome& outcome = reply.outcome;
+  const auto add = [&](const std::string& function, const fs::path& file, uint32_t line) {
+    pb::Frame* frame = fault->add_stack();
+    frame->set_function(function);
+    frame->set_file(DisplayPath(file, unit_.project_dir()));
+    frame->set_line(line);
+  };
+  for (uint32_t i = 0; i < outcome.frame_count && fault->stack_size() < kMostFrames; ++i) {
+    for (const Symbols::Frame& frame : symbols_.At(outcome.frames[i] - reply.image)) {
+      add(frame.function, frame.file, frame.line);
+    }
+  }
+  // An oracle's failure is the entry point's, and a wrecked stack leaves nothing better.
+  if (fault->stack().empty()) add(unit_.entry().name(), unit_.entry().file(), unit_.entry().line());
+  fault->set_kind(outcome.kind);
+  fault->set_file(fault->stack(0).file());
+  fault->set_line(fault->stack(0).line());
+}
+
+Execution Runner::Run(const Instance& instance, const Mode& mode) {
+  const bool is_first = !mode.moved && mode.variant == 0;
+  ReplayServer& server = is_first                            ? server_
+                         : mode.variant != 0 && twin_server_ ? *twin_server_
+                                                             : moved_;
+  ReplayServer::Request request = {.flat = instance.flat,
+                                   .treatments = mode.treatments,
+                                   .steps = INT64_MAX,
+                                   .seconds = unit_.test_timeout(),
+                                   .fresh = mode.fresh,
+                                   .variant = mode.variant};
+  if (mode.like != nullptr && mode.variant != 0) {
+    request.steps = (kEdgesPerLabel * mode.like->steps) + kSpareEdges;
+  } else if (mode.like != nullptr) {
+    request.steps = (4 * mode.like->steps) + kSpareSteps;
+    request.seconds = std::min(request.seconds, kVariationSeconds);
+  }
+  Execution execution;
+  pb::COutcome before;
+  const ReplayServer::OnPause observe = [&](const ReplayServer::Reply& paused) {
+    if (mode.variant != 0 && paused.head.kind != SC_REPLY_AFTER_CALL) return;
+    pb::COutcome seen = Observe(model(), instance, paused, &server, mode.variant != 0);
+    if (paused.head.kind == SC_REPLY_AFTER_CALL) execution.outcome = Changes(before, seen);
+    before = std::move(seen);
+  };
+  const auto run = [&] { return server.Run(request, mode.observe ? observe : nullptr); };
+  absl::StatusOr<ReplayServer::Reply> reply = status_.ok() ? run() : status_;
+  if (status_.ok() && !reply.ok() && server.was_killed()) reply = run();
+  if (!reply.ok()) {
+    if (!absl::IsAborted(reply.status())) status_ = reply.status();
+    execution.detail = std::string(reply.status().message());
+    return execution;
+  }
+
+  const sc_outcome& outcome = reply->head.outcome;
+  for (uint32_t label = 1; label < reply->hits.size(); ++label) {
+    if (reply->hits[label] != 0) execution.labels.push_back(label);
+  }
+  // A hang is no measure of how long its variations should get.
+  execution.steps = absl::string_view(outcome.kind) == "timeout" ? 0 : reply->head.steps;
+  execution.objects = std::move(reply->objects);
+  execution.choices = reply->head.choices;
+  AddInteractions(*reply, &execution.outcome);
+  execution.outcome.set_varies(outcome.varies != 0 || unit_.depends_on_target());
+  if (outcome.ending == SC_FAULTED) {
+    execution.ending = Trial::Ending::kFailed;
+    if (outcome.has_address != 0) execution.address = outcome.address;
+    if (is_first) Locate(reply->head, &execution.fault);
+  } else if (outcome.ending == SC_REJECTED) {
+    execution.detail = "an assumption is false, or the run cannot go on";
+  } else if (outcome.ending == SC_EXITED && reply->head.phase != SC_CALL) {
+    execution.detail = "a fixture calls exit";
+  } else {
+    execution.ending = Trial::Ending::kClean;
+    if (outcome.ending == SC_EXITED) execution.outcome.set_exit_status(outcome.exit_status);
+  }
+  if (checker_ != nullptr && is_first && execution.ending != Trial::Ending::kRejected) {
+    status_ = checker_->Check(std::move(request), &execution);
+  }
+  return execution;
+}
+
+}  // namespace seacoral

@@ -1,0 +1,326 @@
+#include "lib/c/unit/c_unit.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "absl/strings/escaping.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "lib/c/program/compile_commands.h"
+#include "lib/c/unit/c_text.h"
+#include "lib/c/unit/callees.h"
+#include "lib/c/unit/entry_points.h"
+#include "lib/c/unit/finding_kinds.h"
+#include "lib/c/unit/harness.h"
+#include "lib/c/unit/inferences.h"
+#include "lib/c/unit/input_model.h"
+#include "lib/c/unit/labels.h"
+#include "lib/c/unit/libraries.h"
+#include "lib/c/unit/proof_limits.h"
+#include "lib/c/unit/sources.h"
+#include "lib/c/unit/stub_text.h"
+#include "lib/c/unit/unseen_code.h"
+#include "lib/support/status.h"
+#include "lib/support/text.h"
+
+namespace seacoral {
+namespace {
+
+// Raise it when replay comes to record other outcomes, so that stored tests are run again.
+constexpr char kReplayRevision[] = "2";
+
+constexpr std::pair<Trait, const char*> kFeatures[] = {
+    {kHasArrays, "array"}, {kHasRecords, "struct"}, {kHasFloats, "float"}, {kHasLoops, "loop"}};
+
+// In canonical types, so that it can come before the file's own typedefs.
+std::string Prototype(const SourceFile& file, const Function& function) {
+  const auto spelling = [&](const pb::Parameter& of) { return file.types[of.type()].spelling(); };
+  std::vector<std::string> types;
+  types.reserve(function.parameters.size());
+  for (const Parameter& parameter : function.parameters) {
+    types.push_back(Declare(spelling(parameter.declared), ""));
+  }
+  return Declare(spelling(function.result), FunctionDeclarator(function.name, types));
+}
+
+// What is left of the unit once all that tells where its code stands is taken out.
+std::string WithoutPlaces(pb::Unit unit, pb::CUnit code) {
+  for (pb::Label& label : *unit.mutable_labels()) {
+    label.clear_line();
+    label.clear_column();
+    if (!label.unprovable().empty()) label.set_unprovable("somewhere");
+  }
+  for (pb::Callee* callee : {code.mutable_entry(), code.mutable_init(), code.mutable_oracle()}) {
+    callee->clear_line();
+    callee->clear_body_line();
+  }
+  for (pb::InputModel::Call& call : *code.mutable_model()->mutable_calls()) {
+    call.mutable_callee()->clear_line();
+    call.mutable_callee()->clear_body_line();
+  }
+  for (pb::CSource& source : *code.mutable_sources()) source.clear_site_labels();
+  code.clear_opening_asserts();
+  code.clear_clang();
+  // Paths are all over it, and the project may be cloned to any folder.
+  const std::string folder = absl::CEscape(code.project_dir());
+  return absl::StrReplaceAll(unit.ShortDebugString() + code.ShortDebugString(),
+                             {{folder + "/", ""}, {folder + "\"", "\""}});
+}
+
+// The labelled text or its twin, with these functions only declared.
+std::string WithoutBodies(const std::string& whole, const std::vector<BodySpan>& bodies,
+                          const std::set<std::string>& names) {
+  std::string text;
+  size_t done = 0;
+  for (const auto& [function, begin, body_end] : bodies) {
+    if (!names.contains(function)) continue;
+    absl::StrAppend(&text, whole.substr(done, begin - done), ";");
+    done = body_end;
+    // What follows keeps its lines.
+    const std::string body = whole.substr(begin, done - begin);
+    for (size_t end = 0; (end = body.find('\n', end)) != std::string::npos;) {
+      ++end;
+      absl::StrAppend(&text, "\n",
+                      body[end] == '#' ? body.substr(end, body.find('\n', end) - end) : "");
+    }
+  }
+  return text + whole.substr(done);
+}
+
+bool NeedsTwin(const Linkage& linkage, uint32_t file, const Reach& reach) {
+  const std::set<std::string>& differing = linkage.file({file}).twin.differing;
+  return differing.contains("") || std::ranges::any_of(reach.functions, [&](Symbol function) {
+           return function.file == file && differing.contains(linkage.function(function).name);
+         });
+}
+
+class UnitMaker {
+ public:
+  UnitMaker(const Linkage& linkage, const Settings& settings, const UnitChoice& choice)
+      : linkage_(linkage), settings_(settings), choice_(choice) {}
+
+  absl::StatusOr<CUnit> Run() && {
+    pb::CUnit& code = unit_.code;
+    const Symbol entry = choice_.entry;
+    SC_ASSIGN_OR_RETURN(std::vector<Symbol> roots, AddCallees(linkage_, settings_, entry, &code));
+    const SetUp set_up = choice_.steps != nullptr
+                             ? PlanSetUp(linkage_, *choice_.steps, entry, settings_)
+                             : PlanSetUp(linkage_, StepCatalog(linkage_), entry, settings_);
+    const Reach called = linkage_.ReachFrom(roots);
+    std::ranges::copy(set_up.functions(), std::back_inserter(roots));
+    const Reach reach = linkage_.ReachFrom(roots);
+    SC_RETURN_IF_ERROR(
+        AddInputModel(linkage_, set_up, reach, choice_.linked, settings_, &code, &unit_.warnings));
+    replaceable_ = ReplaceableFunctions(linkage_, settings_, reach, entry);
+    unit_.set_by_unseen_code = SetByUnseenCode(linkage_, reach, code);
+    code.set_keeps_c_locale(KeepsCLocale(linkage_, settings_));
+    unit_.has_static_locals = reach.traits[kHasStaticLocals];
+    code.set_has_unordered_calls(reach.traits[kHasUnorderedCalls]);
+    code.set_has_fixed_addresses(reach.traits[kHasFixedAddresses]);
+    code.set_entry_is_variadic(linkage_.function(entry).is_variadic);
+    const auto& asserts = linkage_.function(entry).opening_asserts;
+    code.mutable_opening_asserts()->Assign(asserts.begin(), asserts.end());
+
+    SC_ASSIGN_OR_RETURN(const std::set<Symbol> covered,
+                        FunctionsToCover(linkage_, settings_, entry));
+    roots.insert(roots.end(), linkage_.constructors().begin(), linkage_.constructors().end());
+    const Reach linked = linkage_.ReachFrom(roots);
+    code.set_has_assembly(linked.traits[kHasAssembly]);
+    const UnitSources sources(linkage_, linked, code, OtherFiles(covered));
+    sources.AddTo(&code);
+    AddLabels(linkage_, settings_, covered, sources.files(), &unit_);
+    LimitProofs(linkage_, settings_, entry, called, reach, &unit_);
+    SC_RETURN_IF_ERROR(AddOptions());
+    AddAssumptions(sources.files());
+    WarnOfUnknownStubs();
+
+    pb::Unit& description = unit_.description;
+    for (const std::string& limitation : Limitations(code.model())) {
+      description.add_limitations(limitation);
+      unit_.warnings.push_back({limitation});
+    }
+    for (pb::Inference& inference : DescribeInferences(code)) {
+      *description.add_inferences() = std::move(inference);
+    }
+    description.set_entrypoint(UnitName(linkage_, settings_, entry));
+    description.set_language("c");
+    for (const auto& [trait, name] : kFeatures) {
+      if (reach.traits[trait]) description.add_features(name);
+    }
+    if (choice_.outline_only) return std::move(unit_);
+
+    const Digests digests = sources.DigestsOf(linked);
+    description.set_fingerprint(
+        absl::StrCat(Digest(digests.code + WithoutPlaces(description, code)), "/",
+                     Digest(kReplayRevision + digests.lines + code.project_dir() + code.clang() +
+                            description.SerializeAsString())));
+    AddText(sources.files(), roots, linked);
+    code.set_surroundings(WriteSurroundings(code));
+    code.set_harness(WriteHarness(code, description.labels_size()));
+    description.set_payload(code.SerializeAsString());
+    return std::move(unit_);
+  }
+
+ private:
+  std::set<uint32_t> OtherFiles(const std::set<Symbol>& covered) const {
+    std::set<uint32_t> files;
+    for (const Symbol function : covered) files.insert(function.file);
+    // The user's own tests may call anything.
+    for (uint32_t f = 0; !settings_.custom_tests.empty() && f < linkage_.program().files.size();
+         ++f) {
+      files.insert(f);
+    }
+    return files;
+  }
+
+  void AddText(const std::vector<uint32_t>& files, std::vector<Symbol> called, const Reach& reach) {
+    pb::CUnit& code = unit_.code;
+    called.insert(called.end(), choice_.siblings.begin(), choice_.siblings.end());
+    std::map<uint32_t, std::set<std::string>> wanted;
+    for (const Symbol symbol : called) {
+      const std::string& macro = linkage_.function(symbol).caller_macro;
+      if (!macro.empty()) wanted[symbol.file].insert(absl::StrCat("#define ", macro, "\n"));
+    }
+    for (const Symbol weak : replaceable_) {
+      wanted[weak.file].insert(ReplacementSwitch(linkage_.file(weak), linkage_.function(weak)));
+    }
+    for (int i = 0; i < code.sources_size(); ++i) {
+      const SourceFile& file = linkage_.file({files[i]});
+      pb::CSource& source = *code.mutable_sources(i);
+      source.set_labelled(absl::StrJoin(wanted[files[i]], "") +
+                          WithoutBodies(file.labelled, file.bodies, linkage_.replaced()));
+      unit_.twin_texts.push_back(
+          NeedsTwin(linkage_, files[i], reach)
+              ? absl::StrJoin(wanted[files[i]], "") +
+                    WithoutBodies(file.twin.text, file.twin.bodies, linkage_.replaced())
+              : "");
+      for (const auto& [section, entries] : file.sections) {
+        if (!reach.sections.contains(section)) continue;
+        // Entries that are static locals have no accessor through which a harness would keep them.
+        if (entries.exposed.empty()) code.add_link_flags("-Wl,-z,nostart-stop-gc");
+        std::ranges::copy(entries.exposed, std::back_inserter(unit_.table_entries[i]));
+      }
+      source.mutable_macros()->Assign(file.macros.begin(), file.macros.end());
+    }
+    for (const Symbol main : linkage_.Named("main")) {
+      if (!std::ranges::binary_search(files, main.file)) continue;
+      code.set_defines_main(true);
+      code.set_main_declaration(Prototype(linkage_.file(main), linkage_.function(main)));
+      if (main == choice_.entry) break;
+    }
+    code.mutable_shadowing()->Assign(linkage_.shadowing().begin(), linkage_.shadowing().end());
+  }
+
+  absl::Status AddOptions() {
+    pb::CUnit& code = unit_.code;
+    std::vector<std::string> kinds;
+    kinds.reserve(kFindingKinds.size());
+    for (const FindingKind& kind : kFindingKinds) kinds.emplace_back(kind.name);
+    for (const std::string& kind : settings_.rte.ignore) {
+      if (std::ranges::find(kinds, kind) == kinds.end()) {
+        return absl::InvalidArgumentError(absl::StrCat(
+            "rte.ignore: ", Quoted(kind), " is not a kind of finding", DidYouMean(kind, kinds)));
+      }
+      code.add_ignored_kinds(kind);
+    }
+    code.set_seek_oracle_failures(settings_.fixtures.seek_oracle_failures);
+    code.set_test_timeout(settings_.run.test_timeout);
+    code.set_clang(settings_.build_tools.clang);
+    code.set_project_dir(settings_.project_dir);
+    const pb::CSource& home = code.sources(static_cast<int>(code.entry().source()));
+    *code.mutable_source_flags() = home.flags();
+    *code.mutable_labelled_flags() = home.labelled_flags();
+    for (const std::string& flag : LinkFlags(settings_)) code.add_link_flags(flag);
+    return absl::OkStatus();
+  }
+
+  void WarnOfUnknownStubs() {
+    const std::vector<SourceFile>& files = linkage_.program().files;
+    for (const std::string& name : linkage_.replaced()) {
+      if (std::ranges::any_of(files,
+                              [&](const SourceFile& file) { return file.declared.contains(name); }))
+        continue;
+      std::vector<std::string> known;
+      for (const SourceFile& file : files) {
+        for (const auto& entry : file.declared) known.push_back(entry.first);
+      }
+      unit_.warnings.push_back(
+          {absl::StrCat("project.stubs: no source uses a function ", Quoted(name)),
+           DidYouMean(name, known)});
+    }
+  }
+
+  void AddAssumptions(const std::vector<uint32_t>& files) {
+    const auto add = [&](absl::string_view key, const Settings::Names& values) {
+      if (values.empty()) return;
+      unit_.description.add_assumptions(absl::StrCat(key, " = ", absl::StrJoin(values, ", ")));
+    };
+    add("assume", settings_.project.assume);
+    add("stubs", {linkage_.replaced().begin(), linkage_.replaced().end()});
+    add("ignored-globals", settings_.project.ignored_globals);
+    add("array-size-mapping", settings_.pointers.size_mappings);
+    add("treat-pointer-as-string", settings_.pointers.strings);
+    add("non-null", settings_.pointers.non_null);
+    if (settings_.project.is_closed && IsClosed(linkage_, settings_)) add("closed", {"true"});
+    std::set<std::string> ignored_flags;
+    for (const uint32_t file : files) {
+      const std::vector<std::string>& own = linkage_.file({file}).ignored_flags;
+      ignored_flags.insert(own.begin(), own.end());
+    }
+    add("ignored-flags", {ignored_flags.begin(), ignored_flags.end()});
+    if (unit_.code.has_init()) add("init", {settings_.fixtures.init});
+    if (std::ranges::count(unit_.code.external_calls(), "sc_assume_hook") > 0) {
+      unit_.description.add_assumptions("each sc_assume that the run executes");
+    }
+  }
+
+  const Linkage& linkage_;
+  const Settings& settings_;
+  const UnitChoice& choice_;
+  std::set<Symbol> replaceable_;
+  CUnit unit_;
+};
+
+}  // namespace
+
+absl::StatusOr<std::vector<std::string>> ReadBuilds(const Settings& settings,
+                                                    ProgramOptions& options) {
+  AddedFlags added = {.ignored = settings.build_tools.ignored_flags};
+  std::vector<std::string>& flags = added.flags;
+  flags.reserve(settings.project.include_dirs.size());
+  for (const auto& folder : settings.project.include_dirs) flags.push_back("-I" + folder.string());
+  for (const std::string& define : settings.project.defines) flags.push_back("-D" + define);
+  const Settings::Names& more = settings.build_tools.preprocessor_flags;
+  flags.insert(flags.end(), more.begin(), more.end());
+  SC_ASSIGN_OR_RETURN(CompileCommands commands,
+                      ReadCompileCommands(settings.project.compile_commands, added));
+  options.build = std::move(commands.other);
+  options.own_builds = std::move(commands.listed);
+  return std::move(commands.notices);
+}
+
+std::set<std::string> ReplacedFor(const Linkage& linkage, const Settings& settings, Symbol entry) {
+  std::set<std::string> names(settings.project.stubs.begin(), settings.project.stubs.end());
+  for (const std::string& own :
+       {linkage.function(entry).name, settings.fixtures.init, settings.fixtures.oracle}) {
+    names.erase(own);
+  }
+  return names;
+}
+
+absl::StatusOr<CUnit> MakeCUnit(const Linkage& linkage, const Settings& settings,
+                                const UnitChoice& choice) {
+  return UnitMaker(linkage, settings, choice).Run();
+}
+
+absl::StatusOr<CUnit> MakeCUnit(const Program& program, const Settings& settings) {
+  const Linkage linkage(program);
+  SC_ASSIGN_OR_RETURN(const Symbol entry, FindOneFunction(linkage, settings, "project.entrypoint",
+                                                          settings.project.entrypoint, false));
+  return MakeCUnit(Linkage(program, ReplacedFor(linkage, settings, entry)), settings,
+                   {.entry = entry, .linked = LinkedFunctions(linkage, settings)});
+}
+
+}  // namespace seacoral

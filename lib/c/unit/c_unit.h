@@ -1,0 +1,66 @@
+#ifndef SEACORAL_LIB_C_UNIT_C_UNIT_H_
+#define SEACORAL_LIB_C_UNIT_C_UNIT_H_
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/types/span.h"
+#include "lib/c/program/program.h"
+#include "lib/c/unit/contracts.h"
+#include "lib/c/unit/reach.h"
+#include "lib/config/settings.h"
+#include "lib/engine/language/unit_under_test.h"
+#include "seacoral/c_unit.pb.h"
+#include "seacoral/campaign.pb.h"
+
+namespace seacoral {
+
+// One entry point of a C program.
+struct CUnit {
+  pb::Unit description;
+  pb::CUnit code;                          // The description's payload.
+  std::vector<std::string> late_warnings;  // About its contracts.
+  std::vector<Warning> warnings;
+  std::optional<Contracts> contracts;  // If they are to be checked.
+  bool has_static_locals = false;
+  // The globals of the model that differ from their initial values only through code that was not
+  // given: the public ones that no source writes, and the answers of weak functions' replacements.
+  std::set<std::string> set_by_unseen_code;
+  // By source: the globals that the linker gathers into the tables that the unit reads.
+  std::map<uint32_t, std::vector<std::string>> table_entries;
+  // For each source: its Twin::text, or nothing if that is the same in all that the unit reaches.
+  std::vector<std::string> twin_texts;
+};
+
+// Fills in how the options' files are built. Returns notices for the user.
+absl::StatusOr<std::vector<std::string>> ReadBuilds(const Settings& settings,
+                                                    ProgramOptions& options);
+
+class StepCatalog;
+
+struct UnitChoice {
+  Symbol entry;
+  // Other entry points. Each source is labelled for all of them, so that it is compiled only once.
+  absl::Span<const Symbol> siblings;
+  bool outline_only = false;           // Labels, model and warnings will do.
+  std::set<std::string> linked;        // The functions of the user's libraries.
+  const StepCatalog* steps = nullptr;  // That of the linkage, if many units share one.
+};
+
+// The functions that stubs replace in this entry point's unit, whose Linkage must know of them.
+std::set<std::string> ReplacedFor(const Linkage& linkage, const Settings& settings, Symbol entry);
+
+// Fails, naming the key, if the settings do not fit the program.
+absl::StatusOr<CUnit> MakeCUnit(const Linkage& linkage, const Settings& settings,
+                                const UnitChoice& choice);
+
+// For the one entry point that the settings name.
+absl::StatusOr<CUnit> MakeCUnit(const Program& program, const Settings& settings);
+
+}  // namespace seacoral
+
+#endif  // SEACORAL_LIB_C_UNIT_C_UNIT_H_

@@ -1,0 +1,36 @@
+#ifndef SEACORAL_LIB_C_UNIT_CALLEES_H_
+#define SEACORAL_LIB_C_UNIT_CALLEES_H_
+
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "lib/c/unit/reach.h"
+#include "lib/config/settings.h"
+#include "seacoral/c_unit.pb.h"
+
+namespace seacoral {
+
+void DescribeCallee(const Linkage& linkage, Symbol symbol, pb::Callee* callee);
+
+std::vector<Symbol> AllFunctions(const Program& program, bool with_fixtures);
+
+// Every function of the sources with this NAME or FILE:NAME, or all for "*". `key` is for the
+// error.
+absl::StatusOr<std::vector<Symbol>> FindFunctions(const Linkage& linkage, const Settings& settings,
+                                                  absl::string_view key, const std::string& name);
+
+// The one that the name means. It is an error if that could be either of two.
+absl::StatusOr<Symbol> FindOneFunction(const Linkage& linkage, const Settings& settings,
+                                       absl::string_view key, const std::string& name,
+                                       bool with_fixtures);
+
+// Finds the functions that a run calls, checks that it can, and describes them in `unit`.
+// Returns the entry point, then any fixtures.
+absl::StatusOr<std::vector<Symbol>> AddCallees(const Linkage& linkage, const Settings& settings,
+                                               Symbol entry, pb::CUnit* unit);
+
+}  // namespace seacoral
+
+#endif  // SEACORAL_LIB_C_UNIT_CALLEES_H_

@@ -1,0 +1,17 @@
+#ifndef SEACORAL_LIB_C_UNIT_HARNESS_H_
+#define SEACORAL_LIB_C_UNIT_HARNESS_H_
+
+#include <cstdint>
+#include <string>
+
+#include "seacoral/c_unit.pb.h"
+
+namespace seacoral {
+
+// The C that builds the unit's inputs and makes its calls, in the terms of
+// seacoral/plugin/harness.h. It needs none of the user's headers: it writes values by offset.
+std::string WriteHarness(const pb::CUnit& unit, uint32_t label_count);
+
+}  // namespace seacoral
+
+#endif  // SEACORAL_LIB_C_UNIT_HARNESS_H_

@@ -1,0 +1,118 @@
+#include "lib/c/unit/labels.h"
+
+#include <algorithm>
+#include <map>
+#include <string>
+#include <tuple>
+
+#include "lib/c/unit/callees.h"
+#include "lib/c/unit/entry_points.h"
+#include "lib/support/files.h"
+#include "lib/support/status.h"
+
+namespace seacoral {
+namespace {
+
+// A function in a header has sites in each file that includes it, and they are one label each.
+class Numberer {
+ public:
+  Numberer(const Linkage& linkage, const Settings& settings, const std::set<Symbol>& functions,
+           const std::vector<uint32_t>& files, CUnit* unit)
+      : linkage_(linkage), settings_(settings), unit_(*unit) {
+    for (const Symbol function : functions) {
+      for (const Symbol copy : linkage.CopiesOf(function)) {
+        const auto file = std::ranges::lower_bound(files, copy.file);
+        if (file == files.end() || *file != copy.file) continue;
+        copies_.emplace(copy, unit->code.mutable_sources(static_cast<int>(file - files.begin())));
+      }
+    }
+  }
+
+  void NumberSites(bool goals) {
+    std::map<std::tuple<Symbol, uint32_t, uint32_t, std::string>, uint32_t> ids;
+    for (const auto& [copy, source] : copies_) {
+      const Symbol original = linkage_.CopiesOf(copy).front();
+      uint32_t ordinal = 0;
+      ForEachSite(copy, [&](const Site& site, int number) {
+        if (site.is_goal != goals) return;
+        const auto [known, is_new] =
+            ids.emplace(std::tuple(original, ordinal++, site.place.line, site.predicate),
+                        unit_.description.labels_size() + 1);
+        source->set_site_labels(number, known->second);
+        if (is_new) AddLabel(site, linkage_.function(copy));
+      });
+    }
+  }
+
+  // Macros can give a header's function other goals in each file, and a pair from any will do.
+  void AddPairings() {
+    std::set<std::pair<uint32_t, std::string>> added;
+    for (const auto& [copy, source] : copies_) {
+      const auto& labels = source->site_labels();
+      ForEachSite(copy, [&](const Site& site, int number) {
+        for (pb::Label::Pairing pairing : site.pairings) {
+          for (uint32_t& goal : *pairing.mutable_firsts()) goal = labels[goal];
+          for (uint32_t& goal : *pairing.mutable_seconds()) goal = labels[goal];
+          if (!added.emplace(labels[number], pairing.SerializeAsString()).second) continue;
+          *unit_.description.mutable_labels(labels[number] - 1)->add_pairings() =
+              std::move(pairing);
+        }
+      });
+    }
+  }
+
+ private:
+  template <typename Visit>
+  void ForEachSite(Symbol function, const Visit& visit) const {
+    const std::vector<Site>& sites = linkage_.file(function).sites;
+    for (const Site& site : std::ranges::equal_range(sites, function.index, {}, &Site::function)) {
+      visit(site, static_cast<int>(&site - sites.data()));
+    }
+  }
+
+  void AddLabel(const Site& site, const Function& function) {
+    pb::Label* label = unit_.description.add_labels();
+    label->set_id(unit_.description.labels_size());
+    label->set_file(DisplayPath(site.place.file, settings_.project_dir));
+    label->set_line(site.place.line);
+    label->set_column(site.place.column);
+    label->set_function(function.name);
+    label->set_criterion(site.criterion);
+    label->set_predicate(site.predicate);
+    label->set_is_goal(site.is_goal);
+    label->set_needs_fault(site.needs_fault);
+  }
+
+  const Linkage& linkage_;
+  const Settings& settings_;
+  CUnit& unit_;
+  std::map<Symbol, pb::CSource*> copies_;
+};
+
+}  // namespace
+
+absl::StatusOr<std::set<Symbol>> FunctionsToCover(const Linkage& linkage, const Settings& settings,
+                                                  Symbol entry) {
+  const Settings::Names& names = settings.project.functions_to_cover;
+  std::set<Symbol> chosen;
+  if (names.empty()) chosen = linkage.ReachFrom({entry}).functions;
+  for (const std::string& name : names) {
+    SC_ASSIGN_OR_RETURN(const std::vector<Symbol> found,
+                        FindFunctions(linkage, settings, "project.functions-to-cover", name));
+    chosen.insert(found.begin(), found.end());
+  }
+  std::erase_if(chosen, [&](Symbol symbol) {
+    return symbol != entry && IsExcluded(linkage.function(symbol), settings);
+  });
+  return chosen;
+}
+
+void AddLabels(const Linkage& linkage, const Settings& settings, const std::set<Symbol>& functions,
+               const std::vector<uint32_t>& files, CUnit* unit) {
+  Numberer numberer(linkage, settings, functions, files, unit);
+  numberer.NumberSites(/*goals=*/false);
+  numberer.NumberSites(/*goals=*/true);
+  numberer.AddPairings();
+}
+
+}  // namespace seacoral

@@ -1,0 +1,35 @@
+#ifndef SEACORAL_LIB_C_UNIT_LIBRARY_CALLS_H_
+#define SEACORAL_LIB_C_UNIT_LIBRARY_CALLS_H_
+
+#include <string>
+
+#include "absl/strings/string_view.h"
+#include "seacoral/c_unit.pb.h"
+
+namespace seacoral {
+
+// Whether C libraries may round this function's result differently.
+bool IsInexactMath(absl::string_view name);
+
+// Whether this function is known to touch nothing outside the process, open streams aside.
+bool StaysInProcess(absl::string_view name);
+
+bool IsInLibc(const std::string& name);
+bool IsInLibm(const std::string& name);
+// Whether a build has it without being told where to find it.
+bool IsAlwaysLinked(const std::string& name);
+
+// Whether it deals with files, processes or the network, or waits for them.
+bool ReachesOutside(absl::string_view name);
+bool WritesToStream(absl::string_view name);
+bool Allocates(absl::string_view name);
+
+// What the standards allow a library function to return.
+pb::Stub::Result ResultOf(absl::string_view name);
+
+// Whether it is one of the C library's that write nothing which a program reads.
+bool OnlyComputes(absl::string_view name);
+
+}  // namespace seacoral
+
+#endif  // SEACORAL_LIB_C_UNIT_LIBRARY_CALLS_H_

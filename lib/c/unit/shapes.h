@@ -1,0 +1,80 @@
+#ifndef SEACORAL_LIB_C_UNIT_SHAPES_H_
+#define SEACORAL_LIB_C_UNIT_SHAPES_H_
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lib/c/unit/pointer_flow.h"
+#include "lib/c/unit/reach.h"
+#include "seacoral/c_unit.pb.h"
+
+namespace seacoral {
+
+// Guesses what pointers point to, from what the code does with them and from their names.
+
+// A parameter, member or global.
+struct Sibling {
+  std::string name;
+  std::string cell;
+  Symbol type;
+};
+
+// Variables that probably describe one array, as indexes into those given.
+struct Range {
+  std::vector<size_t> pointers;  // Each to a block of its own.
+  std::optional<size_t> size;
+  std::vector<size_t> ends;  // Of the first pointer's block.
+  std::vector<size_t> cursors;
+};
+
+struct Shape {
+  pb::Type::Extent extent = pb::Type::ONE;  // Or SEVERAL or STRING.
+  uint64_t count = 0;                       // For SEVERAL: as many elements as should be enough.
+};
+
+class Shapes {
+ public:
+  Shapes(const Linkage& linkage, const PointerFlow& flow) : linkage_(linkage), flow_(flow) {}
+
+  const PointerFlow& flow() const { return flow_; }
+
+  // The type that a void pointer is used as, unless that is plain bytes.
+  std::optional<Symbol> CastOf(const std::string& cell) const;
+
+  // For a pointer that is in no range.
+  Shape ShapeOf(const std::string& cell, const pb::Type& pointer, const pb::Type& element) const;
+
+  // Among a function's parameters, or a struct's members.
+  std::vector<Range> RangesOf(const std::vector<Sibling>& siblings, bool are_members) const;
+
+  // The sibling that counts the elements of this array.
+  std::optional<size_t> SizeOf(const std::vector<Sibling>& siblings, size_t array,
+                               bool are_members) const;
+
+ private:
+  const pb::Type& TypeOf(Symbol type) const { return linkage_.file(type).types[type.index]; }
+  const pb::Type& PointeeOf(Symbol type) const {
+    return TypeOf({type.file, TypeOf(type).element()});
+  }
+  bool MayBeArray(const Sibling& pointer) const;
+  bool IsBoundedBy(const Sibling& array, const Sibling& size) const;
+  bool AreOrdered(const Sibling& a, const Sibling& b) const;
+  Range RangeFrom(const std::vector<Sibling>& siblings, size_t begin) const;
+
+  const Linkage& linkage_;
+  const PointerFlow& flow_;
+};
+
+// The lower-case words of a name in any style: "rxBufLen" and "rx_buf_len" have the same.
+std::vector<std::string> WordsOf(const std::string& name);
+
+// Whether any word of the name is among `words`, which are parted by spaces.
+bool HasWord(const std::string& name, const char* words);
+
+bool IsNamedAsSize(const std::string& name);
+
+}  // namespace seacoral
+
+#endif  // SEACORAL_LIB_C_UNIT_SHAPES_H_

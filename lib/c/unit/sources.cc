@@ -1,0 +1,127 @@
+#include "lib/c/unit/sources.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "lib/support/text.h"
+
+namespace seacoral {
+namespace {
+
+// Whether the flag bears on the language or on the code generated, which labelled text still needs.
+bool OutlivesPreprocessing(const std::string& flag) {
+  // Compilers differ in which bytes it fills, so none of them can be taken as set.
+  if (flag.starts_with("-ftrivial-auto-var-init")) return false;
+  return flag.starts_with("-std=") || flag.starts_with("--std=") || flag == "-ansi" ||
+         flag.starts_with("-m") ||
+         (flag.starts_with("-f") && !flag.starts_with("-fsanitize") &&
+          !flag.starts_with("-flto")) ||
+         flag.starts_with("-Wno-");
+}
+
+// Such a program links only if the definitions are merged, as gcc did by default before version 10.
+bool SharesTentativeDefinition(const Linkage& linkage, const SourceFile& file) {
+  return std::ranges::any_of(file.globals, [&](const Global& global) {
+    return global.is_defined && !global.is_static && !global.has_initializer &&
+           linkage.clashes().contains(global.name);
+  });
+}
+
+bool IsUsedIn(const SourceFile& file, const std::string& function) {
+  const auto uses_it = [&](const auto& user) {
+    return user.uses.called.contains(function) || user.uses.addressed.contains(function);
+  };
+  return std::ranges::any_of(file.functions, uses_it) || std::ranges::any_of(file.globals, uses_it);
+}
+
+// Calls `visit` with each part of the unit that has the index of a source.
+template <typename Visit>
+void ForEachPlaced(pb::CUnit* unit, const Visit& visit) {
+  visit(unit->mutable_entry());
+  if (unit->has_init()) visit(unit->mutable_init());
+  if (unit->has_oracle()) visit(unit->mutable_oracle());
+  for (pb::Global& global : *unit->mutable_model()->mutable_globals()) visit(&global);
+  for (pb::Stub& stub : *unit->mutable_stubs()) visit(&stub);
+  for (auto& call : *unit->mutable_model()->mutable_calls()) visit(call.mutable_callee());
+}
+
+}  // namespace
+
+UnitSources::UnitSources(const Linkage& linkage, const Reach& reach, const pb::CUnit& unit,
+                         std::set<uint32_t> more)
+    : linkage_(linkage) {
+  for (const Symbol function : reach.functions) more.insert(function.file);
+  for (const Symbol global : reach.globals) more.insert(global.file);
+  more.insert(reach.files.begin(), reach.files.end());
+  for (const pb::Global& global : unit.model().globals()) more.insert(global.source());
+  for (uint32_t f = linkage.program().files.size(); f > 0 && linkage.file({f - 1}).is_fixture;
+       --f) {
+    more.insert(f - 1);
+  }
+  files_.assign(more.begin(), more.end());
+}
+
+void UnitSources::AddTo(pb::CUnit* unit) const {
+  for (const uint32_t index : files_) {
+    const SourceFile& file = linkage_.file({index});
+    pb::CSource* source = unit->add_sources();
+    source->set_path(file.path);
+    source->set_id(file.id);
+    source->set_is_fixture(file.is_fixture);
+    source->mutable_site_labels()->Resize(file.sites.size(), 0);
+    std::vector<std::string> flags = file.flags;
+    if (SharesTentativeDefinition(linkage_, file) && std::ranges::count(flags, "-fcommon") == 0) {
+      flags.emplace_back("-fcommon");
+    }
+    for (const std::string& flag : flags) {
+      source->add_flags(flag);
+      if (OutlivesPreprocessing(flag)) source->add_labelled_flags(flag);
+    }
+    for (const Function& function : file.functions) {
+      if (function.traits[kHasForeignAssembly]) source->set_has_foreign_assembly(true);
+      if (!linkage_.replaced().contains(function.name)) continue;
+      (IsUsedIn(file, function.name) ? source->mutable_replaced_inside()
+                                     : source->mutable_replaced_outside())
+          ->Add(std::string(function.name));
+    }
+  }
+  ForEachPlaced(unit, [&](auto* part) {
+    part->set_source(std::ranges::lower_bound(files_, part->source()) - files_.begin());
+  });
+  for (pb::Type& type : *unit->mutable_model()->mutable_types()) {
+    if (!type.has_element_source()) continue;
+    type.set_element_source(std::ranges::lower_bound(files_, type.element_source()) -
+                            files_.begin());
+  }
+  // As with `int count;` in a header, or the helpers of two programs that share a database.
+  if (DefineANameTwice()) unit->add_link_flags("-Wl,--allow-multiple-definition");
+}
+
+bool UnitSources::DefineANameTwice() const {
+  const auto is_ours = [&](uint32_t file) { return std::ranges::binary_search(files_, file); };
+  return std::ranges::any_of(linkage_.clashes(), [&](const auto& clash) {
+    return std::ranges::count_if(clash.second, is_ours) > 1;
+  });
+}
+
+Digests UnitSources::DigestsOf(const Reach& reach) const {
+  std::set<std::string> names = reach.external_calls;
+  names.emplace();
+  for (const Symbol function : reach.functions) names.insert(linkage_.function(function).name);
+  for (const Symbol global : reach.globals) names.insert(linkage_.global(global).name);
+  Digests all;
+  for (const uint32_t index : files_) {
+    const std::map<std::string, Digests>& digests = linkage_.file({index}).digests;
+    for (const std::string& name : names) {
+      const auto found = digests.find(name);
+      if (found == digests.end()) continue;
+      absl::StrAppend(&all.code, name, " ", found->second.code, "\n");
+      all.lines += found->second.lines;
+    }
+  }
+  // Code out of reach still decides what an input pointer can point to.
+  for (const Symbol global : reach.globals) all.code += linkage_.IsExposed(global) ? '&' : '-';
+  return {Digest(all.code), Digest(all.lines)};
+}
+
+}  // namespace seacoral

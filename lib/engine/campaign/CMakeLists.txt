@@ -1,0 +1,1 @@
+seacoral_stage(campaign USES seacoral_worker seacoral_store)

@@ -1,0 +1,58 @@
+#ifndef SEACORAL_LIB_ENGINE_CAMPAIGN_JOB_H_
+#define SEACORAL_LIB_ENGINE_CAMPAIGN_JOB_H_
+
+#include <cmath>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <set>
+#include <string>
+
+#include "lib/config/settings.h"
+#include "lib/engine/campaign/provers.h"
+#include "lib/engine/campaign/strategy.h"
+#include "lib/engine/language/replayer.h"
+#include "lib/engine/store/store.h"
+#include "lib/support/process.h"
+#include "seacoral/campaign.h"
+#include "seacoral/campaign.pb.h"
+
+namespace seacoral {
+
+// Everything that the work on one unit draws on.
+struct Job {
+  // What a unit gets as one of many.
+  struct Quota {
+    double seconds = HUGE_VAL;  // Less than run.time, if there is not enough for all.
+    double set_up = 0;          // How long the clock may wait for the analyzers to be ready.
+    size_t cores = 2;
+    // If not empty, a search that has been made with this key and as much time is not made again.
+    std::string key;
+  };
+
+  // Labels that another unit has decided, each with the reason to give for leaving it alone.
+  using DecidedElsewhere = std::map<uint32_t, std::string>;
+
+  const pb::Unit& unit;
+  const Settings& settings;
+  const Plan& plan;
+  Provers& provers;
+  Replayer& replayer;
+  Store& store;
+  const Observer& observer;
+  std::filesystem::path cache;
+  std::filesystem::path scratch;  // In a folder that lasts as long as the run, for all its units.
+  int cancel = -1;                // Readable once the user has cancelled. Never read.
+  uint32_t memory_mb = 0;         // For each analyzer and its children. 0: no limit.
+  Quota quota;
+  // Optional. Gives those that are new since the last call.
+  std::function<DecidedElsewhere()> take_decided_elsewhere;
+  std::set<std::string> pinned;  // Inputs of the tests that the suite is to keep as they are.
+
+  bool Cancelled() const { return WaitReadable({cancel}, absl::ZeroDuration()).has_value(); }
+};
+
+}  // namespace seacoral
+
+#endif  // SEACORAL_LIB_ENGINE_CAMPAIGN_JOB_H_

@@ -1,0 +1,58 @@
+#include "lib/engine/campaign/own_test_results.h"
+
+#include "absl/strings/str_cat.h"
+#include "absl/time/clock.h"
+#include "lib/engine/campaign/strategy.h"
+#include "lib/support/status.h"
+#include "lib/support/text.h"
+
+namespace seacoral {
+
+absl::StatusOr<OwnTestResults> OwnTestResults::Take(const Job& job) {
+  OwnTestResults start;
+  if (!job.replayer.own_test_runner()) return start;
+  const auto log = [&](Level level, const std::string& text) {
+    if (job.observer.on_log) job.observer.on_log(level, text);
+  };
+  const absl::Time begun = absl::Now();
+  SC_ASSIGN_OR_RETURN(start.own_, job.replayer.own_test_runner()(job.scratch.parent_path()));
+  start.outcomes_.push_back({kTestRunner, absl::ToDoubleSeconds(absl::Now() - begun), ""});
+  for (const std::string& failure : start.own_.failures) {
+    log(Level::kWarning, "your test " + failure.substr(0, failure.find('\n')));
+    start.outcomes_.push_back({kTestRunner, 0, failure});
+  }
+  log(Level::kInfo, absl::StrCat(start.own_.passed.size(), " of your tests passed, and gave ",
+                                 start.own_.seeds.size(), " seeds"));
+  std::erase_if(start.own_.passed, [](const pb::Test& test) { return test.labels().empty(); });
+  for (pb::Test& test : start.own_.passed) test.set_analyzer(kTestRunner);
+  return start;
+}
+
+void OwnTestResults::Forget(History& history) {
+  std::erase_if(history.records,
+                [](const pb::Record& record) { return IsUsers(record.shrunk_test()); });
+}
+
+void OwnTestResults::Enter(Ledger& ledger, EventReporter& events) const {
+  ledger.set_seeds(own_.seeds);
+  for (const pb::Test& test : own_.passed) {
+    pb::Record record;
+    *record.mutable_shrunk_test() = test;
+    ledger.Apply(record);
+    events.NewTest(ledger.Shown(ledger.tests().back().test));
+    events.Update();
+  }
+}
+
+void OwnTestResults::AddTo(UnitReport& report) const {
+  report.analyzers.insert(report.analyzers.begin(), outcomes_.begin(), outcomes_.end());
+}
+
+// Seeds are left out: they hold whatever a test left unset.
+std::string OwnTestResults::Key() const {
+  std::string tests;
+  for (const pb::Test& test : own_.passed) tests += test.SerializeAsString();
+  return tests.empty() ? "" : Digest(tests);
+}
+
+}  // namespace seacoral

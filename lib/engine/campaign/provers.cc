@@ -1,0 +1,81 @@
+#include "lib/engine/campaign/provers.h"
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "lib/support/files.h"
+#include "lib/support/text.h"
+
+namespace seacoral {
+namespace {
+
+constexpr size_t kDigestLength = 12;
+
+// Proofs are committed, and a program lies somewhere else on each machine.
+std::string WithoutPaths(const std::string& program) {
+  std::vector<std::string> words = absl::StrSplit(program, ' ', absl::SkipEmpty());
+  for (size_t i = words.size(); i-- > 0;) {
+    if (absl::StrContains(words[i], '/')) {
+      words.erase(words.begin(), words.begin() + static_cast<std::ptrdiff_t>(i) + 1);
+      break;
+    }
+  }
+  return absl::StrJoin(words, " ");
+}
+
+}  // namespace
+
+Provers::Provers(const std::vector<Tool>& tools) {
+  for (const Tool& tool : tools) {
+    if (!tool.proves) continue;
+    // A plugin's author may mend it and keep its version.
+    const std::string digest = Digest(ReadFile(tool.path).value_or(""));
+    versions_[tool.name] = {absl::StrCat(tool.version, "+", digest.substr(0, kDigestLength)),
+                            WithoutPaths(tool.program)};
+  }
+}
+
+std::string Provers::VersionOf(const std::string& analyzer) const {
+  const auto found = versions_.find(analyzer);
+  if (found == versions_.end()) return "";
+  const Version& version = found->second;
+  return absl::StrCat(version.plugin, version.program.empty() ? "" : " with ", version.program);
+}
+
+// A machine that only replays need not have the programs that made the proofs.
+bool Provers::IsCurrent(const std::string& analyzer, const std::string& version) const {
+  const auto found = versions_.find(analyzer);
+  return found != versions_.end() &&
+         (version == VersionOf(analyzer) ||
+          (found->second.program.empty() && version.starts_with(found->second.plugin)));
+}
+
+void Provers::DropOutdated(std::vector<pb::Record>& records) const {
+  std::erase_if(records, [&](const pb::Record& record) {
+    if (record.has_proof()) return !IsCurrent(record.proof().analyzer(), record.proof().version());
+    return record.has_refutation() &&
+           !IsCurrent(record.refutation().analyzer(), record.refutation().version());
+  });
+}
+
+void Provers::Learn(std::vector<pb::Record> records) {
+  DropOutdated(records);
+  const std::scoped_lock lock(mutex_);
+  for (const pb::Record& record : records) {
+    if (record.has_refutation()) refuted_.insert(record.refutation().analyzer());
+  }
+}
+
+std::set<std::string> Provers::Refuted() const {
+  const std::scoped_lock lock(mutex_);
+  return refuted_;
+}
+
+std::string Provers::Key() const {
+  std::string key = absl::StrJoin(Refuted(), " ");
+  for (const auto& [name, version] : versions_) absl::StrAppend(&key, "\n", name, VersionOf(name));
+  return key;
+}
+
+}  // namespace seacoral

@@ -1,0 +1,300 @@
+#include "lib/engine/campaign/scheduler.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/time/clock.h"
+#include "lib/support/status.h"
+#include "lib/support/text.h"
+
+namespace seacoral {
+namespace {
+
+// The longest that the loop sleeps, and so how late it can notice a deadline.
+constexpr absl::Duration kNap = absl::Milliseconds(20);
+// How long the search for faults waits for one analyzer's set-up when another is already searching.
+constexpr absl::Duration kSlowSetUp = absl::Seconds(5);
+
+// How long the analyzers at work may decide no label before costly ones join them.
+constexpr absl::Duration kStall = absl::Seconds(1);
+
+// The share of its time that a unit may spend deciding nothing, while others are short of time.
+constexpr double kShareInVain = 0.6;
+
+struct Patience {
+  absl::Duration to_stop;   // From the request to the kill.
+  absl::Duration to_drain;  // For the candidates that were offered by then.
+};
+constexpr Patience kUsualPatience = {absl::Seconds(1), absl::Seconds(2)};
+constexpr Patience kCancelPatience = {absl::Milliseconds(500), absl::Milliseconds(200)};
+
+bool HasSequence(const Step& step) {
+  return step.kind == Step::Kind::kSequence || std::ranges::any_of(step.parts, HasSequence);
+}
+
+std::string Fate(const Turn& turn) {
+  const std::string& name = turn.tool().name;
+  if (!turn.outcome().failure.empty()) return Quoted(name) + " failed";
+  if (turn.exhausted()) return Quoted(name) + " tried every path within its bounds";
+  if (!turn.timed_out()) return Quoted(name) + " spent its own budget";
+  return absl::StrCat(Quoted(name), " ran out of time (see run.time and ", name, ".timeout)");
+}
+
+}  // namespace
+
+Scheduler::Scheduler(const Job& job, Ledger& ledger, EventReporter& events)
+    : job_(job),
+      ledger_(ledger),
+      events_(events),
+      start_(absl::Now()),
+      time_(absl::Seconds(std::min(job.settings.run.time, job.quota.seconds))),
+      is_setting_up_(job.quota.set_up > 0 && !HasSequence(job.plan.root)),
+      root_{.step = &job.plan.root,
+            .deadline = start_ + time_ + absl::Seconds(is_setting_up_ ? job.quota.set_up : 0)} {
+  if (ReasonToEnd().has_value()) return;
+  if (job.plan.kind != Plan::Kind::kFixed) {
+    const auto start = [this](const PlannedAnalyzer& planned) {
+      Turn* turn = Start(*planned.tool, root_.deadline);
+      if (planned.waits_for_stall) latecomers_.insert(turn);
+      return turn;
+    };
+    turn_scheduler_.emplace(job, time_, ledger, events,
+                            TurnScheduler::Controls{start, [this](Turn* turn) { Stop({turn}); }});
+  }
+  Advance();
+}
+
+absl::Status Scheduler::Run(OfferChecker& checker) {
+  while (true) {
+    StartClockIfReady();
+    const std::optional<Ending> ending = ReasonToEnd();
+    if (ending.has_value()) ending_ = *ending;
+    if (ending.has_value() || Advance()) break;
+    StopSpentTurns();
+    SC_RETURN_IF_ERROR(Exchange(checker));
+  }
+  // From here on the turns are only heard out, and a cancel cuts even that short.
+  std::vector<Turn*> all;
+  all.reserve(turns_.size());
+  for (Turn& turn : turns_) all.push_back(&turn);
+  while (!std::ranges::all_of(turns_, &Turn::over)) {
+    Stop(all);
+    SC_RETURN_IF_ERROR(Exchange(checker));
+  }
+  return absl::OkStatus();
+}
+
+void Scheduler::StartClockIfReady() {
+  const auto is_ready = [](const Turn& turn) {
+    return turn.over() || turn.ready_since() || !turn.tool().makes_tests || turn.tool().is_costly;
+  };
+  if (!is_setting_up_ || !std::ranges::all_of(turns_, is_ready)) return;
+  is_setting_up_ = false;
+  root_.deadline = std::min(root_.deadline, absl::Now() + time_);
+}
+
+std::optional<Scheduler::Ending> Scheduler::ReasonToEnd() {
+  if (job_.take_decided_elsewhere) {
+    for (const auto& [label, reason] : job_.take_decided_elsewhere())
+      ledger_.SetAside(label, reason);
+  }
+  if (std::exchange(revision_, ledger_.revision()) != ledger_.revision()) {
+    last_news_ = absl::Now();
+    const uint32_t open = ledger_.CountOpen();
+    if (std::exchange(open_, open) != open) last_verdict_ = last_news_;
+    all_decided_ = open == 0;
+  }
+  if (job_.Cancelled()) return Ending::kCancelled;
+  if (absl::Now() >= root_.deadline) return Ending::kOutOfTime;
+  if (all_decided_ && SearchedEnoughForFaults()) return Ending::kDecided;
+  if (ShouldGiveWay()) return Ending::kStalled;
+  return std::nullopt;
+}
+
+// Only while the units together are short of time does one gain by what another leaves.
+bool Scheduler::ShouldGiveWay() const {
+  return job_.plan.kind == Plan::Kind::kAdaptive && job_.quota.seconds < job_.settings.run.time &&
+         turn_scheduler_.has_value() && turn_scheduler_->AllHaveTried() &&
+         HasStalledFor(time_ * kShareInVain);
+}
+
+bool Scheduler::SearchedEnoughForFaults() const {
+  const absl::Duration quiet = absl::Seconds(job_.settings.rte.time);
+  const auto exhausted = [](const Turn& turn) {
+    return turn.tool().makes_tests && turn.exhausted();
+  };
+  if (quiet <= absl::ZeroDuration() || std::ranges::any_of(turns_, exhausted)) return true;
+  const std::optional<absl::Time> since = SearchingSince();
+  return since.has_value() && absl::Now() >= std::max(*since, last_news_) + quiet;
+}
+
+// When the test makers that are at work now became ready.
+std::optional<absl::Time> Scheduler::SearchingSince() const {
+  absl::Time first = absl::InfiniteFuture();
+  absl::Time last = absl::InfinitePast();
+  for (const Turn& turn : turns_) {
+    if (turn.over() || !turn.tool().makes_tests || latecomers_.contains(&turn)) continue;
+    first = std::min(first, turn.ready_since().value_or(absl::InfiniteFuture()));
+    last = std::max(last, turn.ready_since().value_or(absl::InfiniteFuture()));
+  }
+  if (first == absl::InfiniteFuture()) return std::nullopt;
+  return std::min(last, first + kSlowSetUp);
+}
+
+// Findings do not count: a trickle of them must not keep provers from the open labels.
+bool Scheduler::HasStalledFor(absl::Duration time) const {
+  const absl::Time since = SearchingSince().value_or(start_ + kSlowSetUp);
+  return !is_setting_up_ && absl::Now() >= std::max(since, last_verdict_) + time;
+}
+
+bool Scheduler::Advance() {
+  if (job_.plan.kind == Plan::Kind::kFixed) return Advance(root_);
+  return !turn_scheduler_.has_value() ||
+         turn_scheduler_->Advance({.has_stalled = HasStalledFor(std::min(kStall, time_ / 5)),
+                                   .all_decided = all_decided_});
+}
+
+// Starts whatever is due. True once the whole stage is over.
+bool Scheduler::Advance(Stage& stage) {
+  const Step& step = *stage.step;
+  if (step.kind == Step::Kind::kTool) return AdvanceTool(stage);
+  const bool in_turn = step.kind == Step::Kind::kSequence;
+  bool over = true;
+  for (size_t i = 0; i < step.parts.size() && (over || !in_turn); ++i) {
+    if (i == stage.parts.size()) {
+      const absl::Time now = absl::Now();
+      const size_t sharers = in_turn ? step.parts.size() - i : 1;
+      stage.parts.push_back({&step.parts[i], now + (stage.deadline - now) / sharers});
+    }
+    stage.parts[i].deadline = std::min(stage.parts[i].deadline, stage.deadline);
+    // In a sequence, only the latest part can still be at work.
+    if (!in_turn || i + 1 == stage.parts.size()) over = Advance(stage.parts[i]) && over;
+  }
+  return over;
+}
+
+bool Scheduler::AdvanceTool(Stage& stage) {
+  const Tool& tool = stage.step->tool;
+  if (stage.turn == nullptr) {
+    if ((all_decided_ && !tool.makes_tests) || absl::Now() >= stage.deadline) return true;
+    stage.turn = Start(tool, stage.deadline);
+  }
+  return stage.turn->over();
+}
+
+Turn* Scheduler::Start(const Tool& tool, absl::Time deadline) {
+  return &turns_.emplace_back(tool, job_.provers.VersionOf(tool.name), JobFor(tool, deadline),
+                              job_.memory_mb, ledger_, events_);
+}
+
+wire::Job Scheduler::JobFor(const Tool& tool, absl::Time deadline) const {
+  wire::Job job;
+  job.set_unit(job_.unit.SerializeAsString());
+  job.set_scratch(job_.scratch / absl::StrCat(turns_.size() + 1, "-", tool.name));
+  job.set_cache(job_.cache);
+  job.set_seed(job_.settings.run.seed);
+  const absl::Duration left = deadline - absl::Now();
+  const bool may_set_up = tool.makes_tests && !tool.is_costly;
+  job.set_seconds(absl::ToDoubleSeconds(may_set_up ? left : std::min(left, time_)));
+  const auto options = job_.settings.plugin_options.find(tool.name);
+  if (options == job_.settings.plugin_options.end()) return job;
+  for (const auto& [name, value] : options->second) {
+    (*job.mutable_options())[name] = value;
+    double limit = 0;
+    if (name == "timeout" && absl::SimpleAtod(value, &limit) && limit > 0) {
+      job.set_seconds(std::min(job.seconds(), limit));
+    }
+  }
+  return job;
+}
+
+// One round. Each turn gets one candidate replayed at most, so none can starve another or a
+// deadline.
+absl::Status Scheduler::Exchange(OfferChecker& checker) {
+  std::vector<Worker*> workers;
+  std::vector<std::string> running;
+  bool idle = true;
+  for (Turn& turn : turns_) {
+    if (turn.over()) continue;
+    turn.ShareNews();
+    turn.ShareCompany(std::ranges::any_of(turns_, [&](const Turn& other) {
+      return &other != &turn && !other.over() && other.tool().makes_tests;
+    }));
+    running.push_back(turn.tool().name);
+    if (turn.running()) workers.push_back(turn.worker());
+    idle = idle && turn.running() && !turn.has_messages();
+  }
+  events_.Tick(std::move(running));
+  Worker::Exchange(workers, idle ? kNap : absl::ZeroDuration(), job_.cancel);
+  for (Turn& turn : turns_) SC_RETURN_IF_ERROR(turn.Listen(checker, root_.deadline));
+  return absl::OkStatus();
+}
+
+void Scheduler::StopSpentTurns() {
+  std::vector<Turn*> spent;
+  for (Turn& turn : turns_) {
+    const bool useless = all_decided_ && (!turn.tool().makes_tests || latecomers_.contains(&turn));
+    if (!turn.over() && (useless || absl::Now() >= turn.deadline())) spent.push_back(&turn);
+  }
+  if (!spent.empty()) Stop(spent);
+}
+
+void Scheduler::Stop(const std::vector<Turn*>& turns) {
+  const Patience patience = job_.Cancelled() ? kCancelPatience : kUsualPatience;
+  std::vector<Worker*> workers;
+  for (Turn* turn : turns) {
+    turn->ShareNews();
+    if (turn->running()) workers.push_back(turn->worker());
+  }
+  Worker::Stop(workers, patience.to_stop);
+  for (Turn* turn : turns) turn->set_last_call(absl::Now() + patience.to_drain);
+}
+
+std::vector<AnalyzerRun> Scheduler::Outcomes() const {
+  std::vector<AnalyzerRun> outcomes;
+  outcomes.reserve(turns_.size());
+  for (const Turn& turn : turns_) outcomes.push_back(turn.outcome());
+  return outcomes;
+}
+
+std::string Scheduler::WhyOpen(uint32_t label) const {
+  std::vector<std::string> reasons;
+  // What one analyzer knows about this label says more than what another says of all.
+  for (const uint32_t about : {label, 0U}) {
+    if (!reasons.empty()) break;
+    for (const Turn& turn : turns_) {
+      const std::string reason = turn.Explanation(about);
+      if (!reason.empty() && std::ranges::count(reasons, reason) == 0) reasons.push_back(reason);
+    }
+  }
+  // Whatever the analyzers believe, a search that was cut short proves little.
+  if (reasons.empty() || ending_ == Ending::kCancelled) reasons.insert(reasons.begin(), WhyEnded());
+  return absl::StrJoin(reasons, "; ");
+}
+
+std::string Scheduler::WhyEnded() const {
+  if (ending_ == Ending::kCancelled) return "the search was cancelled; run again to resume it";
+  if (ending_ == Ending::kDecided) return "it seemed decided until the search ended; run again";
+  if (ending_ == Ending::kStalled)
+    return "the search stalled and left its time to other units; raise run.total-time";
+  if (ending_ == Ending::kOutOfTime) {
+    const double seconds = absl::ToDoubleSeconds(absl::Trunc(time_, absl::Milliseconds(1)));
+    const bool was_cut = job_.quota.seconds < job_.settings.run.time;
+    return absl::StrCat("out of time after ", seconds, " s; raise ",
+                        was_cut ? "run.total-time" : "run.time");
+  }
+  std::vector<std::string> fates;
+  bool any_ran = false;
+  for (const Turn& turn : turns_) {
+    any_ran = any_ran || turn.outcome().failure.empty();
+    fates.push_back(Fate(turn));
+  }
+  if (fates.empty()) return "no analyzer could run; see run.tools and `seacoral tools'";
+  return absl::StrCat(any_ran ? "no analyzer decided it: " : "no analyzer could run: ",
+                      absl::StrJoin(fates, ", "));
+}
+
+}  // namespace seacoral

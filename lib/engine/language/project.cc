@@ -1,0 +1,22 @@
+#include "lib/engine/language/project.h"
+
+#include <map>
+
+#include "lib/engine/language/stems.h"
+
+namespace seacoral {
+
+// A function has the same stem whichever others are selected.
+void Project::AssignStems() {
+  std::map<Definitions::key_type, std::string> stems;
+  const auto assign = [&](const Definitions::key_type& function) {
+    const auto [entry, is_new] =
+        stems.try_emplace(function, StemOf(function.first, function.second));
+    while (is_new && !stems_.insert(entry->second).second) entry->second += "_";
+    return entry->second;
+  };
+  for (const auto& [function, definition] : definitions_) assign(function);
+  for (UnitInfo& unit : units_) unit.stem = assign({unit.file, unit.function});
+}
+
+}  // namespace seacoral

@@ -1,0 +1,101 @@
+#ifndef SEACORAL_LIB_ENGINE_LANGUAGE_PROJECT_H_
+#define SEACORAL_LIB_ENGINE_LANGUAGE_PROJECT_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "lib/config/settings.h"
+#include "lib/engine/language/unit_under_test.h"
+#include "seacoral/campaign.pb.h"
+#include "seacoral/config.h"
+#include "seacoral/report.h"
+
+namespace seacoral {
+
+// An entry point, before any work has been done on it.
+struct UnitInfo {
+  std::string name;  // Unique in the project.
+  std::string function;
+  std::string file;  // As results name it.
+  uint32_t line = 0;
+  std::string stem;
+  bool is_only = false;  // The user has named this one function.
+  std::vector<size_t> callers;
+  // If nothing but these units can call its function: their indexes.
+  std::vector<size_t> only_callers;
+};
+
+// Where a function is defined, and a digest of its code.
+struct FunctionSpan {
+  uint32_t first_line = 0;
+  uint32_t last_line = 0;
+  std::string digest;   // Changes with its code, and not when its lines move.
+  std::string wording;  // What the digest is of, if the language says.
+};
+using Definitions =
+    std::map<std::pair<std::string, std::string>, FunctionSpan>;  // By file and name.
+
+// The units that the settings select, in whatever language. Each is made when it is wanted, since
+// all of them at once would take too much memory. Thread-safe.
+class Project {
+ public:
+  struct Unread {
+    std::string file;
+    std::string reason;
+  };
+
+  virtual ~Project() = default;
+
+  const std::vector<UnitInfo>& units() const { return units_; }
+  // Their indexes, with each after those that it calls, as far as recursion allows.
+  const std::vector<size_t>& callees_first() const { return callees_first_; }
+  // Files whose functions would have been units.
+  const std::vector<Unread>& unread() const { return unread_; }
+  const std::vector<std::string>& notices() const { return notices_; }
+  const std::vector<std::string>& warnings() const { return warnings_; }
+
+  // Every function of the sources, selected or not.
+  const Definitions& definitions() const { return definitions_; }
+  // The reader's own part of it.
+  const Provenance& provenance() const { return provenance_; }
+  // Those of every function of the sources.
+  bool HasStem(const std::string& stem) const { return stems_.contains(stem); }
+  // Every source that could not be read, chosen or not.
+  const std::vector<std::string>& missed_files() const { return missed_files_; }
+
+  // Only the labels and the warnings of the result count, and it is cheap.
+  virtual absl::StatusOr<std::unique_ptr<UnitUnderTest>> Outline(
+      size_t unit, const Settings& settings) const = 0;
+  virtual absl::StatusOr<std::unique_ptr<UnitUnderTest>> Make(size_t unit,
+                                                              const Settings& settings) const = 0;
+
+  // Files that join the suites in these folders for a build system other than make.
+  virtual OutputFiles Index(const std::vector<std::string>& /*folders*/) const { return {}; }
+
+ protected:
+  // Once `units_` and `definitions_` are whole.
+  void AssignStems();
+
+  std::vector<UnitInfo> units_;
+  std::vector<size_t> callees_first_;
+  std::vector<Unread> unread_;
+  std::vector<std::string> notices_;
+  std::vector<std::string> warnings_;
+  Definitions definitions_;
+  Provenance provenance_;
+  std::vector<std::string> missed_files_;
+
+ private:
+  std::set<std::string> stems_;
+};
+
+}  // namespace seacoral
+
+#endif  // SEACORAL_LIB_ENGINE_LANGUAGE_PROJECT_H_

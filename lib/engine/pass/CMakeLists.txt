@@ -1,0 +1,1 @@
+seacoral_stage(pass USES seacoral_campaign seacoral_language)

@@ -1,0 +1,276 @@
+#include "lib/engine/pass/pass.h"
+
+#include <sys/eventfd.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+#include <set>
+
+#include "absl/cleanup/cleanup.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/time/clock.h"
+#include "lib/engine/campaign/event_reporter.h"
+#include "lib/engine/pass/callback_queue.h"
+#include "lib/engine/pass/source_labels.h"
+#include "lib/support/files.h"
+#include "lib/support/parallel.h"
+#include "lib/support/pattern.h"
+#include "lib/support/status.h"
+#include "lib/support/text.h"
+
+namespace seacoral {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr double kSecondsAmongMany = 5;
+// Units share their compiled files. The first to need a large one must not spend its time on that.
+constexpr double kSetUpSeconds = 120;
+
+// Half of the machine's memory, within reason.
+uint32_t AnalyzerMemoryMb(size_t searches) {
+  const int64_t machine = (sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)) >> 20;
+  return std::clamp<int64_t>(machine / 2 / static_cast<int64_t>(searches), 1024, 4096);
+}
+
+// Changes with whatever, time aside, could make another search of the same unit find more.
+std::string SearchKey(const Settings& settings, const Plan& plan, const Provers& provers) {
+  std::string text =
+      absl::StrCat(Version(), " ", settings.run.strategy, " ", plan.root.ToString(), " ",
+                   settings.run.total_time, " ", settings.run.seed, " ", settings.rte.time, " ",
+                   absl::StrJoin(settings.project.selection, ","), provers.Key());
+  for (const auto& [plugin, options] : settings.plugin_options) {
+    absl::StrAppend(&text, "\n", plugin, absl::StrJoin(options, " ", absl::PairFormatter("=")));
+  }
+  return Digest(text);
+}
+
+class PassRunner {
+ public:
+  PassRunner(const Pass& pass, const UnitWork& work)
+      : pass_(pass),
+        work_(work),
+        units_(pass.project.units()),
+        is_single_(units_.front().is_only),
+        order_(pass.units),
+        slots_(std::clamp<size_t>(order_.size(), 1, pass.settings.run.jobs)),
+        waiting_(order_.size()) {
+    report_.units.resize(units_.size());
+  }
+
+  absl::StatusOr<Report> Run() && {
+    if (order_.empty()) return std::move(report_);
+    if (is_single_) {
+      SC_RETURN_IF_ERROR(Work(0));
+    } else {
+      const auto take = [&](size_t i) { Conclude(order_[i], Work(order_[i])); };
+      callbacks_.ServeDuring([&] { ForEachInParallel(order_.size(), slots_, take); },
+                             [&] { eventfd_write(pass_.cancel, 1); });
+      SC_RETURN_IF_ERROR(damage_);
+      if (failures_ == order_.size() && !report_.cancelled) return first_failure_;
+    }
+    return std::move(report_);
+  }
+
+ private:
+  void Log(Level level, const std::string& text) {
+    callbacks_.Deliver([&] { pass_.observer.on_log(level, text); });
+  }
+
+  template <typename... Arguments>
+  std::function<void(Arguments...)> Relayed(const std::function<void(Arguments...)>& callback) {
+    if (!callback) return nullptr;
+    return [&](Arguments... arguments) { callbacks_.Deliver([&] { callback(arguments...); }); };
+  }
+
+  Observer ObserverFor(const UnitInfo& unit) {
+    const Observer& host = pass_.observer;
+    if (is_single_) return host;
+    return {.on_log =
+                [&](Level level, const std::string& text) {
+                  // The report has each analyzer's failure, and a thousand of them are only noise.
+                  const bool is_news = level <= Level::kWarning && IsFirstTime(text);
+                  Log(is_news ? level : std::max(level, Level::kInfo), unit.name + ": " + text);
+                },
+            .on_progress = Relayed(host.on_progress),
+            .on_test = Relayed(host.on_test),
+            .on_finding = Relayed(host.on_finding),
+            .on_verdict = Relayed(host.on_verdict)};
+  }
+
+  bool IsFirstTime(const std::string& text) {
+    const std::scoped_lock lock(mutex_);
+    return said_.insert(text).second;
+  }
+
+  // An equal share of what is left of run.total-time.
+  double TakeShare() {
+    const std::scoped_lock lock(mutex_);
+    const size_t rounds = (waiting_-- + slots_ - 1) / slots_;
+    const double total = pass_.settings.run.total_time;
+    if (total <= 0) return HUGE_VAL;
+    return (total - absl::ToDoubleSeconds(absl::Now() - start_)) / static_cast<double>(rounds);
+  }
+
+  Job::Quota QuotaFor(const Settings& settings, double share) const {
+    Job::Quota quota = {.seconds = std::min(settings.run.time, share),
+                        .key = SearchKey(settings, pass_.plan, pass_.provers)};
+    quota.cores = std::max<size_t>(1, pass_.settings.run.jobs / slots_);
+    if (is_single_) return quota;
+    const double total = pass_.settings.run.total_time;
+    const double left = total - absl::ToDoubleSeconds(absl::Now() - start_) - quota.seconds;
+    quota.set_up = total > 0 ? std::clamp(left / 2, 0.0, kSetUpSeconds) : kSetUpSeconds;
+    return quota;
+  }
+
+  // A callee's label needs no work here once another unit has decided it.
+  std::function<Job::DecidedElsewhere()> DecidedElsewhereFor(const UnitInfo& unit,
+                                                             const UnitReport& blank) {
+    std::map<uint32_t, SourceLabel> others;
+    const std::vector<SourceLabel> keys = SourceLabels(blank.labels);
+    for (size_t i = 0; i < keys.size() && !is_single_; ++i) {
+      if (!IsOwn(blank.labels[i], unit)) others.emplace(blank.labels[i].id, keys[i]);
+    }
+    return [this, others, known = size_t{0}]() mutable {
+      Job::DecidedElsewhere decided;
+      const std::scoped_lock lock(mutex_);
+      if (std::exchange(known, decided_.size()) == decided_.size()) return decided;
+      std::erase_if(others, [&](const auto& other) {
+        const auto found = decided_.find(other.second);
+        return found != decided_.end() && decided.emplace(other.first, found->second).second;
+      });
+      return decided;
+    };
+  }
+
+  absl::Status Work(size_t index) {
+    const UnitInfo& unit = units_[index];
+    const Settings settings = SettingsFor(pass_.settings, unit);
+    const double share = TakeShare();
+    const bool is_cancelled = WaitReadable({pass_.cancel}, absl::ZeroDuration()).has_value();
+    const absl::StatusOr<std::unique_ptr<UnitUnderTest>> made = pass_.project.Make(index, settings);
+    UnitReport& report = report_.units[index] = BlankReport(unit, made);
+    SC_RETURN_IF_ERROR(made.status());
+
+    const fs::path scratch = pass_.folder.scratch() / absl::StrCat(index + 1);
+    const WorkFolder::Use use(pass_.folder, scratch);
+    SC_RETURN_IF_ERROR(MakeDirectories(scratch / "replay"));
+    const std::unique_ptr<Replayer> replayer =
+        (*made)->MakeReplayer(pass_.folder.cache(), scratch / "replay", pass_.cancel);
+    const Observer observer = ObserverFor(unit);
+    for (const std::string& text : (*made)->late_warnings()) observer.on_log(Level::kWarning, text);
+    Job job = {.unit = (*made)->unit(),
+               .settings = settings,
+               .plan = pass_.plan,
+               .provers = pass_.provers,
+               .replayer = *replayer,
+               .store = pass_.folder.store(),
+               .observer = observer,
+               .cache = pass_.folder.cache(),
+               .scratch = scratch,
+               .cancel = pass_.cancel,
+               .memory_mb = AnalyzerMemoryMb(slots_),
+               .quota = QuotaFor(settings, share),
+               .take_decided_elsewhere = DecidedElsewhereFor(unit, report)};
+    const bool is_skipped = !is_single_ && (is_cancelled || share <= 0);
+    SC_ASSIGN_OR_RETURN(Results results, work_({index, **made, job, is_cancelled, is_skipped}));
+    Collect(index, std::move(results));
+    return absl::OkStatus();
+  }
+
+  void Collect(size_t index, Results results) {
+    const UnitInfo& unit = units_[index];
+    results.report.features = std::move(report_.units[index].features);
+    results.report.inferences = std::move(report_.units[index].inferences);
+    UnitReport& report = report_.units[index] = std::move(results.report);
+    report.file = unit.file;
+    report.line = unit.line;
+    const std::vector<SourceLabel> keys = SourceLabels(report.labels);
+
+    const std::scoped_lock lock(mutex_);
+    report_.cancelled |= results.cancelled;
+    for (size_t i = 0; i < keys.size(); ++i) {
+      if (report.verdicts[i].kind == Verdict::Kind::kCovered) {
+        decided_.emplace(keys[i], "left to the tests of " + Quoted(unit.name) + ", which cover it");
+      } else if (report.verdicts[i].kind == Verdict::Kind::kUncoverable &&
+                 IsOwn(report.labels[i], unit)) {
+        decided_.emplace(keys[i], "left to " + Quoted(unit.name) + ", where it is uncoverable");
+      }
+    }
+  }
+
+  void Conclude(size_t index, const absl::Status& status) {
+    const UnitInfo& unit = units_[index];
+    UnitReport& report = report_.units[index];
+    if (!status.ok()) {
+      report.failure = std::string(status.message());
+      for (Verdict& verdict : report.verdicts) verdict.reason = "its unit has no results";
+      Log(Level::kInfo, absl::StrCat(unit.name, " has no results: ", report.failure));
+      const std::scoped_lock lock(mutex_);
+      report_.cancelled |= absl::IsCancelled(status);
+      first_failure_.Update(status);
+      if (absl::IsDataLoss(status)) damage_.Update(status);
+      ++failures_;
+    }
+    if (pass_.observer.on_unit) callbacks_.Deliver([&] { pass_.observer.on_unit(report); });
+  }
+
+  const Pass& pass_;
+  const UnitWork& work_;
+  const std::vector<UnitInfo>& units_;
+  const bool is_single_;
+  const std::vector<size_t> order_;
+  const size_t slots_;
+  const absl::Time start_ = absl::Now();
+  CallbackQueue callbacks_;
+
+  std::mutex mutex_;  // Guards all below, except the entry of a unit that is being worked on.
+  Report report_;
+  size_t waiting_;
+  size_t failures_ = 0;
+  absl::Status first_failure_;
+  absl::Status damage_;  // A malformed file of ours stops the run, so that nothing replaces it.
+  std::map<SourceLabel, std::string> decided_;
+  std::set<std::string> said_;
+};
+
+}  // namespace
+
+absl::StatusOr<Report> RunPass(const Pass& pass, const UnitWork& work) {
+  return PassRunner(pass, work).Run();
+}
+
+bool IsInShard(size_t unit, const Settings& settings) {
+  return unit % settings.run.shards == settings.run.shard;
+}
+
+Settings SettingsFor(const Settings& settings, const UnitInfo& unit) {
+  Settings own = settings;
+  own.overrides.clear();
+  if (!unit.is_only && own.run.time_is_default) own.run.time = kSecondsAmongMany;
+  for (const Settings::Override& change : settings.overrides) {
+    if (MatchesFunction(change.pattern, unit.file, unit.function)) change.apply(own);
+  }
+  return own;
+}
+
+UnitReport BlankReport(const UnitInfo& unit,
+                       const absl::StatusOr<std::unique_ptr<UnitUnderTest>>& made) {
+  UnitReport report = {.entrypoint = unit.name, .file = unit.file, .line = unit.line};
+  report.failure = std::string(made.status().message());
+  if (!made.ok()) return report;
+  for (const pb::Label& label : (*made)->unit().labels()) {
+    if (!label.is_goal()) report.labels.push_back(ToLabel(label));
+  }
+  report.verdicts.resize(report.labels.size());
+  report.features.assign((*made)->unit().features().begin(), (*made)->unit().features().end());
+  for (const pb::Inference& inference : (*made)->unit().inferences()) {
+    report.inferences.push_back({inference.text(), inference.key(), inference.value()});
+  }
+  return report;
+}
+
+}  // namespace seacoral

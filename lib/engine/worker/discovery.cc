@@ -1,0 +1,137 @@
+#include "lib/engine/worker/discovery.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+#include <memory>
+#include <string>
+#include <system_error>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "absl/time/clock.h"
+#include "lib/engine/worker/worker.h"
+#include "lib/support/files.h"
+#include "seacoral/plugin/abi.h"
+
+namespace seacoral {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+std::vector<fs::path> PluginFiles(std::vector<fs::path> folders) {
+  if (const char* path = std::getenv("SEACORAL_PLUGIN_PATH")) {
+    for (const absl::string_view folder : absl::StrSplit(path, ':', absl::SkipEmpty())) {
+      folders.emplace_back(std::string(folder));
+    }
+  }
+  folders.push_back(PrivateDirectory() / "plugins");
+
+  std::vector<fs::path> files;
+  for (const fs::path& folder : folders) {
+    const auto earlier = static_cast<std::ptrdiff_t>(files.size());
+    std::error_code error;
+    const fs::path whole = fs::absolute(folder, error);
+    for (fs::directory_iterator entry(whole, error), end; !error && entry != end;
+         entry.increment(error)) {
+      if (entry->path().extension() == ".so") files.push_back(entry->path());
+    }
+    std::sort(files.begin() + earlier, files.end());
+  }
+  return files;
+}
+
+Option::Type OptionType(uint32_t type) {
+  switch (type) {
+    case SC_OPTION_BOOL:
+      return Option::Type::kBool;
+    case SC_OPTION_INTEGER:
+      return Option::Type::kInteger;
+    case SC_OPTION_NUMBER:
+      return Option::Type::kNumber;
+    case SC_OPTION_LIST:
+      return Option::Type::kList;
+    default:
+      return Option::Type::kText;
+  }
+}
+
+Tool Described(const fs::path& file, const wire::Description& description) {
+  Tool tool = {
+      .name = description.name(),
+      .version = description.version(),
+      .summary = description.summary(),
+      .path = file,
+      .unavailable = description.unavailable(),
+      .program = description.program(),
+      .makes_tests = (description.capabilities() & SC_MAKES_TESTS) != 0,
+      .proves = (description.capabilities() & SC_PROVES) != 0,
+      .takes_seeds = (description.capabilities() & SC_TAKES_SEEDS) != 0,
+      .is_costly = (description.capabilities() & SC_IS_COSTLY) != 0,
+      .can_pause = (description.capabilities() & SC_CAN_PAUSE) != 0,
+      .technique = description.technique(),
+      .strengths = {description.strengths().begin(), description.strengths().end()},
+      .languages = {description.languages().begin(), description.languages().end()},
+      .file_endings = {description.file_endings().begin(), description.file_endings().end()},
+      .language_server = {description.language_server().begin(),
+                          description.language_server().end()}};
+  for (const wire::Description::Option& option : description.options()) {
+    tool.options.push_back({.key = absl::StrCat(tool.name, ".", option.name()),
+                            .flags = {absl::StrCat("--", tool.name, "-", option.name())},
+                            .type = OptionType(option.type()),
+                            .default_value = option.default_value(),
+                            .help = option.help(),
+                            .inert = option.help().empty()});
+  }
+  return tool;
+}
+
+Tool Broken(const fs::path& file, absl::string_view what) {
+  return {.name = file.stem(),
+          .path = file,
+          .unavailable = absl::StrCat("loading ", file.string(), " ", what)};
+}
+
+Tool Answer(const fs::path& file, Worker& worker, absl::Duration patience) {
+  if (worker.running()) {
+    return Broken(file, "hung: it gave no answer in " + absl::FormatDuration(patience));
+  }
+  const std::optional<wire::FromWorker> message = worker.Take();
+  if (message.has_value() && message->has_description()) {
+    return Described(file, message->description());
+  }
+  return Broken(file, worker.failure());
+}
+
+}  // namespace
+
+std::vector<Tool> DiscoverTools(const std::vector<fs::path>& extra_dirs, absl::Duration patience) {
+  const std::vector<fs::path> files = PluginFiles(extra_dirs);
+  std::vector<absl::StatusOr<std::unique_ptr<Worker>>> workers;
+  std::vector<Worker*> started;
+  for (const fs::path& file : files) {
+    workers.push_back(Worker::Describe(file));
+    if (workers.back().ok()) started.push_back(workers.back()->get());
+  }
+  const absl::Time deadline = absl::Now() + patience;
+  while (std::ranges::any_of(started, &Worker::running) && absl::Now() < deadline) {
+    Worker::Exchange(started, deadline - absl::Now());
+  }
+
+  std::map<std::string, Tool> by_name;
+  for (size_t i = 0; i < files.size(); ++i) {
+    const Tool tool =
+        workers[i].ok() ? Answer(files[i], **workers[i], patience)
+                        : Broken(files[i], absl::StrCat("failed: ", workers[i].status().message()));
+    Tool& kept = by_name.try_emplace(tool.name, tool).first->second;
+    if (!kept.unavailable.empty() && tool.unavailable.empty()) kept = tool;
+  }
+  std::vector<Tool> tools;
+  tools.reserve(by_name.size());
+  for (auto& [name, tool] : by_name) tools.push_back(std::move(tool));
+  return tools;
+}
+
+}  // namespace seacoral

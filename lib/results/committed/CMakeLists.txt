@@ -1,0 +1,3 @@
+seacoral_stage(committed USES seacoral_overall)
+target_link_libraries(seacoral_committed PRIVATE tomlplusplus::tomlplusplus)
+seacoral_embed(seacoral_committed output_folder.gitattributes output_folder.gitignore project.mk)

@@ -1,0 +1,1 @@
+seacoral_stage(overall USES seacoral_pass)

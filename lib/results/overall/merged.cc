@@ -1,0 +1,86 @@
+#include "lib/results/overall/merged.h"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+
+namespace seacoral {
+
+using absl::StrCat;
+
+std::vector<MergedLabel> MergeLabels(const Report& report) {
+  std::map<std::tuple<std::string, uint32_t, uint32_t, std::string>, MergedLabel> all;
+  for (const UnitReport& unit : report.units) {
+    for (size_t i = 0; i < std::min(unit.labels.size(), unit.verdicts.size()); ++i) {
+      const Label& label = unit.labels[i];
+      MergedLabel& known = all[{label.file, label.line, label.column, label.fingerprint}];
+      if (known.label == nullptr || known.verdict->kind != known.verdict->overall)
+        known = {&label, &unit.verdicts[i]};
+    }
+  }
+  std::vector<MergedLabel> labels;
+  labels.reserve(all.size());
+  for (const auto& [place, label] : all) labels.push_back(label);
+  return labels;
+}
+
+std::vector<MergedFinding> MergeFindings(const Report& report) {
+  std::map<std::string, MergedFinding> all;
+  for (const UnitReport& unit : report.units) {
+    for (const Finding& finding : unit.findings) {
+      MergedFinding& known = all[finding.fingerprint];
+      if (known.finding == nullptr || finding.grade < known.finding->grade)
+        known = {&finding, &unit};
+    }
+  }
+  std::vector<MergedFinding> findings;
+  findings.reserve(all.size());
+  for (const auto& [fingerprint, finding] : all) findings.push_back(finding);
+  std::ranges::sort(findings, {}, [](const MergedFinding& merged) {
+    return std::tie(merged.finding->file, merged.finding->line, merged.finding->kind);
+  });
+  return findings;
+}
+
+const char* StandingOf(const Verdict& verdict) {
+  if (verdict.overall == Verdict::Kind::kCovered) return "covered";
+  if (verdict.overall == Verdict::Kind::kUncoverable) return "proved";
+  return verdict.justification.has_value() ? "justified" : "open";
+}
+
+std::string Explain(const Verdict& verdict) {
+  if (verdict.overall == Verdict::Kind::kUncoverable) {
+    return StrCat("Proved uncoverable by ", verdict.analyzer,
+                  verdict.assumptions.empty() ? "" : ", assuming: ",
+                  absl::StrJoin(verdict.assumptions, "; "), ".");
+  }
+  if (verdict.justification.has_value()) {
+    return StrCat("Justified by ", verdict.justification->author,
+                  ", and not proved: ", verdict.justification->reason);
+  }
+  return StrCat("Open: ",
+                verdict.kind == Verdict::Kind::kUnknown
+                    ? verdict.reason
+                    : "it is proved uncoverable for some callers only",
+                ".");
+}
+
+const char* GradeName(Finding::Grade grade) {
+  if (grade == Finding::Grade::kDefect) return "DEFECT";
+  return grade == Finding::Grade::kPrecondition ? "PRECONDITION" : "RESOURCE";
+}
+
+std::string Describe(const Finding& finding, const UnitReport& unit) {
+  std::string text =
+      StrCat(finding.kind, " (", GradeName(finding.grade), "): ", finding.explanation, ".");
+  const auto test = std::ranges::find(unit.tests, finding.test, &Test::id);
+  if (test != unit.tests.end())
+    absl::StrAppend(&text, "\nReproduced by ", test->name, ": ", test->inputs);
+  if (!finding.remedy.empty()) absl::StrAppend(&text, "\nTo rule it out: ", finding.remedy);
+  return text;
+}
+
+}  // namespace seacoral

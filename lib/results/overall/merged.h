@@ -1,0 +1,33 @@
+#ifndef SEACORAL_LIB_RESULTS_OVERALL_MERGED_H_
+#define SEACORAL_LIB_RESULTS_OVERALL_MERGED_H_
+
+#include <string>
+#include <vector>
+
+#include "seacoral/report.h"
+
+namespace seacoral {
+
+// Several units may have one label. MergeLabels lists each once, in source order.
+
+struct MergedLabel {
+  const Label* label = nullptr;
+  const Verdict* verdict = nullptr;  // Of a unit that agrees with the overall one, if any does.
+};
+
+std::vector<MergedLabel> MergeLabels(const Report& report);
+
+// "covered", "proved", "justified" or "open".
+const char* StandingOf(const Verdict& verdict);
+
+// Why a label is not covered, in a sentence.
+std::string Explain(const Verdict& verdict);
+
+const char* GradeName(Finding::Grade grade);
+
+// Its grade, cause, reproducer and remedy, on several lines.
+std::string Describe(const Finding& finding, const UnitReport& unit);
+
+}  // namespace seacoral
+
+#endif  // SEACORAL_LIB_RESULTS_OVERALL_MERGED_H_

@@ -1,0 +1,47 @@
+#ifndef SEACORAL_LIB_RESULTS_REPORT_DOCUMENTS_H_
+#define SEACORAL_LIB_RESULTS_REPORT_DOCUMENTS_H_
+
+#include <cstdint>
+#include <map>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "lib/results/overall/source_index.h"
+#include "lib/results/report/line_coverage.h"
+#include "seacoral/report.h"
+
+namespace seacoral {
+
+// All that the documents of --report are made from.
+struct Material {
+  using Code = std::map<std::string, std::map<std::string, std::string>>;  // By unit, then by test.
+
+  const Report& report;
+  std::string version;  // Of SeaCoral.
+  std::string title;
+  SourceIndex& sources;
+  const Code& code;
+  const LineCoverage* measured = nullptr;  // If the suite was run for that.
+};
+
+// Each gives the text of one file.
+absl::StatusOr<std::string> WriteHtml(const Material& material);
+absl::StatusOr<std::string> WriteSarif(const Material& material);
+absl::StatusOr<std::string> WriteJunit(const Material& material);
+absl::StatusOr<std::string> WriteCobertura(const Material& material);
+absl::StatusOr<std::string> WriteTrace(const Material& material);
+
+struct Document {
+  const char* name;
+  absl::StatusOr<std::string> (*write)(const Material&);
+};
+
+inline constexpr Document kDocuments[] = {{"index.html", WriteHtml},
+                                          {"findings.sarif", WriteSarif},
+                                          {"junit.xml", WriteJunit},
+                                          {"cobertura.xml", WriteCobertura},
+                                          {"trace.csv", WriteTrace}};
+
+}  // namespace seacoral
+
+#endif  // SEACORAL_LIB_RESULTS_REPORT_DOCUMENTS_H_

@@ -1,0 +1,23 @@
+#ifndef SEACORAL_LIB_RESULTS_REPORT_REPORT_JSON_H_
+#define SEACORAL_LIB_RESULTS_REPORT_REPORT_JSON_H_
+
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "seacoral/report.h"
+
+namespace seacoral {
+
+// The text of report.json, as report.proto describes it. `version` is SeaCoral's.
+absl::StatusOr<std::string> ReportJson(const Report& report, const std::string& version,
+                                       bool is_indented = true);
+
+// The same for its provenance alone, on one line.
+std::string ProvenanceJson(const Provenance& provenance);
+
+// The other way.
+absl::StatusOr<Report> ReadReportJson(const std::string& json);
+
+}  // namespace seacoral
+
+#endif  // SEACORAL_LIB_RESULTS_REPORT_REPORT_JSON_H_

@@ -1,0 +1,18 @@
+#ifndef SEACORAL_LIB_RESULTS_REPORT_TEXT_PROJECT_SUMMARY_H_
+#define SEACORAL_LIB_RESULTS_REPORT_TEXT_PROJECT_SUMMARY_H_
+
+#include <string>
+
+#include "seacoral/report.h"
+
+namespace seacoral {
+
+// Coverage by file and function with each label counted once, then the units that failed.
+std::string ProjectSummary(const Report& report);
+
+// Why each unit that has no results has none. Empty if all have.
+std::string Failures(const Report& report);
+
+}  // namespace seacoral
+
+#endif  // SEACORAL_LIB_RESULTS_REPORT_TEXT_PROJECT_SUMMARY_H_

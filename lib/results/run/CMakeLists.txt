@@ -1,0 +1,1 @@
+seacoral_stage(run USES seacoral_committed seacoral_report)

@@ -1,0 +1,107 @@
+#include "lib/results/run/run.h"
+
+#include "absl/strings/str_cat.h"
+#include "lib/engine/language/stems.h"
+#include "lib/results/committed/output_folder.h"
+#include "lib/results/committed/reviews.h"
+#include "lib/results/overall/totals.h"
+#include "lib/results/report/report_json.h"
+#include "lib/results/run/reports.h"
+#include "lib/support/status.h"
+#include "lib/support/text.h"
+
+namespace seacoral {
+namespace {
+
+// Gives the functions that have moved their tests and reviews. Returns the renames that are to be
+// written.
+Renames FollowMoves(const SuiteUpdate& update, const UpdatedSuites& results, TestData& data,
+                    Reviews& reviews) {
+  const Pass& pass = update.pass;
+  std::map<OldNames::Function, std::string> moved;
+  Renames renames;
+  for (const auto& [index, stem] : update.moves.old_stems) {
+    const UnitInfo& unit = pass.project.units()[index];
+    const bool goes = update.MovesTestData() && results.settled.contains(index);
+    data.Adopt(stem, goes ? unit.stem : stem);
+    if (!results.settled.contains(index)) continue;
+    moved[{unit.file, unit.function}] = stem;
+    if (goes && update.moves.renames.contains(FunctionOfStem(stem)))
+      renames[FunctionOfStem(stem)] = unit.function;
+    pass.observer.on_log(
+        Level::kNotice,
+        absl::StrCat("the tests of ", kTestDataFolder, "/", stem, ".toml are those of ",
+                     Quoted(unit.function), " in ", unit.file, " now",
+                     goes ? ", and have moved" : "; `seacoral accept' moves them"));
+  }
+  reviews.Follow(moved, results.report);
+  return renames;
+}
+
+Provenance ProvenanceOf(const Project& project, const std::vector<Tool>& tools) {
+  Provenance provenance = project.provenance();
+  provenance.tools.insert(provenance.tools.begin(), "SeaCoral " + Version());
+  for (const Tool& tool : tools) {
+    if (!tool.unavailable.empty()) continue;
+    provenance.tools.push_back(absl::StrCat(tool.name, " ", tool.version,
+                                            tool.program.empty() ? "" : ", with ", tool.program));
+  }
+  return provenance;
+}
+
+}  // namespace
+
+absl::StatusOr<Report> RunProject(const ProjectRun& run) {
+  const Project& project = run.project;
+  const Settings& settings = run.settings;
+  WorkFolder& folder = run.folder;
+  SourceIndex sources(settings.project_dir, project.definitions());
+  SC_ASSIGN_OR_RETURN(Reviews reviews, Reviews::Read(settings.project.review_file, sources));
+  SC_ASSIGN_OR_RETURN(TestData data, TestData::Survey(project, settings));
+  Observer observer = run.observer;
+  observer.on_log = [&](Level level, const std::string& text) {
+    folder.Log(level, text);
+    if (run.observer.on_log) run.observer.on_log(level, text);
+  };
+  Provers provers(run.tools);
+  provers.Learn(data.refutations());
+  SC_ASSIGN_OR_RETURN(const Moves moves, FindMoves(project, settings, data, folder, run.cancel));
+  std::vector<size_t> units = project.callees_first();
+  std::erase_if(units, [&](size_t unit) { return !IsInShard(unit, settings); });
+  SuiteUpdate update = {{project, settings, run.plan, provers, units, observer, folder, run.cancel},
+                        run.purpose,
+                        nullptr,
+                        data,
+                        moves};
+  if (run.acceptance != nullptr) update.consent = std::bind_front(&Acceptance::Of, run.acceptance);
+  SC_ASSIGN_OR_RETURN(UpdatedSuites results, UpdateSuites(update));
+  Report& report = results.report;
+  report.provenance = ProvenanceOf(project, run.tools);
+  AddTotals(project, settings, sources, report);
+  const Renames renames = FollowMoves(update, results, data, reviews);
+  data.RetireOrphans(report.cancelled ? nullptr : update.consent, report);
+  reviews.ApplyTo(report, data.UnchosenOrphans());
+  if (!results.has_output && report.retired.empty() && report.removed.empty())
+    return std::move(report);
+
+  const SuiteFolder suites(settings.run.output);
+  SC_RETURN_IF_ERROR(AddOtherSuites(update, run.read_project, suites, results));
+  SC_RETURN_IF_ERROR(CheckOutput(settings.run.output, results.files));
+  if (run.acceptance != nullptr) {
+    SC_ASSIGN_OR_RETURN(const std::string outcome, run.acceptance->Outcome(report));
+    observer.on_log(Level::kNotice, outcome);
+  }
+  for (auto& [stem, files] : results.test_data) {
+    for (auto& [extension, text] : files) data.Set(stem, extension, std::move(text));
+  }
+  report.output = settings.run.output;
+  SC_ASSIGN_OR_RETURN(results.files[kReportFile], ReportJson(report, Version()));
+  if (update.MovesTestData()) SC_RETURN_IF_ERROR(reviews.SaveIfChanged());
+  SC_RETURN_IF_ERROR(data.Write(renames));
+  SC_RETURN_IF_ERROR(suites.Write(project, results.files, results.folders, data.stems()));
+  folder.Log(Level::kInfo, "wrote " + report.output.string());
+  SC_RETURN_IF_ERROR(WriteReports(update.pass, sources, results));
+  return std::move(report);
+}
+
+}  // namespace seacoral

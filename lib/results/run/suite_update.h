@@ -1,0 +1,47 @@
+#ifndef SEACORAL_LIB_RESULTS_RUN_SUITE_UPDATE_H_
+#define SEACORAL_LIB_RESULTS_RUN_SUITE_UPDATE_H_
+
+#include <functional>
+#include <map>
+#include <set>
+#include <string>
+
+#include "lib/engine/pass/pass.h"
+#include "lib/results/committed/committed_tests.h"
+#include "lib/results/committed/moves.h"
+#include "lib/results/committed/test_data.h"
+#include "lib/results/report/documents.h"
+
+namespace seacoral {
+
+// A pass in which each unit is held to its committed tests, and gets a new suite.
+struct SuiteUpdate {
+  // Whether the test data of a function that has moved goes with it. A plain replay only reads.
+  bool MovesTestData() const { return purpose == Purpose::kSearch || consent; }
+
+  Pass pass;
+  Purpose purpose = Purpose::kSearch;
+  // What the user has said of a changed or retired test. Optional.
+  std::function<Consent(const UnitInfo&, const std::string& test)> consent;
+  const TestData& data;
+  const Moves& moves;
+};
+
+// What is to be written to the output folder.
+struct UpdatedSuites {
+  Report report;
+  OutputFiles files;
+  // The test data that is to be different, by stem and then by extension.
+  std::map<std::string, std::map<std::string, std::string>> test_data;
+  Material::Code code;
+  std::set<std::string> folders;  // Of the suites among the files.
+  std::set<size_t> settled;       // The units whose tests have been compared with their test data.
+  bool has_output = false;
+};
+
+// Writes nothing to the output folder.
+absl::StatusOr<UpdatedSuites> UpdateSuites(const SuiteUpdate& update);
+
+}  // namespace seacoral
+
+#endif  // SEACORAL_LIB_RESULTS_RUN_SUITE_UPDATE_H_

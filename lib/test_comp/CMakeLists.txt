@@ -1,5 +1,0 @@
-seacoral_stage(test_comp SOURCES task.cc xml_suite.cc USES seacoral_config seacoral_unit)
-target_link_libraries(seacoral_test_comp PRIVATE seacoral_sha256 seacoral_xml)
-foreach(file endings.c tracer.c)
-  configure_file(${file} ${SEACORAL_PRIVATE_DIR}/test_comp/${file} COPYONLY)
-endforeach()

@@ -1,0 +1,1 @@
+seacoral_test(replay SOURCES replay_test.cc USES seacoral_project seacoral_unit_fixture)

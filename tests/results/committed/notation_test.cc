@@ -1,0 +1,122 @@
+#include <rapidcheck.h>
+
+#include "lib/c/export/c_notation.h"
+#include "lib/c/unit/instance.h"
+#include "tests/c/unit/fixture.h"
+#include "tests/testing/scratch.h"
+
+namespace seacoral {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+
+class CNotation : public UnitFixture {
+ protected:
+  // What the lines become after reading and writing them, or the error.
+  std::vector<std::string> Again(const std::string& code, const std::vector<std::string>& inputs,
+                                 const std::vector<std::string>& results = {}) {
+    const absl::StatusOr<CUnit> unit = Make(code);
+    if (!unit.ok()) return {Message(unit.status())};
+    TestText text;
+    for (const std::string& line : inputs) text.inputs.push_back({line, 7});
+    for (const std::string& line : results) text.results.push_back({line, 9});
+    const std::unique_ptr<Notation> notation = MakeCNotation(unit->code);
+    const absl::StatusOr<pb::Test> test = notation->Read(text);
+    if (!test.ok()) return {Message(test.status())};
+    text = notation->Write(*test).value();
+    std::vector<std::string> lines;
+    for (const auto& part : {text.inputs, text.results}) {
+      for (const TestText::Line& line : part) lines.push_back(line.text);
+    }
+    return lines;
+  }
+};
+
+TEST_F(CNotation, AnyInputsReadBackExactly) {
+  ASSERT_OK_AND_ASSIGN(const CUnit unit, MakeEveryKind());
+  const std::unique_ptr<Notation> notation = MakeCNotation(unit.code);
+  int legal = 0;
+  EXPECT_TRUE(rc::check([&] {
+    const auto instance =
+        InstantiateFlat(unit.code.model(), WithinBounds(unit.code.model(), *FlatBytes()));
+    if (!instance.ok()) return;
+    ++legal;
+    pb::Test test;
+    test.set_inputs(instance->inputs.SerializeAsString());
+    const absl::StatusOr<pb::Test> read = notation->Read(notation->Write(test).value());
+    RC_ASSERT(Message(read.status()) == std::string());
+    RC_ASSERT(read->inputs() ==
+              Instantiate(unit.code.model(), instance->inputs)->inputs.SerializeAsString());
+  }));
+  EXPECT_GT(legal, 50);
+}
+
+constexpr char kList[] = R"(
+    struct node { int key; struct node *next; };
+    double total;
+    struct node *f(struct node *list, const char *name) { total += *name; return list->next; })";
+
+TEST_F(CNotation, ResultsReadBackExactly) {
+  const std::vector<std::string> inputs = {"list = new[1]", "list->next = new[1]",
+                                           "list->next->key = -3", R"(name = "a\"\377")",
+                                           "::total = 0.1"};
+  const std::vector<std::string> results = {
+      "exits with 3",           "return == &{list->next}[0]",
+      "{list->next}->key == 4", "list->next->next != NULL",
+      "::total == -INFINITY",   "frees list",
+      "calls send(1, &)",       "writes 0x40011000: 0x21, size 4, times 2"};
+  std::vector<std::string> all = inputs;
+  all.insert(all.end(), results.begin(), results.end());
+  EXPECT_EQ(Again(kList, inputs, results), all);
+}
+
+TEST_F(CNotation, ATestOutlivesWhatLeavesItsMeaningAlone) {
+  EXPECT_THAT(Again("int f(long wider, int renamed) { return 0; }",
+                    {"wider = -1", "b = 2", "::unread = 5"}),
+              ElementsAre("wider = -1", "renamed = 2"));
+}
+
+TEST_F(CNotation, AnExpectationOnWhatIsGoneKeepsItsText) {
+  EXPECT_THAT(Again("int f(int a) { return a; }", {"a = 1"}, {"::gone == 5", "frees a"}),
+              ElementsAre("a = 1", "::gone == 5", "frees a"));
+}
+
+TEST_F(CNotation, SaysWhyATestDoesNotFit) {
+  const std::string code =
+      "struct s { int x; }; int f(unsigned char a, struct s *p) { return p->x; }";
+  EXPECT_THAT(Again(code, {"a = 300", "p = NULL"}),
+              ElementsAre(HasSubstr("`a = 300' does not fit")));
+  EXPECT_THAT(Again(code, {"a = 1.5", "p = NULL"}), ElementsAre(HasSubstr("does not fit")));
+  EXPECT_THAT(Again(code, {"a = 1", "p = new[1]", "p->y = 1"}),
+              ElementsAre(HasSubstr("`p->y = 1' does not fit")));
+  EXPECT_THAT(Again(code, {"a = 1"}), ElementsAre(HasSubstr("from 1 to 2")));
+  EXPECT_THAT(Again(code, {"a = 1", "p = NULL"}, {"return == NULL"}),
+              ElementsAre(HasSubstr("does not fit")));
+}
+
+TEST_F(CNotation, AMalformedLineIsNamedByItsNumber) {
+  const std::string code = "int f(int a) { return a; }";
+  EXPECT_THAT(Again(code, {"a = 1 +"}), ElementsAre("7: cannot read `a = 1 +'"));
+  EXPECT_THAT(Again(code, {"a = 1"}, {"return is 1"}), ElementsAre("9: cannot read `return is 1'"));
+}
+
+TEST_F(CNotation, OnlyRealDifferencesAreLeft) {
+  ASSERT_OK_AND_ASSIGN(const CUnit unit,
+                       Make("#include <math.h>\ndouble f(double x) { return sin(x); }"));
+  std::vector<std::string> expected = {"return == 0.8414709848078965", "::a == 1", "calls a()",
+                                       "calls b()"};
+  std::vector<std::string> actual = {"::a == 1", "return == 0.8414709848078966", "calls a()",
+                                     "calls b()"};
+  MakeCNotation(unit.code)->CancelOut(expected, actual);
+  EXPECT_THAT(expected, IsEmpty());
+  EXPECT_THAT(actual, IsEmpty());
+  expected = {"calls a()", "calls b()"};
+  actual = {"calls b()", "calls a()"};
+  MakeCNotation(unit.code)->CancelOut(expected, actual);
+  EXPECT_THAT(actual, ElementsAre("calls b()", "calls a()"));
+}
+
+}  // namespace
+}  // namespace seacoral

@@ -1,0 +1,3 @@
+seacoral_test(report SOURCES report_json_test.cc text_test.cc USES seacoral_report)
+seacoral_scenarios(report documents.py Browser Formats Lcov)
+seacoral_scenarios(report specifications.py Sarif Xml)
