@@ -7,13 +7,14 @@
 #include <string>
 #include <vector>
 
+#include "bench/scratch.h"
 #include "lib/c/program/program.h"
 #include "lib/c/project/c_replayer.h"
-#include "lib/c/unit/bits.h"
 #include "lib/c/unit/c_unit.h"
-#include "lib/c/unit/flat.h"
 #include "lib/support/status.h"
-#include "setup/scratch.h"
+#include "seacoral/model/bits.h"
+#include "seacoral/model/flat.h"
+#include "seacoral/model/wire.h"
 
 namespace seacoral {
 namespace {
@@ -36,8 +37,8 @@ absl::StatusOr<CUnit> MakeUnit() {
 absl::StatusOr<std::string> MakeInputs(const CUnit& unit) {
   std::string flat = FromInteger(123456, sizeof(int));
   for (const int key : {-987654321, 1234567890, 55555}) flat += '\1' + FromInteger(key, sizeof key);
-  SC_ASSIGN_OR_RETURN(const pb::CInputs inputs, FromFlat(unit.code.model(), flat));
-  return inputs.SerializeAsString();
+  SC_ASSIGN_OR_RETURN(const Instance test, InstantiateFlat(unit.code.model, flat));
+  return Serialize(test.inputs);
 }
 
 template <typename Call>

@@ -1,11 +1,12 @@
 # What `cmake --install` and CPack make. The layout is fixed, because the parts find each other by it.
 
-install(TARGETS seacoral seacoral_c seacoral_headers seacoral_plugin_api seacoral_proto
-        EXPORT seacoral-targets LIBRARY DESTINATION lib)
+install(TARGETS seacoral seacoral_c seacoral_headers seacoral_plugin_api seacoral_proto seacoral_model
+        seacoral_text EXPORT seacoral-targets LIBRARY DESTINATION lib ARCHIVE DESTINATION lib)
 install(TARGETS seacoral_cli DESTINATION bin)
 install(DIRECTORY ${SEACORAL_PRIVATE_DIR} DESTINATION lib USE_SOURCE_PERMISSIONS)
 install(DIRECTORY include/seacoral bindings/c/include/seacoral ${PROJECT_BINARY_DIR}/include/seacoral
-        DESTINATION include FILES_MATCHING PATTERN *.h PATTERN *.proto)
+        DESTINATION include FILES_MATCHING PATTERN *.h PATTERN *.proto PATTERN model EXCLUDE)
+install(DIRECTORY lib/model DESTINATION include/seacoral FILES_MATCHING PATTERN *.h)
 install(DIRECTORY docs/ DESTINATION share/doc/seacoral)
 install(FILES LICENSE DESTINATION share/doc/seacoral RENAME copyright)
 install(FILES examples/cli/seacoral.bash DESTINATION share/bash-completion/completions RENAME seacoral)

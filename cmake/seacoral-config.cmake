@@ -2,6 +2,7 @@
 #
 #   seacoral::seacoral   the C++ API              seacoral::c        the C API
 #   seacoral::headers    for a plugin in C        seacoral::plugin   for a plugin in C++
+#   seacoral::model      the input model, which seacoral::plugin includes
 
 # A project in plain C needs neither.
 if(CMAKE_CXX_COMPILER_LOADED)

@@ -28,7 +28,7 @@ seacoral_public(seacoral_proto proto)
 
 # What a plugin that includes seacoral/plugin/analyzer.h links with.
 add_library(seacoral_plugin_api INTERFACE)
-target_link_libraries(seacoral_plugin_api INTERFACE seacoral_headers seacoral_proto absl::statusor
+target_link_libraries(seacoral_plugin_api INTERFACE seacoral_headers seacoral_model seacoral_proto absl::statusor
                       absl::strings absl::time)
 target_compile_features(seacoral_plugin_api INTERFACE cxx_std_20)
 seacoral_public(seacoral_plugin_api plugin)

@@ -25,7 +25,7 @@ function(seacoral_test name)
                        TEST_PREFIX ${name}. PROPERTIES TIMEOUT 300 ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
-foreach(folder support config engine/campaign engine/store c/program c/unit c/replay c/criteria
+foreach(folder support config engine/campaign engine/store c/program c/unit model c/replay c/criteria
         c/conditions c/builds c/export c/contracts c/own_tests results/committed results/report api cli
         end_to_end project symex coral numeric_solver cbmc klee luncov prolog install trust)
   add_subdirectory(${folder})

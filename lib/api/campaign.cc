@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cerrno>
 #include <functional>
-#include <map>
 #include <utility>
 
 #include "absl/cleanup/cleanup.h"

@@ -1,7 +1,6 @@
 #ifndef SEACORAL_LIB_CONFIG_OPTIONS_H_
 #define SEACORAL_LIB_CONFIG_OPTIONS_H_
 
-#include <cstdint>
 #include <span>
 #include <string>
 

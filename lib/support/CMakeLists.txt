@@ -2,8 +2,10 @@ add_executable(seacoral-launch launch.c contain.c)
 target_include_directories(seacoral-launch PRIVATE ${SEACORAL_ROOT})
 set_target_properties(seacoral-launch PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${SEACORAL_PRIVATE_DIR})
 
-seacoral_stage(support SOURCES files.cc pattern.cc process.cc text.cc
-               USES absl::statusor absl::strings absl::str_format absl::time absl::cleanup
+seacoral_stage(text SOURCES text.cc USES absl::strings absl::str_format $<BUILD_INTERFACE:Boost::headers>)
+set_target_properties(seacoral_text PROPERTIES CXX_VISIBILITY_PRESET hidden OUTPUT_NAME seacoral-text)
+seacoral_stage(support SOURCES files.cc pattern.cc process.cc
+               USES seacoral_text absl::statusor absl::strings absl::str_format absl::time absl::cleanup
                     absl::flat_hash_map absl::flat_hash_set Boost::headers Threads::Threads ${CMAKE_DL_LIBS})
 add_dependencies(seacoral_support seacoral-launch)
 

@@ -11,7 +11,6 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
-#include <cstring>
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/match.h"

@@ -14,6 +14,7 @@
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Operator.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral::cbmc {
 namespace {
@@ -21,7 +22,6 @@ namespace {
 using llvm::dyn_cast;
 using llvm::Instruction;
 using llvm::isa;
-using llvm::Type;
 using llvm::Value;
 
 // Library functions whose models allow all that the standard does.
@@ -69,7 +69,7 @@ const Modelled* ModelOf(const Instruction& place) {
 struct Access {
   const Instruction* place;
   const Value* address;
-  Type* type;  // Null for a library call.
+  llvm::Type* type;  // Null for a library call.
   bool writes;
 };
 
@@ -114,14 +114,14 @@ bool IsPrivate(const Value* address) {
          });
 }
 
-bool IsUnion(const Type* type) {
+bool IsUnion(const llvm::Type* type) {
   const auto* record = dyn_cast<llvm::StructType>(type);
   return record != nullptr && record->hasName() && record->getName().starts_with("union.");
 }
 
 // Whether it names a variable, or a part of one, with the type that this was declared with.
-bool HasDeclaredType(const Value* address, const Type* type) {
-  const Type* declared = nullptr;
+bool HasDeclaredType(const Value* address, const llvm::Type* type) {
+  const llvm::Type* declared = nullptr;
   if (const auto* local = dyn_cast<llvm::AllocaInst>(address)) declared = local->getAllocatedType();
   if (const auto* global = dyn_cast<llvm::GlobalVariable>(address)) {
     declared = global->getValueType();
@@ -138,14 +138,15 @@ bool HasDeclaredType(const Value* address, const Type* type) {
   return declared != nullptr && declared == type && !IsUnion(declared);
 }
 
-bool IsExotic(const Type* type) {
+bool IsExotic(const llvm::Type* type) {
   return type->isVectorTy() ||
          (type->isFloatingPointTy() && !type->isFloatTy() && !type->isDoubleTy());
 }
 
-bool HasPart(const Type* type, bool (Type::*is)() const) {
-  return (type->*is)() ||
-         std::ranges::any_of(type->subtypes(), [&](const Type* part) { return HasPart(part, is); });
+bool HasPart(const llvm::Type* type, bool (llvm::Type::*is)() const) {
+  return (type->*is)() || std::ranges::any_of(type->subtypes(), [&](const llvm::Type* part) {
+           return HasPart(part, is);
+         });
 }
 
 bool IsUnsignedEnum(const llvm::DIType* type) {
@@ -164,7 +165,7 @@ bool IsUnsignedEnum(const llvm::DIType* type) {
 
 // Whether an expression may have an enum's type: a variable, a member, a cast or a call. The entry
 // point's result alone does not make one.
-bool HasEnumValues(const Flow& flow, const pb::CUnit& unit) {
+bool HasEnumValues(const Flow& flow, const UnitCode& unit) {
   llvm::DebugInfoFinder finder;
   finder.processModule(flow.module());
   bool found = false;
@@ -180,7 +181,7 @@ bool HasEnumValues(const Flow& flow, const pb::CUnit& unit) {
     }
   }
   for (const Instruction* place : flow.reachable()) {
-    if (place->getFunction()->getName() == unit.entry().caller()) continue;
+    if (place->getFunction()->getName() == unit.entry.caller) continue;
     for (const llvm::DbgVariableRecord& local : llvm::filterDbgVars(place->getDbgRecordRange())) {
       found |= IsUnsignedEnum(local.getVariable()->getType());
     }
@@ -191,9 +192,8 @@ bool HasEnumValues(const Flow& flow, const pb::CUnit& unit) {
     found |= types.size() > 0 && IsUnsignedEnum(types[0]);
   }
   // An enum that only a declaration in another file mentions has no debug information.
-  return found || std::ranges::any_of(unit.model().globals(), [&](const pb::Global& global) {
-           return !global.is_defined();
-         });
+  return found || std::ranges::any_of(unit.model.globals,
+                                      [&](const Global& global) { return !global.is_defined; });
 }
 
 // Whether it treats a 32-bit value as unsigned, in a way that a signed one would not be.
@@ -249,14 +249,14 @@ bool IsReadEarly(const Instruction& value, int depth = 0) {
 
 class Finder {
  public:
-  Finder(const Flow& flow, const pb::CUnit& unit)
+  Finder(const Flow& flow, const UnitCode& unit)
       : flow_(flow),
         unit_(unit),
-        model_(unit.model()),
+        model_(unit.model),
         pointers_may_wrap_(plugin::ArithmeticMayWrap(unit)),
         has_enum_values_(HasEnumValues(flow, unit)) {
-    for (const pb::Global& global : model_.globals()) {
-      if (global.role() == pb::Global::PROGRAM) modelled_globals_.insert(global.identifier());
+    for (const Global& global : model_.globals) {
+      if (global.role == Global::kProgram) modelled_globals_.insert(global.identifier);
     }
     for (const Instruction* place : flow.reachable()) {
       if (IsGlue(*place) || IsHook(*place)) continue;
@@ -273,8 +273,8 @@ class Finder {
  private:
   bool IsGlue(const Instruction& place) const {
     const llvm::StringRef function = place.getFunction()->getName();
-    return function == unit_.init().caller() || function == unit_.entry().caller() ||
-           function == unit_.oracle().caller();
+    return function == unit_.init.caller || function == unit_.entry.caller ||
+           function == unit_.oracle.caller;
   }
 
   std::string Unmodelled(const Instruction& place) {
@@ -350,11 +350,12 @@ class Finder {
   }
 
   bool InputsHavePointers() const {
-    return std::ranges::any_of(
-               model_.parameters(),
-               [&](const pb::Parameter& input) { return HoldsPointer(model_, input.type()); }) ||
-           std::ranges::any_of(model_.globals(), [&](const pb::Global& global) {
-             return global.is_input() && HoldsPointer(model_, global.type());
+    return std::ranges::any_of(model_.parameters,
+                               [&](const Parameter& input) {
+                                 return HasPointers(model_, model_.types[input.type]);
+                               }) ||
+           std::ranges::any_of(model_.globals, [&](const Global& global) {
+             return global.is_input && HasPointers(model_, model_.types[global.type]);
            });
   }
 
@@ -403,23 +404,23 @@ class Finder {
 
   // CBMC makes up the bits of an address and of a computed NaN.
   bool MemoryHasMadeUpBits() const {
-    for (const pb::Type& type : model_.types()) {
-      const bool has_parts = type.kind() == pb::Type::POINTER || type.kind() == pb::Type::ARRAY;
-      if (has_parts && HoldsPointer(model_, type.element())) return true;
-      for (const pb::Type::Field& field : type.fields()) {
-        if (HoldsPointer(model_, field.type())) return true;
+    for (const Type& type : model_.types) {
+      const bool has_parts = type.kind == Type::kPointer || type.kind == Type::kArray;
+      if (has_parts && HasPointers(model_, model_.types[type.element])) return true;
+      for (const Type::Field& field : type.fields) {
+        if (HasPointers(model_, model_.types[field.type])) return true;
       }
     }
     for (const llvm::GlobalVariable& global : flow_.module().globals()) {
-      if (HasPart(global.getValueType(), &Type::isPointerTy) ||
-          HasPart(global.getValueType(), &Type::isX86_FP80Ty)) {
+      if (HasPart(global.getValueType(), &llvm::Type::isPointerTy) ||
+          HasPart(global.getValueType(), &llvm::Type::isX86_FP80Ty)) {
         return true;
       }
     }
     return std::ranges::any_of(accesses_, [](const Access& access) {
       return access.writes && access.type != nullptr && !IsPrivate(access.address) &&
-             (HasPart(access.type, &Type::isPointerTy) ||
-              HasPart(access.type, &Type::isFloatingPointTy));
+             (HasPart(access.type, &llvm::Type::isPointerTy) ||
+              HasPart(access.type, &llvm::Type::isFloatingPointTy));
     });
   }
 
@@ -448,8 +449,8 @@ class Finder {
   }
 
   const Flow& flow_;
-  const pb::CUnit& unit_;
-  const pb::InputModel& model_;
+  const UnitCode& unit_;
+  const InputModel& model_;
   const bool pointers_may_wrap_;
   const bool has_enum_values_;
   mutable std::optional<bool> has_union_;
@@ -460,7 +461,7 @@ class Finder {
 
 }  // namespace
 
-std::map<std::string, Places> FindDoubts(const Flow& flow, const pb::CUnit& unit) {
+std::map<std::string, Places> FindDoubts(const Flow& flow, const UnitCode& unit) {
   return Finder(flow, unit).Take();
 }
 

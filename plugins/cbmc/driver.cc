@@ -9,6 +9,7 @@
 #include "absl/strings/strip.h"
 #include "absl/time/clock.h"
 #include "common/program.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral::cbmc {
 namespace {
@@ -28,12 +29,12 @@ void Append(Words& words, const Words& more) {
   words.insert(words.end(), more.begin(), more.end());
 }
 
-uint32_t MostObjects(const pb::CUnit& unit) { return kMostObjects + unit.model().globals_size(); }
+uint32_t MostObjects(const UnitCode& unit) { return kMostObjects + unit.model.globals.size(); }
 
-Words CheckFlags(const Query& query, const pb::CUnit& unit) {
+Words CheckFlags(const Query& query, const UnitCode& unit) {
   Words flags = {"--no-standard-checks", "--bounds-check", "--pointer-check"};
   const auto check = [&](const char* kind, const char* flag) {
-    const bool is_ignored = std::ranges::count(unit.ignored_kinds(), kind) > 0;
+    const bool is_ignored = std::ranges::count(unit.ignored_kinds, kind) > 0;
     if (query.checks_arithmetic && (!is_ignored || query.task == Task::kProofs)) {
       flags.emplace_back(flag);
     }
@@ -46,21 +47,20 @@ Words CheckFlags(const Query& query, const pb::CUnit& unit) {
 }
 
 // Those of the inputs. CBMC makes no earlier calls, and rejects a limit for what it has dropped.
-std::set<uint32_t> DrawnTypes(const pb::InputModel& model) {
+std::set<uint32_t> DrawnTypes(const InputModel& model) {
   std::vector<uint32_t> pending;
-  for (const pb::Parameter& parameter : model.parameters()) pending.push_back(parameter.type());
-  for (const pb::Global& global : model.globals()) {
-    if (global.is_input()) pending.push_back(global.type());
+  for (const Parameter& parameter : model.parameters) pending.push_back(parameter.type);
+  for (const Global& global : model.globals) {
+    if (global.is_input) pending.push_back(global.type);
   }
   std::set<uint32_t> drawn;
   while (!pending.empty()) {
     const uint32_t id = pending.back();
     pending.pop_back();
-    const pb::Type& type = model.types(static_cast<int>(id));
-    if (!drawn.insert(id).second || type.is_tagged()) continue;
-    if (type.kind() == pb::Type::POINTER || type.kind() == pb::Type::ARRAY)
-      pending.push_back(type.element());
-    for (const pb::Type::Field& field : type.fields()) pending.push_back(field.type());
+    const Type& type = model.types[id];
+    if (!drawn.insert(id).second || type.is_tagged) continue;
+    if (type.kind == Type::kPointer || type.kind == Type::kArray) pending.push_back(type.element);
+    for (const Type::Field& field : type.fields) pending.push_back(field.type);
   }
   return drawn;
 }
@@ -124,22 +124,22 @@ Words Driver::ProgramFlags(const Query& query) const {
           StrCat("-DSC_CBMC_STRING=", limits.string_length),
           StrCat("-DSC_CBMC_DEPTH=", limits.depth), StrCat("-DSC_CBMC_SCALARS=", limits.scalars),
           StrCat("-DSC_CBMC_SHARING=", limits.sharing ? 1 : 0),
-          StrCat("-DSC_CBMC_OBJECTS=", MostObjects(host_.c_unit()))});
+          StrCat("-DSC_CBMC_OBJECTS=", MostObjects(host_.code()))});
   if (sources_.has_unsigned_char) flags.emplace_back("--unsigned-char");
-  Append(flags, CheckFlags(query, host_.c_unit()));
+  Append(flags, CheckFlags(query, host_.code()));
   return flags;
 }
 
 // The user's limit is for the user's loops. Returns 0 for those.
 uint32_t Driver::LimitOfLoop(const std::string& function, const Limits& limits) const {
-  const auto& types = host_.c_unit().model().types();
+  const auto& types = host_.code().model.types;
   absl::string_view name = function;
-  if (int id = 0; absl::ConsumePrefix(&name, "sc_fill_") && absl::SimpleAtoi(name, &id) &&
-                  id >= 0 && id < types.size() && types[id].kind() == pb::Type::POINTER) {
-    if (types[id].extent() == pb::Type::SEVERAL) return limits.array_length + 1;
-    return std::max<uint64_t>(types[id].count(), 1) + 1;
+  if (uint32_t id = 0; absl::ConsumePrefix(&name, "sc_fill_") && absl::SimpleAtoi(name, &id) &&
+                       id < types.size() && types[id].kind == Type::kPointer) {
+    if (types[id].extent == Type::kSeveral) return limits.array_length + 1;
+    return std::max<uint64_t>(types[id].count, 1) + 1;
   }
-  if (function == "sc_draw_shared") return MostObjects(host_.c_unit()) + 1;
+  if (function == "sc_draw_shared") return MostObjects(host_.code()) + 1;
   for (const char* prefix :
        {"sc_fill_", "sc_cbmc_draw", "sc_cbmc_zero", "sc_cbmc_allocate", "sc_set_bits"}) {
     if (absl::StartsWith(function, prefix)) return kEndsItself;
@@ -154,9 +154,9 @@ Words Driver::UnwindFlags(const Limits& limits) const {
     if (limit > 0) own_limits.insert(StrCat(loop, ":", limit));
   }
   // The harness recurses as deep as the bound on pointers allows.
-  const pb::CUnit& unit = host_.c_unit();
-  for (const uint32_t id : DrawnTypes(unit.model())) {
-    if (absl::StrContains(unit.harness(), StrCat("sc_fill_", id, "("))) {
+  const UnitCode& unit = host_.code();
+  for (const uint32_t id : DrawnTypes(unit.model)) {
+    if (absl::StrContains(unit.harness, StrCat("sc_fill_", id, "("))) {
       own_limits.insert(StrCat("sc_fill_", id, ":", kEndsItself));
     }
   }

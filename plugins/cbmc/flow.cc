@@ -10,6 +10,7 @@
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/Linker/Linker.h"
 #include "llvm/Support/SourceMgr.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral::cbmc {
 namespace {
@@ -25,17 +26,17 @@ bool MayReturn(const llvm::Instruction& terminator) {
 }
 
 // The labels that a call to sc_outline_hit may meet: all, if its site is computed.
-std::vector<uint32_t> LabelsOf(const llvm::CallBase& hit, const pb::CUnit& unit) {
+std::vector<uint32_t> LabelsOf(const llvm::CallBase& hit, const UnitCode& unit) {
   llvm::APInt offset(64, 0);
   const llvm::Value* table = hit.getArgOperand(0)->stripAndAccumulateConstantOffsets(
       hit.getModule()->getDataLayout(), offset, true);
   const auto site = static_cast<int>(offset.getZExtValue() / sizeof(uint32_t));
   std::vector<uint32_t> all;
-  for (const pb::CSource& source : unit.sources()) {
-    if (table->getName() == "sc_labels_" + source.id() && site < source.site_labels_size()) {
-      return {source.site_labels(site)};
+  for (const CSource& source : unit.sources) {
+    if (table->getName() == "sc_labels_" + source.id && site < std::ssize(source.site_labels)) {
+      return {source.site_labels[site]};
     }
-    all.insert(all.end(), source.site_labels().begin(), source.site_labels().end());
+    all.insert(all.end(), source.site_labels.begin(), source.site_labels.end());
   }
   return all;
 }
@@ -56,7 +57,7 @@ bool IsHook(const llvm::Instruction& place) {
 }
 
 absl::StatusOr<std::unique_ptr<Flow>> Flow::Load(
-    const pb::CUnit& unit, const std::vector<std::filesystem::path>& bitcode) {
+    const UnitCode& unit, const std::vector<std::filesystem::path>& bitcode) {
   std::unique_ptr<Flow> flow(new Flow);
   // The default handler ends the process.
   flow->context_.setDiagnosticHandlerCallBack([](const llvm::DiagnosticInfo*, void*) {});
@@ -71,14 +72,14 @@ absl::StatusOr<std::unique_ptr<Flow>> Flow::Load(
       return absl::InternalError("the sources do not link");
     }
   }
-  if (flow->module_ == nullptr || flow->module_->getFunction(unit.entry().caller()) == nullptr) {
+  if (flow->module_ == nullptr || flow->module_->getFunction(unit.entry.caller) == nullptr) {
     return absl::InternalError("the entry point is missing");
   }
   flow->Index(unit);
   return flow;
 }
 
-void Flow::Index(const pb::CUnit& unit) {
+void Flow::Index(const UnitCode& unit) {
   for (const llvm::Function& function : *module_) {
     if (!function.isDeclaration() && function.hasAddressTaken()) {
       address_taken_.push_back(&function);
@@ -86,8 +87,8 @@ void Flow::Index(const pb::CUnit& unit) {
   }
   Places starts;
   const llvm::Function* previous = nullptr;
-  for (const pb::Callee* callee : {&unit.init(), &unit.entry(), &unit.oracle()}) {
-    const llvm::Function* caller = module_->getFunction(callee->caller());
+  for (const Callee* callee : {&unit.init, &unit.entry, &unit.oracle}) {
+    const llvm::Function* caller = module_->getFunction(callee->caller);
     if (caller == nullptr) continue;
     starts.push_back(Start(*caller));
     if (previous != nullptr) after_return_[previous].push_back(starts.back());

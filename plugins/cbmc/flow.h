@@ -13,7 +13,7 @@
 #include "llvm/IR/InstrTypes.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
-#include "seacoral/c_unit.pb.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral::cbmc {
 
@@ -25,7 +25,7 @@ class Flow {
  public:
   // `bitcode` has the unit's sources, compiled with target/outline.h.
   static absl::StatusOr<std::unique_ptr<Flow>> Load(
-      const pb::CUnit& unit, const std::vector<std::filesystem::path>& bitcode);
+      const UnitCode& unit, const std::vector<std::filesystem::path>& bitcode);
 
   const llvm::Module& module() const { return *module_; }
 
@@ -41,7 +41,7 @@ class Flow {
  private:
   Flow() = default;
 
-  void Index(const pb::CUnit& unit);
+  void Index(const UnitCode& unit);
   std::vector<const llvm::Function*> Callees(const llvm::CallBase& call) const;
 
   llvm::LLVMContext context_;

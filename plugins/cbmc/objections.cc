@@ -6,6 +6,7 @@
 #include "absl/strings/str_split.h"
 #include "cbmc/sources.h"
 #include "common/program.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral::cbmc {
 
@@ -14,8 +15,8 @@ absl::StatusOr<Objections> FindObjections(const plugin::Host& host, const std::s
       host.Compile({.product = SC_BUILD_SOURCE, .header = header, .with_harness = false});
   if (!files.ok()) return files.status();
   std::vector<std::string> arguments = {host.plugin_folder() / "cbmc/vet"};
-  for (int i = 0; i < host.c_unit().sources_size(); ++i) {
-    const auto& flags = host.c_unit().sources(i).labelled_flags();
+  for (uint32_t i = 0; i < host.code().sources.size(); ++i) {
+    const auto& flags = host.code().sources[i].labelled_flags;
     arguments.insert(arguments.end(), {"--", files->at(i), "-w", "-fbracket-depth=100000",
                                        "-isystem", kIncludeFolder});
     arguments.insert(arguments.end(), flags.begin(), flags.end());

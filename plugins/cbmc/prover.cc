@@ -16,6 +16,7 @@
 #include "common/assumptions.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Instructions.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral::cbmc {
 namespace {
@@ -53,15 +54,15 @@ std::string Where(const llvm::Instruction& place) {
 }
 
 // What bars every proof, or nothing.
-std::string WhyNoProofs(const pb::CUnit& unit, const Sources& sources) {
+std::string WhyNoProofs(const UnitCode& unit, const Sources& sources) {
   if (!sources.misread.empty()) return "does not model " + sources.misread;
-  for (const std::string& kind : unit.ignored_kinds()) {
+  for (const std::string& kind : unit.ignored_kinds) {
     if (std::ranges::count(kCheckedKinds, kind) == 0) {
       return StrCat("does not model what follows ", kind, ", which rte.ignore lets pass");
     }
   }
-  for (const pb::CSource& source : unit.sources()) {
-    for (const std::string& flag : source.labelled_flags()) {
+  for (const CSource& source : unit.sources) {
+    for (const std::string& flag : source.labelled_flags) {
       if (!IsHarmless(flag)) return "does not model the flag " + flag;
     }
     if (HasUnsignedChar(source) != sources.has_unsigned_char) {
@@ -89,7 +90,7 @@ uint32_t GoalOf(const Property& property, absl::string_view prefix) {
 class Prover::Outline {
  public:
   Outline(const plugin::Host& host, const Sources& sources) : sources_(sources) {
-    std::string why = WhyNoProofs(host.c_unit(), sources);
+    std::string why = WhyNoProofs(host.code(), sources);
     if (why.empty()) {
       const absl::Status loaded = Load(host);
       if (loaded.ok()) return;
@@ -118,10 +119,10 @@ class Prover::Outline {
          .with_harness = false,
          .compile_flags = {"-O0", "-g", "-fno-builtin", "-Xclang", "-disable-llvm-passes"}});
     if (!bitcode.ok()) return bitcode.status();
-    absl::StatusOr<std::unique_ptr<Flow>> flow = Flow::Load(host.c_unit(), *bitcode);
+    absl::StatusOr<std::unique_ptr<Flow>> flow = Flow::Load(host.code(), *bitcode);
     if (!flow.ok()) return flow.status();
     flow_ = *std::move(flow);
-    const std::map<std::string, Places> doubts = FindDoubts(*flow_, host.c_unit());
+    const std::map<std::string, Places> doubts = FindDoubts(*flow_, host.code());
     for (const auto& [construct, places] : doubts) Bar(construct, places);
     const absl::StatusOr<Objections> objections = FindObjections(host, kOutlineHeader);
     if (!objections.ok()) return objections.status();
@@ -220,7 +221,7 @@ absl::Status Prover::Prove(Driver& driver, Query query, const std::string& advic
     return true;
   });
   if (query.goals.empty()) return absl::OkStatus();
-  const bool ignores_faults = !host_.c_unit().ignored_kinds().empty();
+  const bool ignores_faults = !host_.code().ignored_kinds.empty();
   query.task = Task::kProofs;
   query.checks_arithmetic = ignores_faults || outline_->counts_late_assumptions();
   const absl::StatusOr<std::optional<Results>> answer = driver.Ask(query);

@@ -11,6 +11,7 @@
 #include "absl/time/clock.h"
 #include "cbmc/prover.h"
 #include "cbmc/sources.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral::cbmc {
 namespace {
@@ -31,25 +32,24 @@ struct Features {
   uint32_t longest_fixed = 1;
 };
 
-Features FeaturesOf(const pb::InputModel& model) {
+Features FeaturesOf(const InputModel& model) {
   Features features;
   std::set<std::pair<uint32_t, uint32_t>> seen;
   const std::function<void(uint32_t, uint32_t)> visit = [&](uint32_t id, uint32_t depth) {
     if (depth > kMostDepth || !seen.emplace(id, depth).second) return;
-    const pb::Type& type = model.types(static_cast<int>(id));
+    const Type& type = model.types[id];
     features.depth = std::max(features.depth, depth);
-    features.longest_fixed =
-        std::clamp<uint64_t>(type.count(), features.longest_fixed, kMostScalars);
-    for (const pb::Type::Field& field : type.fields()) visit(field.type(), depth);
-    if (type.kind() == pb::Type::ARRAY) visit(type.element(), depth);
-    if (type.kind() != pb::Type::POINTER || type.extent() == pb::Type::UNMODELLED) return;
-    features.has_arrays |= type.extent() == pb::Type::SEVERAL;
-    features.has_strings |= type.extent() == pb::Type::STRING;
-    visit(type.element(), depth + 1);
+    features.longest_fixed = std::clamp<uint64_t>(type.count, features.longest_fixed, kMostScalars);
+    for (const Type::Field& field : type.fields) visit(field.type, depth);
+    if (type.kind == Type::kArray) visit(type.element, depth);
+    if (type.kind != Type::kPointer || type.extent == Type::kUnmodelled) return;
+    features.has_arrays |= type.extent == Type::kSeveral;
+    features.has_strings |= type.extent == Type::kString;
+    visit(type.element, depth + 1);
   };
-  for (const pb::Parameter& parameter : model.parameters()) visit(parameter.type(), 0);
-  for (const pb::Global& global : model.globals()) {
-    if (global.is_input()) visit(global.type(), 0);
+  for (const Parameter& parameter : model.parameters) visit(parameter.type, 0);
+  for (const Global& global : model.globals) {
+    if (global.is_input) visit(global.type, 0);
   }
   return features;
 }
@@ -59,7 +59,7 @@ class Rounds {
   Rounds(const plugin::Host& host, const Options& options, const Sources& sources)
       : host_(host),
         options_(options),
-        model_(host.c_unit().model()),
+        model_(host.code().model),
         features_(FeaturesOf(model_)),
         driver_(host, options.program, sources),
         prover_(host, sources) {}
@@ -89,13 +89,13 @@ class Rounds {
  private:
   Limits LimitsOf(uint32_t round) const {
     const uint32_t scale = 1U << std::min(round, kMostDoublings);
-    const auto within = [](const pb::Bound& bound, uint32_t wanted) {
-      return std::min(wanted, bound.fixed() ? bound.value() : bound.ceiling());
+    const auto within = [](const Bound& bound, uint32_t wanted) {
+      return std::min(wanted, bound.fixed ? bound.value : bound.ceiling);
     };
     return {.unwind = options_.unwind > 0 ? options_.unwind : (4 * scale) + 1,
-            .array_length = within(model_.array_length(), features_.has_arrays ? 2 * scale : 1),
-            .string_length = within(model_.string_length(), features_.has_strings ? 4 * scale : 1),
-            .depth = within(model_.depth(), std::min(3 + round, features_.depth)),
+            .array_length = within(model_.array_length, features_.has_arrays ? 2 * scale : 1),
+            .string_length = within(model_.string_length, features_.has_strings ? 4 * scale : 1),
+            .depth = within(model_.depth, std::min(3 + round, features_.depth)),
             .scalars = std::min(64 * scale, features_.longest_fixed)};
   }
 
@@ -165,13 +165,13 @@ class Rounds {
   std::string Advice() const {
     std::vector<std::string> keys;
     if (options_.unwind > 0) keys.emplace_back("cbmc.unwind");
-    if (features_.has_arrays && model_.array_length().fixed()) {
+    if (features_.has_arrays && model_.array_length.fixed) {
       keys.emplace_back("max-ptr-array-length");
     }
-    if (features_.has_strings && model_.string_length().fixed()) {
+    if (features_.has_strings && model_.string_length.fixed) {
       keys.emplace_back("max-cstring-length");
     }
-    if (model_.depth().fixed() && features_.depth > model_.depth().value()) {
+    if (model_.depth.fixed && features_.depth > model_.depth.value) {
       keys.emplace_back("max-non-nil-ptr-depth");
     }
     keys.emplace_back("run.time");
@@ -194,7 +194,7 @@ class Rounds {
 
   const plugin::Host& host_;
   const Options& options_;
-  const pb::InputModel& model_;
+  const InputModel& model_;
   const Features features_;
   Driver driver_;
   Prover prover_;

@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/substitute.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral::cbmc {
 namespace {
@@ -15,7 +16,7 @@ using absl::SubstituteAndAppend;
 
 class Shapes {
  public:
-  explicit Shapes(const pb::InputModel& model) : model_(model) {}
+  explicit Shapes(const InputModel& model) : model_(model) {}
 
   // Returns the name of the type's shape.
   std::string Define(uint32_t id) {
@@ -31,74 +32,65 @@ class Shapes {
 
  private:
   std::string Declare(uint32_t id, const std::string& name) {
-    const pb::Type& type = model_.types(id);
-    const uint64_t size = type.size();
+    const Type& type = model_.types[id];
+    const uint64_t size = type.size;
     if (size == 0) return Substitute("unsigned char $0[1]", name);
-    switch (type.kind()) {
-      case pb::Type::POINTER:
+    switch (type.kind) {
+      case Type::kPointer:
         return "void *" + name;
-      case pb::Type::FLOAT:
-        if (size == sizeof(float)) return "float " + name;
-        if (size == sizeof(double)) return "double " + name;
+      case Type::kFloat:
+        if (size == model_.target.float_size) return "float " + name;
+        if (size == model_.target.double_size) return "double " + name;
         break;
-      case pb::Type::BOOL:
-      case pb::Type::INTEGER:
-      case pb::Type::ENUM:
-        return Substitute("$0 __CPROVER_bitvector[$1] $2", type.is_signed() ? "signed" : "unsigned",
+      case Type::kBool:
+      case Type::kInteger:
+      case Type::kEnum:
+        return Substitute("$0 __CPROVER_bitvector[$1] $2", type.is_signed ? "signed" : "unsigned",
                           8 * size, name);
-      case pb::Type::ARRAY:
-        return Substitute("$0 $1[$2]", Define(type.element()), name, type.count());
-      case pb::Type::STRUCT:
+      case Type::kArray:
+        return Substitute("$0 $1[$2]", Define(type.element), name, type.count);
+      case Type::kStruct:
         return Substitute("struct __attribute__((packed)) {$0 } $1", Members(type), name);
       default:
-        if (HoldsPointer(model_, id) && size % sizeof(void*) == 0) {
-          return Substitute("void *$0[$1]", name, size / sizeof(void*));
+        if (HasPointers(model_, model_.types[id]) && size % model_.target.pointer_size == 0) {
+          return Substitute("void *$0[$1]", name, size / model_.target.pointer_size);
         }
     }
     return Substitute("unsigned char $0[$1]", name, size);
   }
 
   // Bit-fields count as padding.
-  std::string Members(const pb::Type& type) {
+  std::string Members(const Type& type) {
     std::string text;
     uint64_t end = 0;
     const auto pad_to = [&](uint64_t offset) {
       if (offset > end) SubstituteAndAppend(&text, " unsigned char gap$0[$1];", end, offset - end);
     };
-    for (const pb::Type::Field& field : type.fields()) {
-      const uint64_t size = model_.types(field.type()).size();
-      if (field.bit_width() > 0 || size == 0) continue;
-      const uint64_t offset = field.bit_offset() / 8;
+    for (const Type::Field& field : type.fields) {
+      const uint64_t size = model_.types[field.type].size;
+      if (field.bit_width > 0 || size == 0) continue;
+      const uint64_t offset = field.bit_offset / 8;
       pad_to(offset);
-      SubstituteAndAppend(&text, " $0 at$1;", Define(field.type()), offset);
+      SubstituteAndAppend(&text, " $0 at$1;", Define(field.type), offset);
       end = offset + size;
     }
-    pad_to(type.size());
+    pad_to(type.size);
     return text;
   }
 
-  const pb::InputModel& model_;
+  const InputModel& model_;
   std::set<uint32_t> defined_;
   std::string text_;
 };
 
 }  // namespace
 
-bool HoldsPointer(const pb::InputModel& model, uint32_t type) {
-  const pb::Type& whole = model.types(type);
-  if (whole.kind() == pb::Type::ARRAY) return HoldsPointer(model, whole.element());
-  return whole.kind() == pb::Type::POINTER ||
-         std::ranges::any_of(whole.fields(), [&](const pb::Type::Field& field) {
-           return HoldsPointer(model, field.type());
-         });
-}
-
-std::string WriteShapes(const pb::InputModel& model) {
+std::string WriteShapes(const InputModel& model) {
   Shapes shapes(model);
-  for (const pb::Parameter& parameter : model.parameters()) shapes.Define(parameter.type());
+  for (const Parameter& parameter : model.parameters) shapes.Define(parameter.type);
   std::set<uint32_t> pointees;
-  for (const pb::Type& type : model.types()) {
-    if (type.kind() == pb::Type::POINTER) pointees.insert(type.element());
+  for (const Type& type : model.types) {
+    if (type.kind == Type::kPointer) pointees.insert(type.element);
   }
   std::string cases;
   for (const uint32_t id : pointees) {

@@ -4,16 +4,13 @@
 #include <cstdint>
 #include <string>
 
-#include "seacoral/c_unit.pb.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral::cbmc {
 
-// Whether a value of the type has a pointer in it.
-bool HoldsPointer(const pb::InputModel& model, uint32_t type);
-
 // C that defines sc_shape_N, with the layout of the model's type N, and sc_cbmc_block. The harness
 // keeps inputs in bytes; CBMC is slow with those, and loses track of pointers among them.
-std::string WriteShapes(const pb::InputModel& model);
+std::string WriteShapes(const InputModel& model);
 
 }  // namespace seacoral::cbmc
 

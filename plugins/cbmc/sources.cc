@@ -14,6 +14,7 @@
 #include "absl/strings/strip.h"
 #include "absl/strings/substitute.h"
 #include "cbmc/shapes.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral::cbmc {
 namespace {
@@ -147,37 +148,36 @@ class Adapter {
 
 // The harness defines a global that no source does as bytes, which CBMC will not link with its
 // declaration. Left undefined, it is arbitrary to CBMC, and only its accessor is missing.
-std::string Accessors(const pb::InputModel& model, uint32_t source) {
+std::string Accessors(const InputModel& model, uint32_t source) {
   std::string text;
-  for (const pb::Global& global : model.globals()) {
-    if (global.is_defined() || global.source() != source) continue;
-    absl::SubstituteAndAppend(&text, "void *$0(void) { return (void *)&$1; }\n", global.accessor(),
-                              global.identifier());
+  for (const Global& global : model.globals) {
+    if (global.is_defined || global.source != source) continue;
+    absl::SubstituteAndAppend(&text, "void *$0(void) { return (void *)&$1; }\n", global.accessor,
+                              global.identifier);
   }
   return text;
 }
 
-std::string AdaptHarness(const pb::CUnit& unit) {
-  const pb::InputModel& model = unit.model();
+std::string AdaptHarness(const UnitCode& unit) {
+  const InputModel& model = unit.model;
   std::map<std::string, std::string> replacements;  // For lines that start with the key.
   std::string forget;
-  for (int i = 0; i < model.parameters_size(); ++i) {
+  for (uint32_t i = 0; i < model.parameters.size(); ++i) {
     replacements[StrCat("static unsigned char sc_argument_", i, "[")] = absl::Substitute(
         "static sc_shape_$1 sc_storage_$0;\n#define sc_argument_$0 ((unsigned char "
         "*)&sc_storage_$0)",
-        i, model.parameters(i).type());
+        i, model.parameters[i].type);
     StrAppend(&forget, "  __CPROVER_havoc_object(sc_argument_", i, ");\n");
   }
-  for (const pb::Global& global : model.globals()) {
-    if (global.is_input())
-      StrAppend(&forget, "  __CPROVER_havoc_object(", global.accessor(), "());\n");
-    if (global.is_defined()) continue;
-    const std::string head = StrCat("void *", global.accessor(), "(void)");
-    replacements[StrCat("unsigned char ", global.identifier(), "[")] = "";
+  for (const Global& global : model.globals) {
+    if (global.is_input) StrAppend(&forget, "  __CPROVER_havoc_object(", global.accessor, "());\n");
+    if (global.is_defined) continue;
+    const std::string head = StrCat("void *", global.accessor, "(void)");
+    replacements[StrCat("unsigned char ", global.identifier, "[")] = "";
     replacements[head] = head + ";";
   }
   std::string text = StrCat(kBackend, kInputs, WriteShapes(model));
-  for (const string_view line : absl::StrSplit(unit.harness(), '\n')) {
+  for (const string_view line : absl::StrSplit(unit.harness, '\n')) {
     const auto found = std::ranges::find_if(
         replacements, [&](const auto& entry) { return absl::StartsWith(line, entry.first); });
     StrAppend(&text, found != replacements.end() ? found->second : line, "\n");
@@ -194,9 +194,9 @@ absl::Status Write(const fs::path& file, const std::string& text) {
 
 }  // namespace
 
-bool HasUnsignedChar(const pb::CSource& source) {
+bool HasUnsignedChar(const CSource& source) {
   bool is_unsigned = false;
-  for (const std::string& flag : source.labelled_flags()) {
+  for (const std::string& flag : source.labelled_flags) {
     if (flag == "-funsigned-char" || flag == "-fsigned-char") is_unsigned = flag[2] == 'u';
   }
   return is_unsigned;
@@ -206,15 +206,14 @@ absl::StatusOr<Sources> WriteSources(const plugin::Host& host) {
   const auto labelled =
       host.Compile({.product = SC_BUILD_SOURCE, .header = kBackend, .with_harness = false});
   if (!labelled.ok()) return labelled.status();
-  const pb::CUnit& unit = host.c_unit();
+  const UnitCode& unit = host.code();
   Sources sources;
-  sources.has_unsigned_char =
-      HasUnsignedChar(unit.sources()[static_cast<int>(unit.entry().source())]);
+  sources.has_unsigned_char = HasUnsignedChar(unit.sources[unit.entry.source]);
   std::vector<std::string> texts;
   for (const fs::path& file : *labelled) {
     std::ostringstream text;
     text << std::ifstream(file, std::ios::binary).rdbuf();
-    texts.push_back(Adapter(&sources).Adapt(text.str()) + Accessors(unit.model(), texts.size()));
+    texts.push_back(Adapter(&sources).Adapt(text.str()) + Accessors(unit.model, texts.size()));
   }
   texts.push_back(AdaptHarness(unit));
   for (const std::string& text : texts) {

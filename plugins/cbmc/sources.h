@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "seacoral/model/unit_code.h"
 #include "seacoral/plugin/analyzer.h"
 
 namespace seacoral::cbmc {
@@ -26,7 +27,7 @@ struct Sources {
   bool has_unsigned_char = false;  // CBMC has one setting for all files: the entry point's.
 };
 
-bool HasUnsignedChar(const pb::CSource& source);
+bool HasUnsignedChar(const CSource& source);
 
 absl::StatusOr<Sources> WriteSources(const plugin::Host& host);
 

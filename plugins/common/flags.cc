@@ -4,14 +4,16 @@
 #include <string>
 #include <string_view>
 
+#include "seacoral/model/unit_code.h"
+
 namespace seacoral::plugin {
 namespace {
 
 // The last of a flag and its opposite counts.
-bool AnySourceHas(const pb::CUnit& unit, std::string_view wanted, std::string_view opposite) {
-  return std::ranges::any_of(unit.sources(), [&](const pb::CSource& source) {
+bool AnySourceHas(const UnitCode& unit, std::string_view wanted, std::string_view opposite) {
+  return std::ranges::any_of(unit.sources, [&](const CSource& source) {
     bool has = false;
-    for (const std::string& flag : source.labelled_flags()) {
+    for (const std::string& flag : source.labelled_flags) {
       if (flag == wanted || flag == opposite) has = flag == wanted;
     }
     return has;
@@ -20,12 +22,12 @@ bool AnySourceHas(const pb::CUnit& unit, std::string_view wanted, std::string_vi
 
 }  // namespace
 
-bool ArithmeticMayWrap(const pb::CUnit& unit) {
+bool ArithmeticMayWrap(const UnitCode& unit) {
   return AnySourceHas(unit, "-fwrapv", "-fno-wrapv") ||
          AnySourceHas(unit, "-fno-strict-overflow", "-fstrict-overflow");
 }
 
-bool NullMayBeValid(const pb::CUnit& unit) {
+bool NullMayBeValid(const UnitCode& unit) {
   return AnySourceHas(unit, "-fno-delete-null-pointer-checks", "-fdelete-null-pointer-checks");
 }
 

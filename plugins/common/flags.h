@@ -1,17 +1,17 @@
 #ifndef SEACORAL_PLUGINS_COMMON_FLAGS_H_
 #define SEACORAL_PLUGINS_COMMON_FLAGS_H_
 
-#include "seacoral/c_unit.pb.h"
+#include "seacoral/model/unit_code.h"
 
 // Flags that define what C leaves undefined. Values cross from one source to another, so each
 // answer is yes if it is for any source.
 namespace seacoral::plugin {
 
 // Signed and pointer arithmetic wrap around: -fwrapv or -fno-strict-overflow.
-bool ArithmeticMayWrap(const pb::CUnit& unit);
+bool ArithmeticMayWrap(const UnitCode& unit);
 
 // There may be memory at address zero: -fno-delete-null-pointer-checks.
-bool NullMayBeValid(const pb::CUnit& unit);
+bool NullMayBeValid(const UnitCode& unit);
 
 }  // namespace seacoral::plugin
 

@@ -3,17 +3,17 @@
 
 #include <string>
 
-#include "seacoral/c_unit.pb.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral::plugin {
 
 // Lines for a back end's header. Clang would take `&_sdata == &_edata` for false before any prover
 // saw it, unless the names are weak. ir/linking.h says why the underscore counts.
-inline std::string WeakenLinkerNames(const pb::InputModel& model) {
+inline std::string WeakenLinkerNames(const InputModel& model) {
   std::string pragmas;
-  for (const pb::Global& global : model.globals()) {
-    if (!global.is_defined() && global.identifier().starts_with('_')) {
-      pragmas += "#pragma weak " + global.identifier() + "\n";
+  for (const Global& global : model.globals) {
+    if (!global.is_defined && global.identifier.starts_with('_')) {
+      pragmas += "#pragma weak " + global.identifier + "\n";
     }
   }
   return pragmas;

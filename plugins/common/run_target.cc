@@ -11,6 +11,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "common/target/exchange.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral::plugin {
 namespace {
@@ -40,7 +41,7 @@ class Session {
     exchange_.seed = target_.seed;
     exchange_.max_runs = std::max<int64_t>(host_.IntegerOption("runs"), 0);
     exchange_.run_seconds =
-        target_.run_seconds > 0 ? target_.run_seconds : host_.c_unit().test_timeout();
+        target_.run_seconds > 0 ? target_.run_seconds : host_.code().test_timeout;
     const absl::Cleanup explain = [&] { Explain(); };
     // The target forks anew after a crash by itself. This is for when it outgrows its memory.
     while (exchange_.finished == 0 && !host_.ShouldStop()) {
@@ -98,14 +99,14 @@ class Session {
   }
 
   void Explain() const {
-    const pb::InputModel& model = host_.c_unit().model();
-    const std::array<std::pair<const char*, const pb::Bound*>, SC_BOUND_COUNT> bounds = {
-        {{"max-ptr-array-length", &model.array_length()},
-         {"max-cstring-length", &model.string_length()},
-         {"max-non-nil-ptr-depth", &model.depth()}}};
+    const InputModel& model = host_.code().model;
+    const std::array<std::pair<const char*, const Bound*>, SC_BOUND_COUNT> bounds = {
+        {{"max-ptr-array-length", &model.array_length},
+         {"max-cstring-length", &model.string_length},
+         {"max-non-nil-ptr-depth", &model.depth}}};
     std::vector<std::string> keys = {exchange_.finished != 0 ? target_.name + ".runs" : "run.time"};
     for (size_t i = 0; i < bounds.size(); ++i) {
-      if (bounds[i].second->fixed() && exchange_.pressed[i] != 0) {
+      if (bounds[i].second->fixed && exchange_.pressed[i] != 0) {
         keys.emplace_back(bounds[i].first);
       }
     }

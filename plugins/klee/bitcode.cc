@@ -8,6 +8,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral::klee {
 namespace {
@@ -38,7 +39,7 @@ std::string TargetSource() {
 }
 
 // What replay would hold against a test, but for memory errors, which KLEE sees by itself.
-std::string Checks(const pb::CUnit& unit) {
+std::string Checks(const UnitCode& unit) {
   constexpr std::array<std::pair<const char*, const char*>, 7> kCheckOfKind = {
       {{"signed-integer-overflow", "signed-integer-overflow"},
        {"invalid-shift", "shift"},
@@ -49,7 +50,7 @@ std::string Checks(const pb::CUnit& unit) {
        {"invalid-builtin-use", "builtin"}}};
   std::string checks = "integer-divide-by-zero";
   for (const auto& [kind, check] : kCheckOfKind) {
-    if (std::ranges::count(unit.ignored_kinds(), kind) == 0) absl::StrAppend(&checks, ",", check);
+    if (std::ranges::count(unit.ignored_kinds, kind) == 0) absl::StrAppend(&checks, ",", check);
   }
   return checks;
 }
@@ -71,12 +72,12 @@ absl::StatusOr<std::vector<std::filesystem::path>> CompileUnit(const plugin::Hos
                                     "-gline-tables-only",
                                     "-fno-stack-protector",
                                     "-fcommon",
-                                    "-fsanitize=" + Checks(host.c_unit()),
+                                    "-fsanitize=" + Checks(host.code()),
                                     "-fsanitize-minimal-runtime",
                                     "-fno-sanitize-recover=all"};
   // It would also keep KLEE from splitting vector operations, which it cannot run.
-  if (std::ranges::any_of(host.c_unit().sources(), [](const pb::CSource& source) {
-        return absl::StrContains(source.labelled(), "vector_size");
+  if (std::ranges::any_of(host.code().sources, [](const CSource& source) {
+        return absl::StrContains(source.labelled, "vector_size");
       })) {
     flags.insert(flags.end(), {"-Xclang", "-disable-O0-optnone"});
   }

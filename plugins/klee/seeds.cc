@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "klee/ktest.h"
+#include "seacoral/model/wire.h"
 #include "seacoral/plugin/harness.h"
 
 namespace seacoral::klee {
@@ -21,36 +22,27 @@ void Keep(std::deque<std::string>& seeds, const std::string& flat, size_t most) 
   if (seeds.size() > most) seeds.pop_front();
 }
 
-// The longest chain of pointers from `slots`, taken in the order of the harness.
-template <typename Slots>
-uint64_t Depth(const pb::CInputs& inputs, const Slots& slots, std::set<uint32_t>& seen) {
+// The longest chain of pointers from the value, taken in the order of the harness.
+uint64_t Depth(const TestInputs& inputs, const Value& value, std::set<uint32_t>& seen) {
   uint64_t depth = 0;
-  for (const pb::CInputs::Slot& slot : slots) {
-    if (!slot.has_pointer()) continue;
-    const uint32_t object = slot.pointer().object();
-    const bool is_fresh = slot.pointer().has_object() &&
-                          std::cmp_less(object, inputs.objects_size()) &&
-                          seen.insert(object).second;
-    depth =
-        std::max(depth, 1 + (is_fresh ? Depth(inputs, inputs.objects(object).slots(), seen) : 0));
+  if (const std::optional<Pointer>& pointer = value.pointer) {
+    const bool is_fresh = pointer->kind == Pointer::kObject &&
+                          pointer->object < inputs.objects.size() &&
+                          seen.insert(pointer->object).second;
+    depth = 1 + (is_fresh ? Depth(inputs, inputs.objects[pointer->object].value, seen) : 0);
   }
+  for (const Value& part : value.parts) depth = std::max(depth, Depth(inputs, part, seen));
   return depth;
 }
 
-void Widen(Seeds::Bounds& bounds, const pb::CInputs& inputs) {
-  for (const pb::CInputs::Object& object : inputs.objects()) {
-    for (const int bound : {SC_ARRAY_LENGTH, SC_STRING_LENGTH}) {
-      bounds[bound] = std::max(bounds[bound], object.length());
-    }
+void Widen(Seeds::Bounds& bounds, const TestInputs& inputs) {
+  for (const TestInputs::Object& object : inputs.objects) {
+    for (const int bound : {SC_ARRAY_LENGTH, SC_STRING_LENGTH})
+      bounds[bound] = std::max(bounds[bound], object.length);
   }
   std::set<uint32_t> seen;
-  const auto descend = [&](const auto& variables) {
-    for (const pb::CInputs::Variable& variable : variables) {
-      bounds[SC_DEPTH] = std::max(bounds[SC_DEPTH], Depth(inputs, variable.slots(), seen));
-    }
-  };
-  for (const pb::CInputs::Call& call : inputs.calls()) descend(call.arguments());
-  descend(inputs.globals());
+  for (const Value* variables : {&inputs.arguments, &inputs.globals})
+    bounds[SC_DEPTH] = std::max(bounds[SC_DEPTH], Depth(inputs, *variables, seen));
 }
 
 }  // namespace
@@ -60,7 +52,7 @@ bool Seeds::Receive() {
     const absl::StatusOr<std::string> flat = host_.ToFlat(*inputs);
     if (!flat.ok()) continue;
     Keep(received_, *flat, kMostReceived);
-    Widen(needed_, *inputs);
+    Widen(needed_, ReadInputs(*inputs));
     has_news_ = true;
   }
   return has_news_;

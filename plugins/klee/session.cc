@@ -19,6 +19,7 @@
 #include "klee/options.h"
 #include "klee/output_folder.h"
 #include "klee/seeds.h"
+#include "seacoral/model/unit_code.h"
 #include "seacoral/plugin/harness.h"
 
 namespace seacoral::klee {
@@ -62,7 +63,7 @@ absl::string_view Complaint(absl::string_view output) {
 
 struct Limit {
   const char* key;
-  const pb::Bound& bound;
+  const Bound& bound;
   unsigned growth;
 };
 
@@ -73,14 +74,14 @@ class Session {
         klee_(std::move(klee)),
         options_(std::move(options)),
         bitcode_(std::move(bitcode)),
-        limits_({{{"max-ptr-array-length", model().array_length(), 4},
-                  {"max-cstring-length", model().string_length(), 4},
-                  {"max-non-nil-ptr-depth", model().depth(), 2}}}) {
+        limits_({{{"max-ptr-array-length", model().array_length, 4},
+                  {"max-cstring-length", model().string_length, 4},
+                  {"max-non-nil-ptr-depth", model().depth, 2}}}) {
     settings_.handling = options_.handling;
-    settings_.has_empty_blocks = model().empty_blocks() ? 1 : 0;
-    settings_.seeks_oracle_failures = host.c_unit().seek_oracle_failures() ? 1 : 0;
-    settings_.ignores_oracle = std::ranges::count(host.c_unit().ignored_kinds(), "oracle-failure");
-    for (size_t i = 0; i < limits_.size(); ++i) settings_.bounds[i] = limits_[i].bound.value();
+    settings_.has_empty_blocks = model().empty_blocks ? 1 : 0;
+    settings_.seeks_oracle_failures = host.code().seek_oracle_failures ? 1 : 0;
+    settings_.ignores_oracle = std::ranges::count(host.code().ignored_kinds, "oracle-failure");
+    for (size_t i = 0; i < limits_.size(); ++i) settings_.bounds[i] = limits_[i].bound.value;
   }
 
   absl::Status Run() {
@@ -98,14 +99,13 @@ class Session {
   }
 
  private:
-  const pb::InputModel& model() const { return host_.c_unit().model(); }
+  const InputModel& model() const { return host_.code().model; }
 
   unsigned Allowed(size_t bound, uint64_t wanted) const {
-    const pb::Bound& stated = limits_[bound].bound;
+    const Bound& stated = limits_[bound].bound;
     const unsigned present = settings_.bounds[bound];
-    return stated.fixed()
-               ? present
-               : std::max<uint64_t>(present, std::min<uint64_t>(wanted, stated.ceiling()));
+    return stated.fixed ? present
+                        : std::max<uint64_t>(present, std::min<uint64_t>(wanted, stated.ceiling));
   }
 
   sc_klee_settings Grown() const {

@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/run_target.h"
+#include "seacoral/model/unit_code.h"
 #include "seacoral/plugin/analyzer.h"
 
 namespace seacoral {
@@ -17,16 +18,16 @@ constexpr size_t kRoomToGrow = 1 << 18;  // Bytes that a test may have beyond th
 constexpr int kMostOptimizedSites = 600;
 
 // Optimizing instrumented code is slow: with thousands of sites it would use up the search's time.
-bool IsWorthOptimizing(const pb::CUnit& unit) {
+bool IsWorthOptimizing(const UnitCode& unit) {
   int sites = 0;
-  for (const pb::CSource& source : unit.sources()) sites += source.site_labels_size();
+  for (const CSource& source : unit.sources) sites += source.site_labels.size();
   return sites <= kMostOptimizedSites;
 }
 
 plugin::Build Build(const plugin::Host& host) {
   plugin::Build build = {
       .header = kFeedbackHooks,
-      .compile_flags = {IsWorthOptimizing(host.c_unit()) ? "-O1" : "-O0", "-g0"},
+      .compile_flags = {IsWorthOptimizing(host.code()) ? "-O1" : "-O0", "-g0"},
       .link_flags = {"-fsanitize=fuzzer", "-Wl,--wrap=__sanitizer_cov_trace_switch"}};
   if (host.BoolOption("labels-only")) return build;
   // A deep stack would count as a feature, and so draw the search into runaway recursion.

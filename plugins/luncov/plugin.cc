@@ -8,6 +8,7 @@
 #include "common/linker_names.h"
 #include "eva.h"
 #include "exchange.h"
+#include "seacoral/model/unit_code.h"
 #include "wp.h"
 
 namespace seacoral::luncov {
@@ -42,7 +43,7 @@ absl::StatusOr<Provers> ChosenProvers(const plugin::Host& host) {
 absl::StatusOr<std::map<uint32_t, int>> Lower(const plugin::Host& host) {
   const auto bitcode = host.Compile(
       {.product = SC_BUILD_BITCODE,
-       .header = kBackendHeader + plugin::WeakenLinkerNames(host.c_unit().model()),
+       .header = kBackendHeader + plugin::WeakenLinkerNames(host.code().model),
        .with_harness = false,
        .compile_flags = {"-O0", "-g", "-fno-stack-protector", plugin::kKeepMemsetCalls}});
   if (!bitcode.ok()) return bitcode.status();

@@ -9,6 +9,8 @@
 #include "common/assumptions.h"
 #include "engine/explorer.h"
 #include "engine/library.h"
+#include "seacoral/model/unit_code.h"
+#include "seacoral/model/wire.h"
 #include "seacoral/plugin/analyzer.h"
 
 namespace seacoral::symex {
@@ -24,7 +26,10 @@ class HostClient : public Client {
     return host_.unit().labels(static_cast<int>(label) - 1).needs_fault();
   }
   bool WaitNews(absl::Duration patience) override { return host_.WaitNews(patience); }
-  std::optional<pb::CInputs> NextSeed() override { return host_.NextSeed(); }
+  std::optional<TestInputs> NextSeed() override {
+    const std::optional<pb::CInputs> seed = host_.NextSeed();
+    return seed ? std::optional(ReadInputs(*seed)) : std::nullopt;
+  }
 
   bool ExpectsSeeds() override { return host_.ExpectsSeeds(); }
 
@@ -35,7 +40,9 @@ class HostClient : public Client {
     return std::nullopt;
   }
 
-  void Offer(const pb::CInputs& test, uint64_t tag) override { host_.OfferTest(test, tag); }
+  void Offer(const TestInputs& test, uint64_t tag) override {
+    host_.OfferTest(ToMessage(test), tag);
+  }
   void Explain(uint32_t label, const std::string& reason) override { host_.Explain(label, reason); }
 
   void Prove(uint32_t label) override {
@@ -75,10 +82,10 @@ class Symex : public plugin::Analyzer {
   }
 
   absl::StatusOr<plugin::Ending> Run(const plugin::Host& host) override {
-    const auto bitcode = host.Compile(BitcodeBuild(host.c_unit()));
+    const auto bitcode = host.Compile(BitcodeBuild(host.code()));
     if (!bitcode.ok()) return bitcode.status();
-    const absl::StatusOr<Code> code = LoadCode(
-        host.c_unit(), *bitcode, host.plugin_folder() / "symex/libc.bc", IsLibraryModelled);
+    const absl::StatusOr<Code> code =
+        LoadCode(host.code(), *bitcode, host.plugin_folder() / "symex/libc.bc", IsLibraryModelled);
     if (!code.ok()) return code.status();
 
     HostClient client(host);
@@ -86,7 +93,7 @@ class Symex : public plugin::Analyzer {
       return static_cast<uint64_t>(std::max<int64_t>(host.IntegerOption(name), 0));
     };
     // Never destroyed: the worker ends with this call, and freeing a large search takes seconds.
-    explorer_ = new Explorer(host.c_unit(), *code, host.unit().labels_size(), &client,
+    explorer_ = new Explorer(host.code(), *code, host.unit().labels_size(), &client,
                              {.seed = host.seed(),
                               .max_queries = count("queries"),
                               .max_memory_mb = count("max-memory"),

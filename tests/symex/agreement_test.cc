@@ -5,8 +5,10 @@
 
 #include "engine/exchange.h"
 #include "engine/interpreter.h"
-#include "lib/c/unit/bits.h"
-#include "lib/c/unit/flat.h"
+#include "seacoral/c_unit.pb.h"
+#include "seacoral/model/bits.h"
+#include "seacoral/model/flat.h"
+#include "seacoral/model/wire.h"
 #include "tests/symex/random_program.h"
 #include "tests/symex/rig.h"
 #include "tests/testing/scratch.h"
@@ -51,26 +53,25 @@ class Agreement : public testing::TestWithParam<uint32_t> {
     return flat;
   }
 
-  pb::CInputs ToTest(const std::string& flat) {
-    return FromFlat(rig_->unit().code.model(), flat).value();
+  TestInputs ToTest(const std::string& flat) {
+    return InstantiateFlat(rig_->unit().code.model, flat).value().inputs;
   }
 
-  Behaviour Natively(const pb::CInputs& test) {
-    const Trial trial = rig_->replayer().Try(test.SerializeAsString()).value();
+  Behaviour Natively(const TestInputs& test) {
+    const Trial trial = rig_->replayer().Try(Serialize(test)).value();
     return {trial.ending == Trial::Ending::kClean,
             {trial.test.labels().begin(), trial.test.labels().end()}};
   }
 
   // Empty if the run fails.
   std::string NativeResult(const std::string& arguments) {
-    pb::COutcome outcome;
-    outcome.ParseFromString(
-        rig_->replayer().Confirm(ToTest(arguments).SerializeAsString())->test.outcome());
-    return outcome.checks().empty() ? "" : outcome.checks(0).bits();
+    const Outcome outcome =
+        *ParseOutcome(rig_->replayer().Confirm(Serialize(ToTest(arguments)))->test.outcome());
+    return outcome.checks.empty() ? "" : outcome.checks[0].bytes;
   }
 
   // The inputs stay symbolic, and the path that the test's values satisfy is followed.
-  static Behaviour InTheEngine(World* world, const pb::CInputs& test) {
+  static Behaviour InTheEngine(World* world, const TestInputs& test) {
     std::vector<State> states = {FirstState(world, std::make_shared<const Seed>(test))};
     const auto is_taken = [](const State& state) {
       return (!state.ending || !state.ending->is_unmodelled) &&
@@ -99,11 +100,13 @@ class Agreement : public testing::TestWithParam<uint32_t> {
     int clean = 0;
     for (int run = 0; run < runs; ++run) {
       const std::string arguments = RandomArguments();
-      const pb::CInputs test = ToTest(arguments + NativeResult(arguments));
+      const TestInputs test = ToTest(arguments + NativeResult(arguments));
       const Behaviour native = Natively(test);
       const Behaviour engine = InTheEngine(&world, test);
-      ASSERT_EQ(engine.is_clean, native.is_clean) << test.ShortDebugString() << "\n" << source_;
-      ASSERT_EQ(engine.labels, native.labels) << test.ShortDebugString() << "\n" << source_;
+      ASSERT_EQ(engine.is_clean, native.is_clean) << ToMessage(test).ShortDebugString() << "\n"
+                                                  << source_;
+      ASSERT_EQ(engine.labels, native.labels) << ToMessage(test).ShortDebugString() << "\n"
+                                              << source_;
       clean += native.labels.contains(rig_->LabelOf("result == expected")) ? 1 : 0;
     }
     EXPECT_GT(clean, runs / 5) << "too few runs compared a result";

@@ -8,6 +8,7 @@
 #include "lib/c/unit/build.h"
 #include "lib/support/files.h"
 #include "lib/support/status.h"
+#include "seacoral/model/wire.h"
 
 namespace seacoral::symex {
 
@@ -51,15 +52,15 @@ uint32_t Rig::LabelOf(const std::string& predicate) const {
   return found != all.end() ? found->id() : 0;
 }
 
-std::optional<pb::CInputs> Rig::NextSeed() {
+std::optional<TestInputs> Rig::NextSeed() {
   if (seeds.empty()) return std::nullopt;
-  pb::CInputs seed = std::move(seeds.front());
+  TestInputs seed = std::move(seeds.front());
   seeds.pop_front();
   return seed;
 }
 
-void Rig::Offer(const pb::CInputs& test, uint64_t tag) {
-  const Trial trial = replayer_->Try(test.SerializeAsString()).value_or(Trial());
+void Rig::Offer(const TestInputs& test, uint64_t tag) {
+  const Trial trial = replayer_->Try(Serialize(test)).value_or(Trial());
   if (trial.ending == Trial::Ending::kClean)
     covered.insert(trial.test.labels().begin(), trial.test.labels().end());
   if (trial.fault.has_value()) faults.insert(trial.fault->kind());

@@ -13,6 +13,7 @@
 #include "engine/explorer.h"
 #include "lib/c/unit/c_unit.h"
 #include "lib/engine/language/replayer.h"
+#include "seacoral/model/value.h"
 
 namespace seacoral::symex {
 
@@ -39,14 +40,14 @@ class Rig : public Client {
     return !covered.contains(label) && !proved.contains(label);
   }
   bool WaitNews(absl::Duration /*patience*/) override { return std::exchange(has_news_, false); }
-  std::optional<pb::CInputs> NextSeed() override;
+  std::optional<TestInputs> NextSeed() override;
   bool ExpectsSeeds() override { return false; }
   std::optional<uint64_t> NextSettledTag() override { return std::nullopt; }
-  void Offer(const pb::CInputs& test, uint64_t tag) override;
+  void Offer(const TestInputs& test, uint64_t tag) override;
   void Prove(uint32_t label) override { proved.insert(label); }
   void Explain(uint32_t label, const std::string& reason) override { reasons[label] = reason; }
 
-  std::deque<pb::CInputs> seeds;
+  std::deque<TestInputs> seeds;
   std::set<uint32_t> covered;
   std::set<uint32_t> proved;
   std::map<uint32_t, std::string> reasons;

@@ -7,6 +7,8 @@
 #include <cstdlib>
 #include <exception>
 #include <filesystem>
+#include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <utility>
@@ -18,6 +20,11 @@
 #include "seacoral/c_unit.pb.h"
 #include "seacoral/campaign.pb.h"
 #include "seacoral/plugin/abi.h"
+
+namespace seacoral {
+struct UnitCode;
+std::shared_ptr<const UnitCode> ReadUnitCode(const pb::CUnit& message);
+}  // namespace seacoral
 
 namespace seacoral::plugin {
 
@@ -110,6 +117,11 @@ class Host {
   const sc_host* abi() const { return host_; }
   const pb::Unit& unit() const { return unit_; }
   const pb::CUnit& c_unit() const { return c_unit_; }  // Empty for another language.
+  // The same as plain C++, for the headers of seacoral/model.
+  const UnitCode& code() const {
+    std::call_once(code_->once, [&] { code_->read = ReadUnitCode(c_unit_); });
+    return *code_->read;
+  }
   std::filesystem::path scratch_folder() const { return host_->scratch_folder; }
   std::filesystem::path plugin_folder() const { return host_->plugin_folder; }
   uint64_t seed() const { return host_->seed; }
@@ -230,6 +242,12 @@ class Host {
   const sc_host* host_;
   pb::Unit unit_;
   pb::CUnit c_unit_;
+  // Read on first use, so that a plugin which does not use the model need not link it.
+  struct Code {
+    std::once_flag once;
+    std::shared_ptr<const UnitCode> read;
+  };
+  std::shared_ptr<Code> code_ = std::make_shared<Code>();
 };
 
 // As the head of sc_plugin.

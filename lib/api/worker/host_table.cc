@@ -11,9 +11,11 @@
 #include "lib/api/worker/link.h"
 #include "lib/api/worker/named_inputs.h"
 #include "lib/c/unit/build.h"
-#include "lib/c/unit/flat.h"
 #include "lib/support/process.h"
 #include "lib/support/status.h"
+#include "seacoral/c_unit.pb.h"
+#include "seacoral/model/flat.h"
+#include "seacoral/model/wire.h"
 
 struct sc_child {  // NOLINT(readability-identifier-naming): named by abi.h.
   seacoral::Process process;
@@ -22,10 +24,10 @@ struct sc_child {  // NOLINT(readability-identifier-naming): named by abi.h.
 namespace seacoral {
 namespace {
 
-pb::CUnit CUnitOf(const pb::Unit& unit) {
-  pb::CUnit c_unit;
-  if (unit.language() == "c") c_unit.ParseFromString(unit.payload());
-  return c_unit;
+UnitCode CUnitOf(const pb::Unit& unit) {
+  pb::CUnit message;
+  if (unit.language() == "c") message.ParseFromString(unit.payload());
+  return *ReadUnitCode(message);
 }
 
 // What the table's functions work from. Only `news` changes.
@@ -35,7 +37,7 @@ struct Context {
       : job(first.job()),
         unit(std::move(analyzed)),
         c_unit(CUnitOf(unit)),
-        named(c_unit.model()),
+        named(c_unit.model),
         plugin_folder(plugin_file.parent_path()),
         deadline(absl::Now() + absl::Seconds(job.seconds())),
         news(unit.labels_size(), first) {
@@ -54,7 +56,7 @@ struct Context {
 
   const wire::Job job;
   const pb::Unit unit;
-  const pb::CUnit c_unit;
+  const UnitCode c_unit;
   const NamedInputs named;
   const std::string plugin_folder;
   const absl::Time deadline;
@@ -143,14 +145,14 @@ void OfferTest(const sc_host* /*host*/, sc_bytes inputs, uint64_t tag) {
 }
 
 absl::Status OfferFlat(const sc_host* host, sc_bytes flat, uint64_t tag) {
-  SC_ASSIGN_OR_RETURN(const pb::CInputs test, FromFlat(Of(host).c_unit.model(), View(flat)));
-  OfferTest(host, Bytes(test.SerializeAsString()), tag);
+  SC_ASSIGN_OR_RETURN(const Instance test, InstantiateFlat(Of(host).c_unit.model, View(flat)));
+  OfferTest(host, Bytes(Serialize(test.inputs)), tag);
   return absl::OkStatus();
 }
 
 absl::Status OfferValues(const sc_host* host, const sc_value* values, size_t count, uint64_t tag) {
-  SC_ASSIGN_OR_RETURN(const pb::CInputs test, Of(host).named.MakeTest({values, count}));
-  OfferTest(host, Bytes(test.SerializeAsString()), tag);
+  SC_ASSIGN_OR_RETURN(const TestInputs test, Of(host).named.MakeTest({values, count}));
+  OfferTest(host, Bytes(Serialize(test)), tag);
   return absl::OkStatus();
 }
 
@@ -177,19 +179,16 @@ void Log(const sc_host* /*host*/, int level, const char* text) {
 
 absl::Status TestToFlat(const sc_host* host, sc_bytes inputs, sc_bytes* flat) {
   thread_local std::string result;
-  pb::CInputs test;
-  if (!test.ParseFromArray(inputs.data, static_cast<int>(inputs.size))) {
-    return absl::InvalidArgumentError("the inputs are not a serialized seacoral.pb.CInputs");
-  }
-  SC_ASSIGN_OR_RETURN(result, ToFlat(Of(host).c_unit.model(), test));
+  SC_ASSIGN_OR_RETURN(const Instance test, InstantiateStored(Of(host).c_unit.model, View(inputs)));
+  result = test.flat;
   *flat = Bytes(result);
   return absl::OkStatus();
 }
 
 absl::Status FlatToTest(const sc_host* host, sc_bytes flat, sc_bytes* inputs) {
   thread_local std::string result;
-  SC_ASSIGN_OR_RETURN(const pb::CInputs test, FromFlat(Of(host).c_unit.model(), View(flat)));
-  result = test.SerializeAsString();
+  SC_ASSIGN_OR_RETURN(const Instance test, InstantiateFlat(Of(host).c_unit.model, View(flat)));
+  result = Serialize(test.inputs);
   *inputs = Bytes(result);
   return absl::OkStatus();
 }

@@ -7,7 +7,8 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "seacoral/c_unit.pb.h"
+#include "seacoral/model/unit_code.h"
+#include "seacoral/model/value.h"
 #include "seacoral/plugin/abi.h"
 
 namespace seacoral {
@@ -23,16 +24,16 @@ class NamedInputs {
   };
 
   // The model must outlive this.
-  explicit NamedInputs(const pb::InputModel& model);
+  explicit NamedInputs(const InputModel& model);
 
   const std::vector<Input>& inputs() const { return inputs_; }
   sc_input_info Info(const Input& input) const;
 
   // Fails for a value that names no scalar of an input, or is too large for it.
-  absl::StatusOr<pb::CInputs> MakeTest(std::span<const sc_value> values) const;
+  absl::StatusOr<TestInputs> MakeTest(std::span<const sc_value> values) const;
 
  private:
-  const pb::InputModel& model_;
+  const InputModel& model_;
   std::vector<Input> inputs_;
 };
 

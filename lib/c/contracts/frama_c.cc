@@ -77,8 +77,8 @@ Message ParseMessage(absl::string_view printed, const FileAliases& aliases) {
 }
 
 // Frama-C would lay out and compute values otherwise than the tests do.
-absl::Status CheckDataModel(const pb::CSource& source) {
-  for (const std::string& flag : source.labelled_flags()) {
+absl::Status CheckDataModel(const CSource& source) {
+  for (const std::string& flag : source.labelled_flags) {
     for (const char* start : {"-funsigned-char", "-fno-signed-char", "-fshort-", "-fpack-struct",
                               "-mms-bitfields", "-mlong-double-"}) {
       if (flag.starts_with(start))
@@ -90,7 +90,7 @@ absl::Status CheckDataModel(const pb::CSource& source) {
 
 class Translator {
  public:
-  Translator(const pb::CUnit& unit, fs::path folder) : unit_(unit), folder_(std::move(folder)) {}
+  Translator(const UnitCode& unit, fs::path folder) : unit_(unit), folder_(std::move(folder)) {}
 
   absl::StatusOr<EAcslOutput> Run() && {
     // Warnings about Clang's predefined macros, which come twice, are off.
@@ -98,11 +98,11 @@ class Translator {
         {"-load-module=e_acsl", "-no-unicode", "-machdep=gcc_x86_64", "-c11", "-no-frama-c-stdlib",
          "-cpp-frama-c-compliant", "-cpp-command=\"$SC_CLANG\" -E -C -w",
          "-kernel-warn-key=annot-error=active", "-remove-unused-specified-functions"});
-    for (const pb::CSource& source : unit_.sources()) {
+    for (const CSource& source : unit_.sources) {
       SC_RETURN_IF_ERROR(CheckDataModel(source));
       SC_ASSIGN_OR_RETURN(const std::string macros, Preprocess(source, {"-dM"}, "/dev/null"));
       SC_ASSIGN_OR_RETURN(const std::string text, Prepare(source));
-      arguments.push_back(source.id() + ".c");
+      arguments.push_back(source.id + ".c");
       SC_RETURN_IF_ERROR(WriteFile(folder_ / arguments.back(), macros + text));
     }
     SC_RETURN_IF_ERROR(WriteFile(folder_ / "main.c", kMain));
@@ -114,7 +114,7 @@ class Translator {
         const Completed run,
         RunToEnd({.arguments = arguments,
                   .directory = folder_,
-                  .environment = {"SC_CLANG=" + unit_.clang(), "PWD=" + folder_.string()}},
+                  .environment = {"SC_CLANG=" + unit_.clang, "PWD=" + folder_.string()}},
                  kPatience));
     std::vector<Message> messages;
     for (const absl::string_view printed : absl::StrSplit(run.output, "\n[")) {
@@ -128,34 +128,33 @@ class Translator {
   }
 
  private:
-  absl::StatusOr<std::string> Preprocess(const pb::CSource& source, const Words& mode,
+  absl::StatusOr<std::string> Preprocess(const CSource& source, const Words& mode,
                                          const fs::path& file) const {
     const fs::path product = folder_ / "preprocessed";
-    Words words = {unit_.clang(),    "-E",       "-w",
+    Words words = {unit_.clang,      "-E",       "-w",
                    "-D__SEACORAL__", "-isystem", PrivateDirectory() / "include"};
     words.insert(words.end(), mode.begin(), mode.end());
-    words.insert(words.end(), source.flags().begin(), source.flags().end());
+    words.insert(words.end(), source.flags.begin(), source.flags.end());
     words.insert(words.end(), {"-x", "c", file, "-o", product});
-    SC_ASSIGN_OR_RETURN(
-        const Completed run,
-        RunToEnd({.arguments = words, .directory = unit_.project_dir()}, kPatience));
+    SC_ASSIGN_OR_RETURN(const Completed run,
+                        RunToEnd({.arguments = words, .directory = unit_.project_dir}, kPatience));
     if (run.exit.ok()) return ReadFile(product);
     return absl::InvalidArgumentError(run.output.substr(0, run.output.find('\n')));
   }
 
   // The source with its headers and comments. Frama-C expands the macros, in annotations too.
-  absl::StatusOr<std::string> Prepare(const pb::CSource& source) {
+  absl::StatusOr<std::string> Prepare(const CSource& source) {
     SC_ASSIGN_OR_RETURN(const std::string included,
-                        Preprocess(source, {"-C", "-fdirectives-only"}, source.path()));
+                        Preprocess(source, {"-C", "-fdirectives-only"}, source.path));
     std::string text = kPrelude;
-    for (const std::string& name : unit_.shadowing()) {
+    for (const std::string& name : unit_.shadowing) {
       StrAppend(&text, "#define ", name, " sc_user_", name, "\n");
     }
     for (const absl::string_view line : absl::StrSplit(included, '\n')) {
       StrAppend(&text, WithAlias(line), "\n");
     }
-    for (const std::string& macro : source.macros()) StrAppend(&text, "#undef ", macro, "\n");
-    const absl::string_view labelled = source.labelled();
+    for (const std::string& macro : source.macros) StrAppend(&text, "#undef ", macro, "\n");
+    const absl::string_view labelled = source.labelled;
     const absl::string_view glue = labelled.substr(labelled.rfind(kGlueMarker));
     return StrCat(text, "# 1 \"glue\"\n", absl::StripPrefix(glue, kGlueMarker));
   }
@@ -170,13 +169,13 @@ class Translator {
         !absl::CUnescape(line.substr(open + 1, close - open - 1), &file)) {
       return std::string(line);
     }
-    const fs::path path = (fs::path(unit_.project_dir()) / file).lexically_normal();
+    const fs::path path = (fs::path(unit_.project_dir) / file).lexically_normal();
     return StrCat("# ", number, " \"", output_.aliases.Of(path), "\"");
   }
 
   std::string PlaceOf(const Message& message) const {
     if (message.file.empty()) return "";
-    return StrCat(DisplayPath(message.file, unit_.project_dir()), ":", message.line, ": ");
+    return StrCat(DisplayPath(message.file, unit_.project_dir), ":", message.line, ": ");
   }
 
   std::string WhyFailed(const std::vector<Message>& messages, const Completed& run) const {
@@ -219,7 +218,7 @@ class Translator {
     }
   }
 
-  const pb::CUnit& unit_;
+  const UnitCode& unit_;
   const fs::path folder_;
   EAcslOutput output_;
 };
@@ -261,7 +260,7 @@ absl::StatusOr<EAcsl> FindEAcsl() {
   return found;
 }
 
-absl::StatusOr<EAcslOutput> RunEAcsl(const pb::CUnit& unit) {
+absl::StatusOr<EAcslOutput> RunEAcsl(const UnitCode& unit) {
   std::error_code error;
   std::string folder = fs::temp_directory_path(error) / "seacoral-eacsl-XXXXXX";
   if (mkdtemp(folder.data()) == nullptr) return SystemError("make a temporary folder");

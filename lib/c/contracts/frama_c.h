@@ -7,7 +7,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-#include "seacoral/c_unit.pb.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral {
 
@@ -37,7 +37,7 @@ struct EAcslOutput {
 };
 
 // Has E-ACSL translate the unit's original sources. An error is one line for the user.
-absl::StatusOr<EAcslOutput> RunEAcsl(const pb::CUnit& unit);
+absl::StatusOr<EAcslOutput> RunEAcsl(const UnitCode& unit);
 
 }  // namespace seacoral
 

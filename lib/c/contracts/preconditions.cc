@@ -1,7 +1,6 @@
 #include "lib/c/contracts/preconditions.h"
 
 #include <algorithm>
-#include <map>
 #include <set>
 
 #include "absl/strings/match.h"
@@ -41,7 +40,7 @@ void AddGuards(const Term& term, Words& conditions) {
 
 class PreconditionReader {
  public:
-  explicit PreconditionReader(const pb::CUnit& unit) : unit_(unit) {}
+  explicit PreconditionReader(const UnitCode& unit) : unit_(unit) {}
 
   // Takes what it can of a predicate that holds.
   void Learn(Tokens tokens) {
@@ -89,7 +88,7 @@ class PreconditionReader {
     }
     const Tokens range = Unwrapped(parts[1]);
     if (parts.size() > 2 || range.size() < 3 || range[0] != "0" || range[1] != "..") return;
-    const bool is_unstated = pointer->type->extent() == pb::Type::ONE;
+    const bool is_unstated = pointer->type->extent == Type::kOne;
     if (is_unstated && !absl::StrContains(pointer->text, '*')) arrays_.insert(pointer->text);
     const Tokens last = range.subspan(2);
     std::optional<Term> size;
@@ -97,7 +96,7 @@ class PreconditionReader {
       size = ReadTerm(last.first(last.size() - 2), unit_);
     }
     const bool can_map = size && size->kind == Term::Kind::kInteger && size->type != nullptr &&
-                         !size->type->has_length() && !absl::StrContains(size->text, '*');
+                         !size->type->length.has_value() && !absl::StrContains(size->text, '*');
     sizes_.insert(can_map ? size->text : "");
     if (can_map && size->least == 0) non_negative_.insert(size->text);
   }
@@ -151,7 +150,7 @@ class PreconditionReader {
     return StrCat("(", absl::StrJoin(conditions, " && "), ")");
   }
 
-  const pb::CUnit& unit_;
+  const UnitCode& unit_;
   Words assumptions_;
   std::set<std::string> arrays_;
   std::set<std::string> sizes_;  // Of all the ranges; empty for one that is no plain integer.
@@ -160,7 +159,7 @@ class PreconditionReader {
 
 }  // namespace
 
-bool StatePreconditions(const std::vector<std::string>& predicates, const pb::CUnit& unit,
+bool StatePreconditions(const std::vector<std::string>& predicates, const UnitCode& unit,
                         Settings* settings) {
   PreconditionReader reader(unit);
   for (const std::string& predicate : predicates) reader.Learn(Tokenize(predicate));

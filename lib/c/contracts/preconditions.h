@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "lib/config/settings.h"
-#include "seacoral/c_unit.pb.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral {
 
@@ -13,7 +13,7 @@ namespace seacoral {
 // point's `requires` clauses. Proofs rest on it, so it is never more than the clauses imply: ACSL's
 // integers do not overflow or convert, and a part for which C's would is left out.
 // Returns whether anything was added.
-bool StatePreconditions(const std::vector<std::string>& predicates, const pb::CUnit& unit,
+bool StatePreconditions(const std::vector<std::string>& predicates, const UnitCode& unit,
                         Settings* settings);
 
 }  // namespace seacoral

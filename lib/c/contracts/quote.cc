@@ -1,9 +1,7 @@
 #include "lib/c/contracts/quote.h"
 
 #include <algorithm>
-#include <vector>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"

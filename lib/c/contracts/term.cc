@@ -7,7 +7,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "lib/c/unit/types.h"
+#include "seacoral/model/input_model.h"
 
 namespace seacoral {
 namespace {
@@ -80,14 +80,14 @@ std::optional<Term> Number(const std::string& token) {
   return Term{Kind::kReal, token};
 }
 
-Term Lvalue(std::string text, const pb::Type& type, std::vector<std::string> followed) {
+Term Lvalue(std::string text, const Type& type, std::vector<std::string> followed) {
   Term term = {.text = std::move(text), .type = &type, .followed = std::move(followed)};
-  if (type.kind() == pb::Type::FLOAT) term.kind = Kind::kReal;
-  if (type.kind() == pb::Type::POINTER) term.kind = Kind::kPointer;
-  if (IsInteger(type) && type.size() <= sizeof(int64_t)) {
-    const absl::int128 count = absl::int128(1) << static_cast<int>(8 * type.size());
+  if (type.kind == Type::kFloat) term.kind = Kind::kReal;
+  if (type.kind == Type::kPointer) term.kind = Kind::kPointer;
+  if (IsInteger(type) && type.size <= sizeof(int64_t)) {
+    const absl::int128 count = absl::int128(1) << static_cast<int>(8 * type.size);
     term.kind = Kind::kInteger;
-    term.least = type.is_signed() ? -count / 2 : 0;
+    term.least = type.is_signed ? -count / 2 : 0;
     term.greatest = term.least + count - 1;
   }
   return term;
@@ -121,7 +121,7 @@ std::optional<Term> Arithmetic(const Term& left, const std::string& operation, c
 
 class TermReader {
  public:
-  explicit TermReader(const pb::CUnit& unit) : unit_(unit), model_(unit.model()) {}
+  explicit TermReader(const UnitCode& unit) : unit_(unit), model_(unit.model) {}
 
   std::optional<Term> Read(Tokens tokens) const {
     tokens = Unwrapped(tokens);
@@ -158,42 +158,41 @@ class TermReader {
     const std::optional<Term> base = Read(tokens.first(tokens.size() - 2));
     const std::optional<Term> record = base && access == "->" ? Pointee(*base) : base;
     if (!base || !record || record->type == nullptr) return std::nullopt;
-    const auto& fields = record->type->fields();
-    const auto field = std::ranges::find(fields, tokens.back(), &pb::Type::Field::name);
+    const auto& fields = record->type->fields;
+    const auto field = std::ranges::find(fields, tokens.back(), &Type::Field::name);
     if (field == fields.end()) return std::nullopt;
-    return Lvalue(StrCat(base->text, access, field->name()), model_.types(field->type()),
+    return Lvalue(StrCat(base->text, access, field->name), model_.types[field->type],
                   record->followed);
   }
 
   std::optional<Term> Pointee(Term pointer) const {
     if (pointer.type == nullptr || !IsModelledPointer(*pointer.type)) return std::nullopt;
     pointer.followed.push_back(pointer.text);
-    return Lvalue("(*" + pointer.text + ")", model_.types(pointer.type->element()),
-                  pointer.followed);
+    return Lvalue("(*" + pointer.text + ")", model_.types[pointer.type->element], pointer.followed);
   }
 
   std::optional<Term> Word(const std::string& word) const {
     if (word == "\\null") return Term{Kind::kPointer, "0"};
     if (absl::ascii_isdigit(word[0])) return Number(word);
     if (word.size() == 3 && word[0] == '\'') return Constant(word[1]);
-    for (const pb::Parameter& parameter : model_.parameters()) {
-      if (parameter.name() == word) return Lvalue(word, model_.types(parameter.type()), {});
+    for (const Parameter& parameter : model_.parameters) {
+      if (parameter.name == word) return Lvalue(word, model_.types[parameter.type], {});
     }
-    for (const pb::Global& global : model_.globals()) {
-      const bool is_visible = !global.is_static() || global.source() == unit_.entry().source();
-      if (global.identifier() == word && is_visible && !global.is_volatile()) {
-        return Lvalue(word, model_.types(global.type()), {});
+    for (const Global& global : model_.globals) {
+      const bool is_visible = !global.is_static || global.source == unit_.entry.source;
+      if (global.identifier == word && is_visible && !global.is_volatile) {
+        return Lvalue(word, model_.types[global.type], {});
       }
     }
-    for (const pb::Type& type : model_.types()) {
-      const auto found = std::ranges::find(type.enumerators(), word, &pb::Type::Enumerator::name);
-      if (found != type.enumerators().end()) return Constant(found->value());
+    for (const Type& type : model_.types) {
+      const auto found = std::ranges::find(type.enumerators, word, &Type::Enumerator::name);
+      if (found != type.enumerators.end()) return Constant(found->value);
     }
     return std::nullopt;
   }
 
-  const pb::CUnit& unit_;
-  const pb::InputModel& model_;
+  const UnitCode& unit_;
+  const InputModel& model_;
 };
 
 }  // namespace
@@ -228,7 +227,7 @@ std::vector<size_t> FindOperators(Tokens tokens, const std::vector<absl::string_
   return found;
 }
 
-std::optional<Term> ReadTerm(Tokens tokens, const pb::CUnit& unit) {
+std::optional<Term> ReadTerm(Tokens tokens, const UnitCode& unit) {
   return TermReader(unit).Read(tokens);
 }
 

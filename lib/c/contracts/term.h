@@ -8,7 +8,7 @@
 
 #include "absl/numeric/int128.h"
 #include "absl/strings/string_view.h"
-#include "seacoral/c_unit.pb.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral {
 
@@ -30,12 +30,12 @@ struct Term {
   std::string text;
   absl::int128 least = 0;  // Of an integer.
   absl::int128 greatest = 0;
-  const pb::Type* type = nullptr;     // Of an lvalue.
+  const Type* type = nullptr;         // Of an lvalue.
   std::vector<std::string> followed;  // The pointers that must not be NULL, in order.
 };
 
 // Nothing unless it is made of the entry point's inputs, constants and arithmetic that fits.
-std::optional<Term> ReadTerm(Tokens tokens, const pb::CUnit& unit);
+std::optional<Term> ReadTerm(Tokens tokens, const UnitCode& unit);
 
 // The comparison in C, with the result that it has in ACSL. Terms must be defined.
 std::optional<std::string> Compare(const Term& left, const std::string& relation,

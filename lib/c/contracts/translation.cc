@@ -89,11 +89,11 @@ const char* RoleOf(const Contracts::Clause& clause) {
 
 class Adapter {
  public:
-  Adapter(const EAcslOutput& output, const pb::CUnit& unit)
+  Adapter(const EAcslOutput& output, const UnitCode& unit)
       : aliases_(output.aliases), unit_(unit), lines_(absl::StrSplit(output.program, '\n')) {}
 
   Translation Run() && {
-    const absl::string_view entry = GuardedCallee(DefinitionOf(lines_, unit_.entry().caller()));
+    const absl::string_view entry = GuardedCallee(DefinitionOf(lines_, unit_.entry.caller));
     const Lines guard = entry.empty() ? Lines() : DefinitionOf(lines_, StrCat(kGenerated, entry));
     const auto call = std::ranges::find_if(guard, [&](absl::string_view line) {
       return line.find_first_not_of(' ') == 2 && StrContains(line, StrCat(" ", entry, "("));
@@ -136,8 +136,7 @@ class Adapter {
 
   // E-ACSL takes the address of every function and global, but what no test reaches need not exist.
   std::string WeakenUnreachable(Lines globals) const {
-    std::set<absl::string_view> strong(unit_.external_calls().begin(),
-                                       unit_.external_calls().end());
+    std::set<absl::string_view> strong(unit_.external_calls.begin(), unit_.external_calls.end());
     for (const absl::string_view line : lines_) {
       if (StartsWith(line, "  ") || !StrContains(line, "static ")) continue;
       for (const absl::string_view word : absl::StrSplit(line, absl::ByAnyChar(" *()[;"))) {
@@ -225,7 +224,7 @@ class Adapter {
         .keyword = KeywordOf(fields_["kind"], fields_["pred_txt"]),
         .predicate = JoinLines(fields_["pred_txt"]),
         .function = std::string(absl::StripPrefix(fields_["fct"], "sc_user_")),
-        .file = DisplayPath(file, unit_.project_dir())};
+        .file = DisplayPath(file, unit_.project_dir)};
     if (!absl::SimpleAtoi(fields_["line"], &clause.line) || clause.keyword.empty()) return clause;
     const auto [source, is_new] = sources_.try_emplace(file);
     if (is_new) source->second = ReadFile(file).value_or("");
@@ -238,7 +237,7 @@ class Adapter {
   }
 
   const FileAliases& aliases_;
-  const pb::CUnit& unit_;
+  const UnitCode& unit_;
   const std::vector<absl::string_view> lines_;
   std::map<std::string, std::string> fields_;
   std::map<std::filesystem::path, std::string> sources_;
@@ -251,7 +250,7 @@ class Adapter {
 
 }  // namespace
 
-Translation Adapt(const EAcslOutput& output, const pb::CUnit& unit) {
+Translation Adapt(const EAcslOutput& output, const UnitCode& unit) {
   return Adapter(output, unit).Run();
 }
 

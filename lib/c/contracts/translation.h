@@ -6,7 +6,7 @@
 
 #include "lib/c/contracts/frama_c.h"
 #include "lib/c/unit/contracts.h"
-#include "seacoral/c_unit.pb.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral {
 
@@ -18,7 +18,7 @@ struct Translation {
 };
 
 // Numbers the checks in E-ACSL's output, and has them call the contract server.
-Translation Adapt(const EAcslOutput& output, const pb::CUnit& unit);
+Translation Adapt(const EAcslOutput& output, const UnitCode& unit);
 
 }  // namespace seacoral
 

@@ -8,7 +8,6 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
-#include "lib/c/unit/c_text.h"
 #include "lib/engine/language/suite.h"
 #include "lib/support/text.h"
 

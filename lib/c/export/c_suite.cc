@@ -5,7 +5,6 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "lib/c/export/build_files.h"
 #include "lib/c/export/c_test.h"
@@ -13,11 +12,11 @@
 #include "lib/c/unit/c_text.h"
 #include "lib/c/unit/library_calls.h"
 #include "lib/c/unit/stub_text.h"
-#include "lib/c/unit/types.h"
 #include "lib/config/suite_formats.h"
 #include "lib/support/files.h"
 #include "lib/support/status.h"
 #include "lib/support/text.h"
+#include "seacoral/model/input_model.h"
 
 namespace seacoral {
 namespace {
@@ -36,7 +35,7 @@ class SuiteWriter {
         code_(unit.code),
         options_(options),
         format_(*FindSuiteFormat(options.format)),
-        stem_(Identifier(code_.entry().name())) {}
+        stem_(Identifier(code_.entry.name)) {}
 
   absl::StatusOr<Suite> Run(const SuiteContents& contents) && {
     std::vector<CTest> covering;
@@ -52,7 +51,7 @@ class SuiteWriter {
     }
     recipe_.name = stem_;
     recipe_.subfolder = options_.subfolder;
-    recipe_.flags = SourceFlags(code_.sources(code_.entry().source()));
+    recipe_.flags = SourceFlags(code_.sources[code_.entry.source]);
     // Nothing outside a function can put its static locals back.
     const bool split = options_.split || (format_.is_in_place && unit_.has_static_locals);
     recipe_.tests = AddPrograms("test_", "Tests", std::move(covering), split);
@@ -71,17 +70,17 @@ class SuiteWriter {
   }
 
  private:
-  bool Has(pb::Global::Role role) const { return FindGlobal(code_.model(), role) >= 0; }
+  bool Has(Global::Role role) const { return FindGlobal(code_.model, role) >= 0; }
 
   absl::Status AddSupport() {
     Words& support = recipe_.support = {"checks.c", "confine.c", "contain.c"};
     Words others = {"test.h", "runner.h", "contain.h", "main.c", "run_forked.c", "suite.cmake"};
-    recipe_.support_flags = {StrCat("-DSC_TIMEOUT=", code_.test_timeout())};
+    recipe_.support_flags = {StrCat("-DSC_TIMEOUT=", code_.test_timeout)};
     recipe_.runner = {format_.main, format_.is_in_place ? "run_in_place.c" : "run_forked.c"};
     recipe_.runner_link_flags = absl::StrSplit(format_.libraries, ' ', absl::SkipEmpty());
     if (format_.is_in_place)
       recipe_.runner_link_flags.emplace_back("-Wl,--wrap=exit,--wrap=_exit,--wrap=_Exit");
-    if (std::ranges::all_of(code_.external_calls(), StaysInProcess) && !code_.has_assembly()) {
+    if (std::ranges::all_of(code_.external_calls, StaysInProcess) && !code_.has_assembly) {
       recipe_.support_flags.emplace_back("-DSC_STAYS_IN_PROCESS");
     }
     if (!unit_.table_entries.empty()) {
@@ -89,26 +88,26 @@ class SuiteWriter {
       recipe_.link_flags.emplace_back("-Wl,-z,nostart-stop-gc");
       others.emplace_back("local_entries.h");
     }
-    if (!code_.stubs().empty()) {
+    if (!code_.stubs.empty()) {
       support.insert(support.end(), {"call_log.c", "calls.c"});
       others.insert(others.end(), {"answers.h", "call_log.h"});
     }
-    for (const pb::Stub& stub : code_.stubs()) {
-      if (stub.kind() == pb::Stub::WEAK) recipe_.link_flags.push_back(ReplacementLinkFlag(stub));
+    for (const Stub& stub : code_.stubs) {
+      if (stub.kind == Stub::kWeak) recipe_.link_flags.push_back(ReplacementLinkFlag(stub));
     }
-    if (Has(pb::Global::ALLOCATION)) {
+    if (Has(Global::kAllocation)) {
       support.emplace_back("allocations.c");
       for (const char* name : kAllocators)
         recipe_.link_flags.push_back(StrCat("-Wl,--wrap=", name));
     }
-    if (Has(pb::Global::REGISTERS)) support.emplace_back("registers.c");
-    if (std::ranges::any_of(code_.sources(), &pb::CSource::has_foreign_assembly))
+    if (Has(Global::kRegisters)) support.emplace_back("registers.c");
+    if (std::ranges::any_of(code_.sources, &CSource::has_foreign_assembly))
       others.emplace_back("no_assembly.h");
-    for (const pb::CSource& source : code_.sources()) {
-      std::ranges::copy(source.replaced_inside(), std::back_inserter(recipe_.replaced));
+    for (const CSource& source : code_.sources) {
+      std::ranges::copy(source.replaced_inside, std::back_inserter(recipe_.replaced));
     }
     if (!recipe_.replaced.empty()) others.emplace_back("replace.awk");
-    std::ranges::move(Rebased(code_.link_flags()), std::back_inserter(recipe_.link_flags));
+    std::ranges::move(Rebased(code_.link_flags), std::back_inserter(recipe_.link_flags));
 
     std::vector<fs::path> copied = {"include/seacoral/annots.h",
                                     "include/seacoral/custom-labels.h"};
@@ -125,7 +124,7 @@ class SuiteWriter {
   // Within a project paths are relative, so that it can be moved with its suite.
   std::string FromFolder(const fs::path& path) const {
     const auto is_inside = [&](const fs::path& inner) {
-      return fs::path(DisplayPath(inner, code_.project_dir())).is_relative();
+      return fs::path(DisplayPath(inner, code_.project_dir)).is_relative();
     };
     std::error_code error;
     const fs::path parent =
@@ -134,11 +133,11 @@ class SuiteWriter {
     return (parent / path.filename()).lexically_normal();
   }
 
-  Words Rebased(const google::protobuf::RepeatedPtrField<std::string>& flags) const {
+  Words Rebased(const Words& flags) const {
     Words rebased;
     for (const std::string& flag : flags) {
       const size_t option = flag.starts_with("-I") || flag.starts_with("-L") ? 2 : 0;
-      const fs::path path = fs::path(code_.project_dir()) / flag.substr(option);
+      const fs::path path = fs::path(code_.project_dir) / flag.substr(option);
       std::error_code error;
       const bool is_path = flag.size() > option && flag[option] != '-' && fs::exists(path, error);
       std::string place = is_path ? FromFolder(path) : "";
@@ -148,13 +147,13 @@ class SuiteWriter {
     return rebased;
   }
 
-  Words SourceFlags(const pb::CSource& source) const {
-    Words flags = Rebased(source.flags());
-    if (source.has_foreign_assembly()) flags.emplace_back("-ftrivial-auto-var-init=zero");
+  Words SourceFlags(const CSource& source) const {
+    Words flags = Rebased(source.flags);
+    if (source.has_foreign_assembly) flags.emplace_back("-ftrivial-auto-var-init=zero");
     // An optimizer would drop or merge allocations, and so change which one is to fail.
-    if (Has(pb::Global::ALLOCATION)) flags.emplace_back("-fno-builtin");
+    if (Has(Global::kAllocation)) flags.emplace_back("-fno-builtin");
     // Replay saw the sum wrap around, which an optimizer need not repeat unless told.
-    if (std::ranges::count(code_.ignored_kinds(), "signed-integer-overflow") > 0) {
+    if (std::ranges::count(code_.ignored_kinds, "signed-integer-overflow") > 0) {
       flags.emplace_back("-fwrapv");
     }
     return flags;
@@ -162,29 +161,29 @@ class SuiteWriter {
 
   // The start of a file that includes one of the user's, and so can name what is static there.
   std::string Including(uint32_t source) {
-    const pb::CSource& own = code_.sources(source);
+    const CSource& own = code_.sources[source];
     std::string text;
-    if (std::ranges::count(code_.stubs(), pb::Stub::LIBRARY, &pb::Stub::kind) > 0) {
+    if (std::ranges::count(code_.stubs, Stub::kLibrary, &Stub::kind) > 0) {
       text +=
           "/* The C library's inline functions would go past the stubs. */\n"
           "#undef _FORTIFY_SOURCE\n#undef __NO_INLINE__\n#define __NO_INLINE__ 1\n";
     }
-    for (const std::string& name : code_.shadowing()) {
+    for (const std::string& name : code_.shadowing) {
       StrAppend(&text, "#define ", name, " sc_user_", name,
                 " /* The test runner needs the C library's own. */\n");
     }
     // Unlike a macro, this leaves it `main` to the compiler, which lets it end without a return.
-    if (code_.defines_main()) {
-      StrAppend(&text, code_.main_declaration(), " __asm__(\"sc_user_main\");\n");
+    if (code_.defines_main) {
+      StrAppend(&text, code_.main_declaration, " __asm__(\"sc_user_main\");\n");
     }
-    if (own.has_foreign_assembly()) text += "#include \"seacoral/no_assembly.h\"\n";
-    for (const std::string& name : own.replaced_outside()) {
+    if (own.has_foreign_assembly) text += "#include \"seacoral/no_assembly.h\"\n";
+    for (const std::string& name : own.replaced_outside) {
       StrAppend(&text, "#undef ", name, "\n#define ", name, " sc_replaced_", name, "\n");
     }
     const auto entries = unit_.table_entries.find(source);
     const bool has_entries = entries != unit_.table_entries.end();
     if (has_entries && entries->second.empty()) text += "#include \"seacoral/local_entries.h\"\n";
-    const std::string path = FromFolder(own.path());
+    const std::string path = FromFolder(own.path);
     const bool has_quote = absl::StrContains(path, '"');
     if (absl::StrContains(path, '\n') || (has_quote && absl::StrContains(path, '>'))) {
       status_.Update(absl::InvalidArgumentError("the exported suite cannot name the file " +
@@ -199,33 +198,33 @@ class SuiteWriter {
       for (const std::string& name : entries->second)
         StrAppend(&text, "SC_TABLE_ENTRY(", name, ")\n");
     }
-    for (const pb::Global& global : code_.model().globals()) {
-      if (global.source() != source || global.is_declared()) continue;
-      StrAppend(&text, "\nextern ", global.is_const() ? "const " : "",
-                global.is_volatile() ? "volatile " : "",
-                Declare(code_.model().types(global.type()).spelling(), global.identifier()), ";\n");
+    for (const Global& global : code_.model.globals) {
+      if (global.source != source || global.is_declared) continue;
+      StrAppend(&text, "\nextern ", global.is_const ? "const " : "",
+                global.is_volatile ? "volatile " : "",
+                Declare(code_.model.types[global.type].spelling, global.identifier), ";\n");
     }
     return text + Stubs(source);
   }
 
   std::string Stubs(uint32_t source) const {
-    const pb::CSource& own = code_.sources(source);
+    const CSource& own = code_.sources[source];
     std::string text;
-    for (const pb::Stub& stub : code_.stubs()) {
-      if (stub.kind() == pb::Stub::WEAK) {
-        if (stub.source() == source) StrAppend(&text, "\n", WriteReplacement(code_, stub));
+    for (const Stub& stub : code_.stubs) {
+      if (stub.kind == Stub::kWeak) {
+        if (stub.source == source) StrAppend(&text, "\n", WriteReplacement(code_, stub));
         continue;
       }
-      const auto is_inside = [&](const pb::CSource& other) {
-        return std::ranges::count(other.replaced_inside(), stub.name()) > 0;
+      const auto is_inside = [&](const CSource& other) {
+        return std::ranges::count(other.replaced_inside, stub.name) > 0;
       };
       // Each file may have a static copy, so all of them hand on to one stub.
-      const bool is_shared = std::ranges::any_of(code_.sources(), is_inside);
-      const std::string name = (is_shared ? "sc_stub_" : "") + stub.name();
-      if (stub.source() == source) StrAppend(&text, "\n", WriteTypedStub(code_, stub, name));
+      const bool is_shared = std::ranges::any_of(code_.sources, is_inside);
+      const std::string name = (is_shared ? "sc_stub_" : "") + stub.name;
+      if (stub.source == source) StrAppend(&text, "\n", WriteTypedStub(code_, stub, name));
       if (!is_inside(own)) continue;
       StrAppend(&text, "\n/* The Makefile takes its body out of a copy of the source. */\n",
-                TypedHead(stub, name), ";\n", TypedHead(stub, stub.name()), "\n{\n    ",
+                TypedHead(stub, name), ";\n", TypedHead(stub, stub.name), "\n{\n    ",
                 Forwarding(code_, stub, name), "\n}\n");
     }
     if (text.empty()) return text;
@@ -233,58 +232,57 @@ class SuiteWriter {
   }
 
   std::string FixturePrototypes() const {
-    const pb::InputModel& model = code_.model();
+    const InputModel& model = code_.model;
     std::string text;
-    const auto add = [&](const pb::Callee& fixture, const Words& parameters) {
-      if (fixture.name().empty() || fixture.source() == code_.entry().source()) return;
-      StrAppend(&text, "\n",
-                Declare(fixture.result(), FunctionDeclarator(fixture.name(), parameters)), ";\n");
+    const auto add = [&](const Callee& fixture, const Words& parameters) {
+      if (fixture.name.empty() || fixture.source == code_.entry.source) return;
+      StrAppend(&text, "\n", Declare(fixture.result, FunctionDeclarator(fixture.name, parameters)),
+                ";\n");
     };
     Words parameters;
-    const auto add_type = [&](const pb::Parameter& parameter) {
-      parameters.push_back(Declare(parameter.spelling(), ""));
+    const auto add_type = [&](const Parameter& parameter) {
+      parameters.push_back(Declare(parameter.spelling, ""));
     };
-    std::ranges::for_each(model.parameters(), add_type);
-    if (model.types(model.result().type()).kind() != pb::Type::VOID) add_type(model.result());
-    add(code_.init(), {});
-    add(code_.oracle(), parameters);
+    std::ranges::for_each(model.parameters, add_type);
+    if (model.types[model.result.type].kind != Type::kVoid) add_type(model.result);
+    add(code_.init, {});
+    add(code_.oracle, parameters);
     return text;
   }
 
   // With no process for each test, this is what gives it the program's initial state.
   std::string Restoring(uint32_t source) const {
     if (!format_.is_in_place) return "";
-    const bool is_home = source == code_.entry().source();
+    const bool is_home = source == code_.entry.source;
     const std::string name = is_home ? "sc_restore" : StrCat("sc_restore_", source + 1);
     std::string text = is_home ? "\n" : StrCat("\nvoid ", name, "(void);\n");
     std::string body;
-    for (const pb::Global& global : code_.model().globals()) {
-      const uint64_t size = code_.model().types(global.type()).size();
-      if (global.source() != source || size == 0 || (global.is_const() && global.is_defined()))
-        continue;
-      const std::string& variable = global.identifier();
-      if (global.role() == pb::Global::ANSWERS) {
+    for (const Global& global : code_.model.globals) {
+      const uint64_t size = code_.model.types[global.type].size;
+      if (global.source != source || size == 0 || (global.is_const && global.is_defined)) continue;
+      const std::string& variable = global.identifier;
+      if (global.role == Global::kAnswers) {
         StrAppend(&body, "    SC_CLEAR(", variable, ");\n    ", variable, "_given = 0;\n");
       } else if (IsOfProgram(global)) {
         StrAppend(&body, "    SC_RESTORE(", variable, ", ", size, ");\n");
       }
     }
-    for (int i = 0; is_home && i < code_.sources_size(); ++i) {
-      if (static_cast<uint32_t>(i) == source) continue;
+    for (uint32_t i = 0; is_home && i < code_.sources.size(); ++i) {
+      if (i == source) continue;
       StrAppend(&text, "void sc_restore_", i + 1, "(void);\n");
       StrAppend(&body, "    sc_restore_", i + 1, "();\n");
     }
-    if (is_home && !code_.stubs().empty()) body += "    sc_forget_calls();\n";
-    if (is_home && Has(pb::Global::REGISTERS)) body += "    sc_forget_accesses();\n";
+    if (is_home && !code_.stubs.empty()) body += "    sc_forget_calls();\n";
+    if (is_home && Has(Global::kRegisters)) body += "    sc_forget_accesses();\n";
     return StrCat(text, "void ", name, "(void)\n{\n", body, "}\n");
   }
 
   // Returns the names of its tests.
   Words AddProgram(const std::string& name, const std::string& title,
                    absl::Span<const CTest> tests) {
-    std::string text = StrCat("/* ", title, " of ", CommentText(code_.entry().name()),
-                              ", written by SeaCoral. */\n\n", Including(code_.entry().source()),
-                              FixturePrototypes(), Restoring(code_.entry().source()));
+    std::string text =
+        StrCat("/* ", title, " of ", CommentText(code_.entry.name), ", written by SeaCoral. */\n\n",
+               Including(code_.entry.source), FixturePrototypes(), Restoring(code_.entry.source));
     std::string table;
     Words names;
     for (const CTest& test : tests) {
@@ -314,23 +312,23 @@ class SuiteWriter {
 
   void AddSources() {
     Words& names = recipe_.sources;
-    for (int i = 0; i < code_.sources_size(); ++i) {
-      if (static_cast<uint32_t>(i) == code_.entry().source()) continue;
-      const fs::path path = code_.sources(i).path();
+    for (uint32_t i = 0; i < code_.sources.size(); ++i) {
+      if (i == code_.entry.source) continue;
+      const fs::path path = code_.sources[i].path;
       names.push_back(StrCat("source_", i + 1, "_", Identifier(path.stem())));
-      if (Words flags = SourceFlags(code_.sources(i)); flags != recipe_.flags)
+      if (Words flags = SourceFlags(code_.sources[i]); flags != recipe_.flags)
         recipe_.own_flags[names.back()] = std::move(flags);
       files_[names.back() + ".c"] = StrCat("/* ", CommentText(path.filename()),
                                            ", and the tests' access to its globals. */\n\n",
                                            Including(i), Restoring(i), elsewhere_[i]);
     }
     std::string storage;
-    for (const pb::Global& global : code_.model().globals()) {
-      if (global.is_defined()) continue;
-      const pb::Type& type = code_.model().types(global.type());
-      StrAppend(&storage, "unsigned char ", global.identifier(), "[",
-                std::max<uint64_t>(type.size(), 1), "] __attribute__((aligned(",
-                std::max(type.alignment(), 1U), ")));\n");
+    for (const Global& global : code_.model.globals) {
+      if (global.is_defined) continue;
+      const Type& type = code_.model.types[global.type];
+      StrAppend(&storage, "unsigned char ", global.identifier, "[",
+                std::max<uint64_t>(type.size, 1), "] __attribute__((aligned(",
+                std::max(type.alignment, 1U), ")));\n");
     }
     if (!storage.empty()) {
       names.emplace_back("undefined_globals");
@@ -340,7 +338,7 @@ class SuiteWriter {
   }
 
   const CUnit& unit_;
-  const pb::CUnit& code_;
+  const UnitCode& code_;
   const SuiteOptions& options_;
   const SuiteFormat& format_;
   const std::string stem_;

@@ -13,6 +13,8 @@
 #include "lib/c/unit/finding_kinds.h"
 #include "lib/support/status.h"
 #include "lib/support/text.h"
+#include "seacoral/model/flat.h"
+#include "seacoral/model/wire.h"
 
 namespace seacoral {
 namespace {
@@ -36,16 +38,15 @@ std::string Body(const std::vector<Lines>& paragraphs) {
 class TestWriter {
  public:
   TestWriter(const CUnit& unit, const pb::Test& test, const pb::Finding* finding,
-             const SuiteContents& suite, const Instance& instance)
+             const SuiteContents& suite, const Instance& instance, const Outcome& outcome)
       : description_(unit.description),
         code_(unit.code),
-        model_(unit.code.model()),
+        model_(unit.code.model),
         test_(test),
         finding_(finding),
         suite_(suite),
-        names_(unit.code, instance, suite.names.at(test.id())) {
-    outcome_.ParseFromString(test.outcome());
-  }
+        names_(unit.code, instance, suite.names.at(test.id())),
+        outcome_(outcome) {}
 
   CTest Run() const {
     StepsBySource steps;
@@ -54,13 +55,13 @@ class TestWriter {
 
     const std::string& name = names_.test();
     CTest written = {.name = name};
-    TestSteps& own = steps[code_.entry().source()];
+    TestSteps& own = steps[code_.entry.source];
     std::string prototypes;
     for (const auto& [source, part] : steps) {
-      if (source == code_.entry().source()) continue;
+      if (source == code_.entry.source) continue;
       Delegate(source, part, &own, &prototypes, &written.elsewhere[source]);
     }
-    if (code_.has_init()) own.arrange.push_back(code_.init().name() + "();");
+    if (code_.has_init()) own.arrange.push_back(code_.init.name + "();");
     const Lines registers = RegisterLines(code_, outcome_);
     own.arrange.insert(own.arrange.begin(), registers.begin(), registers.end());
     std::ranges::move(SetUpLines(names_), std::back_inserter(own.arrange));
@@ -84,8 +85,8 @@ class TestWriter {
 
  private:
   bool IsChecked() const {
-    return (finding_ == nullptr || BreaksContract()) && !outcome_.has_exit_status() &&
-           !outcome_.varies();
+    return (finding_ == nullptr || BreaksContract()) && !outcome_.exit_status.has_value() &&
+           !outcome_.varies;
   }
 
   bool BreaksContract() const {
@@ -95,8 +96,7 @@ class TestWriter {
   // Writes another source's part as functions of that source, which the test calls.
   void Delegate(uint32_t source, const TestSteps& part, TestSteps* own, std::string* prototypes,
                 std::string* text) const {
-    const std::string where =
-        Identifier(std::filesystem::path(code_.sources(source).path()).stem());
+    const std::string where = Identifier(std::filesystem::path(code_.sources[source].path).stem());
     for (const std::string& declaration : part.declare) StrAppend(text, "\n", declaration, "\n");
     const auto add = [&](const char* verb, const Lines& lines, Lines* calls) {
       if (lines.empty()) return;
@@ -113,43 +113,42 @@ class TestWriter {
 
   Lines Call(Lines* checks) const {
     Lines arguments;
-    for (int i = 0; i < model_.parameters_size(); ++i) {
+    for (uint32_t i = 0; i < model_.parameters.size(); ++i) {
       const Holder* block = names_.StandIn(i);
-      const bool needs_cast = block != nullptr && NeedsCast(model_.types(block->type));
+      const bool needs_cast = block != nullptr && NeedsCast(model_.types[block->type]);
       arguments.push_back((needs_cast ? "(void *)" : "") + names_.parameter(i));
     }
-    const std::string call =
-        StrCat(code_.entry().name(), "(", absl::StrJoin(arguments, ", "), ");");
-    const bool has_result = model_.types(model_.result().type()).kind() != pb::Type::VOID;
-    const auto on_result = [](const pb::COutcome::Check& check) {
-      return check.place().has_result();
+    const std::string call = StrCat(code_.entry.name, "(", absl::StrJoin(arguments, ", "), ");");
+    const bool has_result = model_.types[model_.result.type].kind != Type::kVoid;
+    const auto on_result = [](const Outcome::Check& check) {
+      return check.place.root == Outcome::Place::kResult;
     };
-    bool uses_result = IsChecked() && std::ranges::any_of(outcome_.checks(), on_result);
-    if (code_.has_oracle() && !outcome_.has_exit_status() && !BreaksContract()) {
+    bool uses_result = IsChecked() && std::ranges::any_of(outcome_.checks, on_result);
+    if (code_.has_oracle() && !outcome_.exit_status.has_value() && !BreaksContract()) {
       if (has_result) arguments.push_back(names_.result());
-      checks->push_back(StrCat("SC_CHECK_ORACLE(", code_.oracle().name(), "(",
+      checks->push_back(StrCat("SC_CHECK_ORACLE(", code_.oracle.name, "(",
                                absl::StrJoin(arguments, ", "), "));"));
       uses_result = true;
     }
     if (!has_result) return {call};
-    const pb::Spelling& spelling = model_.result().spelling();
-    Lines lines = {StrCat(spelling.prefix().empty() ? "__auto_type " + names_.result()
-                                                    : Declare(spelling, names_.result()),
+    const Spelling& spelling = model_.result.spelling;
+    Lines lines = {StrCat(spelling.prefix.empty() ? "__auto_type " + names_.result()
+                                                  : Declare(spelling, names_.result()),
                           " = ", call)};
     if (!uses_result) lines.push_back(StrCat("(void)", names_.result(), ";"));
     return lines;
   }
 
   std::string Ending() const {
-    if (BreaksContract() && outcome_.has_exit_status()) {
-      return StrCat("SC_FAILS, \"exited with status ", outcome_.exit_status(), ".\"");
+    if (BreaksContract() && outcome_.exit_status.has_value()) {
+      return StrCat("SC_FAILS, \"exited with status ", *outcome_.exit_status, ".\"");
     }
     if (finding_ != nullptr) {
       return StrCat(finding_->kind() == "timeout" ? "SC_HANGS, " : "SC_FAILS, ",
                     CStringLiteral(std::string(KindNamed(finding_->kind()).signs)));
     }
-    if (outcome_.has_exit_status()) return StrCat(outcome_.exit_status(), ", NULL");
-    return outcome_.varies() ? "SC_ENDS_CLEANLY, NULL" : "SC_RETURNS, NULL";
+    if (outcome_.exit_status.has_value()) return StrCat(*outcome_.exit_status, ", NULL");
+    return outcome_.varies ? "SC_ENDS_CLEANLY, NULL" : "SC_RETURNS, NULL";
   }
 
   std::string NameOf(uint32_t id) const {
@@ -196,10 +195,10 @@ class TestWriter {
         ids != suite_.requirements.end() && !ids->second.empty()) {
       lines.push_back(StrCat("Requirements: ", absl::StrJoin(ids->second, ", "), "."));
     }
-    if (outcome_.has_exit_status()) {
-      lines.push_back(StrCat("The call exits with status ", outcome_.exit_status(), "."));
+    if (outcome_.exit_status.has_value()) {
+      lines.push_back(StrCat("The call exits with status ", *outcome_.exit_status, "."));
     }
-    if (outcome_.varies()) {
+    if (outcome_.varies) {
       lines.emplace_back(
           "Its results differ between runs or machines, so it only has to end cleanly.");
     }
@@ -208,25 +207,22 @@ class TestWriter {
   }
 
   const pb::Unit& description_;
-  const pb::CUnit& code_;
-  const pb::InputModel& model_;
+  const UnitCode& code_;
+  const InputModel& model_;
   const pb::Test& test_;
   const pb::Finding* finding_;
   const SuiteContents& suite_;
   const TestNames names_;
-  pb::COutcome outcome_;
+  const Outcome& outcome_;
 };
 
 }  // namespace
 
 absl::StatusOr<CTest> WriteCTest(const CUnit& unit, const pb::Test& test,
                                  const pb::Finding* finding, const SuiteContents& suite) {
-  pb::CInputs inputs;
-  if (!inputs.ParseFromString(test.inputs())) {
-    return absl::DataLossError(StrCat("the stored test ", test.id(), " is malformed"));
-  }
-  SC_ASSIGN_OR_RETURN(const Instance instance, Instantiate(unit.code.model(), inputs));
-  return TestWriter(unit, test, finding, suite, instance).Run();
+  SC_ASSIGN_OR_RETURN(const Instance instance, InstantiateStored(unit.code.model, test.inputs()));
+  SC_ASSIGN_OR_RETURN(const Outcome outcome, ParseOutcome(test.outcome()));
+  return TestWriter(unit, test, finding, suite, instance, outcome).Run();
 }
 
 CTest WriteRetiredTest(const std::string& name, const std::string& reason) {

@@ -6,9 +6,9 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "lib/c/unit/planned_calls.h"
-#include "lib/c/unit/types.h"
 #include "lib/support/text.h"
+#include "seacoral/model/input_model.h"
+#include "seacoral/model/instance.h"
 
 namespace seacoral {
 
@@ -17,31 +17,29 @@ using Lines = TestSteps::Lines;
 
 namespace {
 
-bool HasRegisters(const pb::CUnit& unit) {
-  return FindGlobal(unit.model(), pb::Global::REGISTERS) >= 0;
-}
+bool HasRegisters(const UnitCode& unit) { return FindGlobal(unit.model, Global::kRegisters) >= 0; }
 
 }  // namespace
 
 Lines SetUpLines(const TestNames& names) {
-  const pb::InputModel& model = names.unit().model();
+  const InputModel& model = names.unit().model;
   Lines lines;
   for (const PlannedCall& planned : PlannedCalls(model, names.instance())) {
-    const pb::InputModel::Call& call = *planned.call;
-    const std::string object = call.has_object() ? names.parameter(call.object()) : "";
+    const InputModel::Call& call = *planned.call;
+    const std::string object = call.object.has_value() ? names.parameter(*call.object) : "";
     Lines arguments;
-    for (int i = 0; i < call.arguments_size(); ++i) {
+    for (uint32_t i = 0; i < call.arguments.size(); ++i) {
       const auto& argument = planned.arguments[i];
-      const bool is_object = !argument.has_value() || call.arguments(i) == call.initializes();
+      const bool is_object = !argument.has_value() || call.arguments[i] == call.initializes;
       if (argument.has_value() && is_object && names.ValueOf(*argument) != object) {
         lines.push_back(StrCat(object, " = ", names.ValueOf(*argument), ";"));
       }
       arguments.push_back(is_object ? object : names.ValueOf(*argument));
     }
-    std::string line = StrCat(call.callee().name(), "(", absl::StrJoin(arguments, ", "), ");");
-    if (call.makes_object() && call.initializes().empty()) {
+    std::string line = StrCat(call.callee.name, "(", absl::StrJoin(arguments, ", "), ");");
+    if (call.makes_object && call.initializes.empty()) {
       line = StrCat(object, " = ", line);
-    } else if (call.result_kind() != pb::Type::VOID) {
+    } else if (call.result_kind != Type::kVoid) {
       line = "(void)" + line;
     }
     lines.push_back(planned.times > 1 ? StrCat("SC_TIMES(", planned.times, ") ", line) : line);
@@ -49,19 +47,19 @@ Lines SetUpLines(const TestNames& names) {
   return lines;
 }
 
-Lines RegisterLines(const pb::CUnit& unit, const pb::COutcome& outcome) {
+Lines RegisterLines(const UnitCode& unit, const Outcome& outcome) {
   Lines lines;
   if (!HasRegisters(unit)) return lines;
-  for (const pb::COutcome::Access& access : outcome.accesses()) {
-    const char* verb = access.is_write() ? "SC_EXPECT_WRITE" : "SC_READ_YIELDS";
-    lines.push_back(absl::StrFormat("%s(0x%08X, %d, 0x%X, %d);", verb, access.address(),
-                                    access.size(), access.value(), access.count()));
+  for (const Outcome::Access& access : outcome.accesses) {
+    const char* verb = access.is_write ? "SC_EXPECT_WRITE" : "SC_READ_YIELDS";
+    lines.push_back(absl::StrFormat("%s(0x%08X, %d, 0x%X, %d);", verb, access.address, access.size,
+                                    access.value, access.count));
   }
   return lines;
 }
 
 Lines AllocationLines(const TestNames& names) {
-  const int index = FindGlobal(names.unit().model(), pb::Global::ALLOCATION);
+  const int index = FindGlobal(names.unit().model, Global::kAllocation);
   for (const Instance::Holder& holder : names.instance().holders) {
     if (holder.kind != Instance::Holder::Kind::kGlobal || static_cast<int>(holder.index) != index)
       continue;
@@ -72,29 +70,28 @@ Lines AllocationLines(const TestNames& names) {
   return {};
 }
 
-Lines InteractionChecks(const pb::CUnit& unit, const pb::COutcome& outcome) {
+Lines InteractionChecks(const UnitCode& unit, const Outcome& outcome) {
   // An old expectation can outlive the last stub or register.
-  if (unit.stubs().empty() && !outcome.calls().empty()) {
-    return {StrCat("SC_STILL_EXPECTS(", CStringLiteral("a call of " + outcome.calls(0)), ");")};
+  if (unit.stubs.empty() && !outcome.calls.empty()) {
+    return {StrCat("SC_STILL_EXPECTS(", CStringLiteral("a call of " + outcome.calls[0]), ");")};
   }
-  if (!HasRegisters(unit) && !outcome.accesses().empty())
+  if (!HasRegisters(unit) && !outcome.accesses.empty())
     return {"SC_STILL_EXPECTS(\"an access to a register\");"};
   Lines lines;
   // Other compilers may make other calls among the first.
-  if (!unit.stubs().empty() && !(unit.has_unordered_calls() && outcome.has_more_calls())) {
+  if (!unit.stubs.empty() && !(unit.has_unordered_calls && outcome.has_more_calls)) {
     // In any order, a pattern with `?` could take the call that an exact one needs.
     std::multimap<size_t, std::string> calls;
-    for (const std::string& call : outcome.calls()) {
-      calls.emplace(unit.has_unordered_calls() ? std::ranges::count(call, '?') : 0, call);
+    for (const std::string& call : outcome.calls) {
+      calls.emplace(unit.has_unordered_calls ? std::ranges::count(call, '?') : 0, call);
     }
     for (const auto& [open, call] : calls) {
-      lines.push_back(
-          StrCat(unit.has_unordered_calls() ? "SC_CHECK_CALLED(" : "SC_CHECK_NEXT_CALL(",
-                 CStringLiteral(call), ");"));
+      lines.push_back(StrCat(unit.has_unordered_calls ? "SC_CHECK_CALLED(" : "SC_CHECK_NEXT_CALL(",
+                             CStringLiteral(call), ");"));
     }
-    if (!outcome.has_more_calls()) lines.emplace_back("SC_CHECK_NO_OTHER_CALL();");
+    if (!outcome.has_more_calls) lines.emplace_back("SC_CHECK_NO_OTHER_CALL();");
   }
-  if (!outcome.accesses().empty() && !outcome.has_more_accesses()) {
+  if (!outcome.accesses.empty() && !outcome.has_more_accesses) {
     lines.emplace_back("SC_CHECK_WRITES();");
   }
   return lines;

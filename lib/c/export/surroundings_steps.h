@@ -3,7 +3,7 @@
 
 #include "lib/c/export/test_names.h"
 #include "lib/c/export/test_steps.h"
-#include "seacoral/c_unit.pb.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral {
 
@@ -13,13 +13,13 @@ namespace seacoral {
 TestSteps::Lines SetUpLines(const TestNames& names);
 
 // What hardware registers yield and are to be given.
-TestSteps::Lines RegisterLines(const pb::CUnit& unit, const pb::COutcome& outcome);
+TestSteps::Lines RegisterLines(const UnitCode& unit, const Outcome& outcome);
 
 // Makes allocations fail, if the test has any do so.
 TestSteps::Lines AllocationLines(const TestNames& names);
 
 // Checks the calls that stubs have had, and the writes to registers.
-TestSteps::Lines InteractionChecks(const pb::CUnit& unit, const pb::COutcome& outcome);
+TestSteps::Lines InteractionChecks(const UnitCode& unit, const Outcome& outcome);
 
 }  // namespace seacoral
 

@@ -7,8 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "lib/c/unit/instance.h"
-#include "seacoral/c_unit.pb.h"
+#include "seacoral/model/instance.h"
+#include "seacoral/model/outcome.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral {
 
@@ -22,9 +23,9 @@ class TestNames {
   };
 
   // The unit and the instance must outlive it.
-  TestNames(const pb::CUnit& unit, const Instance& instance, std::string test);
+  TestNames(const UnitCode& unit, const Instance& instance, std::string test);
 
-  const pb::CUnit& unit() const { return unit_; }
+  const UnitCode& unit() const { return unit_; }
   const Instance& instance() const { return instance_; }
   const std::string& test() const { return test_; }
   const std::string& result() const { return result_; }
@@ -38,19 +39,18 @@ class TestNames {
   const Instance::Holder* StandIn(uint32_t parameter) const;
   // The C expression for a scalar's or a pointer's value, in its holder's home.
   std::string ValueOf(Instance::Reference at) const;
-  std::string Lvalue(size_t holder, const std::string& path) const;
-  std::string Address(const pb::CInputs::Pointer& pointer) const;
-  uint32_t HomeOf(const pb::CInputs::Pointer& pointer) const;
-  Located Locate(const pb::COutcome::Place& place) const;
+  std::string PartOf(size_t holder, const Path& path) const;
+  std::string Address(const Pointer& pointer) const;
+  uint32_t HomeOf(const Pointer& pointer) const;
+  Located Locate(const Outcome::Place& place) const;
 
  private:
-  const pb::Global& GlobalNamed(const std::string& name) const;
   std::string Unique(const std::string& wish, uint32_t home);
   std::optional<uint32_t> ParameterOwning(const Instance::Holder& object) const;
   void AddObject(const Instance::Holder& object);
 
-  const pb::CUnit& unit_;
-  const pb::InputModel& model_;
+  const UnitCode& unit_;
+  const InputModel& model_;
   const Instance& instance_;
   const std::string test_;
   std::set<std::string> taken_;
@@ -61,10 +61,10 @@ class TestNames {
 };
 
 // Whether a test's block is of another type than this pointer is declared to point to.
-bool NeedsCast(const pb::Type& pointer);
+bool NeedsCast(const Type& pointer);
 
 // The source's macros that would rewrite a name that tests use, as `sa_handler` does a member.
-std::vector<std::string> MacrosInTheWay(const pb::CUnit& unit, uint32_t source);
+std::vector<std::string> MacrosInTheWay(const UnitCode& unit, uint32_t source);
 
 }  // namespace seacoral
 

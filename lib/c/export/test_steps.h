@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "lib/c/export/test_names.h"
-#include "seacoral/c_unit.pb.h"
 
 namespace seacoral {
 
@@ -28,7 +27,7 @@ using StepsBySource = std::map<uint32_t, TestSteps>;
 void AddInputSteps(const TestNames& names, StepsBySource* steps);
 
 // Asserts the outcome, and frees what is left.
-void AddOutcomeSteps(const TestNames& names, const pb::COutcome& outcome, StepsBySource* steps);
+void AddOutcomeSteps(const TestNames& names, const Outcome& outcome, StepsBySource* steps);
 
 }  // namespace seacoral
 

@@ -5,14 +5,15 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "lib/c/grade/edit.h"
+#include "absl/strings/str_replace.h"
 #include "lib/c/grade/invent.h"
 #include "lib/c/replay/contract_checker.h"
-#include "lib/c/unit/bits.h"
 #include "lib/c/unit/finding_kinds.h"
-#include "lib/c/unit/types.h"
 #include "lib/support/files.h"
 #include "lib/support/text.h"
+#include "seacoral/model/bits.h"
+#include "seacoral/model/edit.h"
+#include "seacoral/model/input_model.h"
 
 namespace seacoral {
 namespace {
@@ -23,33 +24,35 @@ using Holder = Instance::Holder;
 using Leaf = Instance::Leaf;
 using Reference = Instance::Reference;
 
-constexpr int kMostEnumerators = 16;
+constexpr size_t kMostEnumerators = 16;
 constexpr uint64_t kNearby = 128;  // Half of replay's redzone.
 
-// A C expression as a pointer name of the configuration: every index becomes [_].
-std::string PointerName(const std::string& expression) {
-  std::string name;
-  bool in_index = false;
-  for (const char c : expression) {
-    if (c == ']') in_index = false;
-    if (!in_index && c != '(' && c != ')') name += c;
-    if (c == '[') name += '_';
-    if (c == '[') in_index = true;
+// As a pointer name of the configuration, in which every index is [_].
+std::string PointerName(Lvalue pointer) {
+  for (Path::Step& step : pointer.path.steps) {
+    if (step.kind == Path::Step::kIndex) step = {Path::Step::kAnyIndex};
   }
-  return name;
+  return absl::StrReplaceAll(pointer.ToC(), {{"(", ""}, {")", ""}});
 }
 
-// The first pointer that tests can set in a value of this type.
-std::optional<std::string> FirstPointer(const pb::InputModel& model, const pb::Type& type,
-                                        const std::string& path) {
-  if (IsModelledPointer(type)) return path;
-  for (const pb::Type::Field& field : type.fields()) {
-    if (auto found = FirstPointer(model, model.types(field.type()), FieldPath(path, field))) {
-      return found;
-    }
+// Finds the first pointer that tests can set in a value, outside its arrays.
+class PointerFinder : public Walk {
+ public:
+  using Walk::Walk;
+
+  std::optional<Path> Find(const Part& value) && {
+    Visit(value);
+    return found_;
   }
-  return std::nullopt;
-}
+
+ private:
+  void VisitElements(const Part& /*whole*/, uint64_t /*count*/) override {}
+  void VisitLeaf(const Part& part) override {
+    if (!found_ && IsModelledPointer(TypeOf(part))) found_ = part.path;
+  }
+
+  std::optional<Path> found_;
+};
 
 class Grader {
  public:
@@ -84,12 +87,12 @@ class Grader {
  private:
   const Instance& test() const { return grading_.instance; }
   Edit Start() const { return {model_, test()}; }
-  std::string Name(Reference leaf) const { return Expression(model_, test(), leaf); }
+  std::string Name(Reference leaf) const { return LvalueOf(model_, test(), leaf).ToC(); }
 
   // A postcondition speaks for every input that the precondition lets in, NULL included.
   void GradeViolation() {
     const bool is_promise = failure_.clause->keyword == "ensures" &&
-                            failure_.clause->function == runner_.unit().entry().name();
+                            failure_.clause->function == runner_.unit().entry.name;
     if (NeedsSharing() || NeedsOddEnum() || NeedsPrivateValue() || NeedsFailedAllocation() ||
         SkipsPrecondition() ||
         (!is_promise && (NeedsNull() || NeedsLongerObject() || NeedsDirectCall()))) {
@@ -141,8 +144,8 @@ class Grader {
       if (Adopt(Start().Follow(length).Finish())) continue;
       for (const Leaf::Role role : {Leaf::Role::kPointer, Leaf::Role::kScalar}) {
         const std::optional<Reference> leaf = First(role, [&](const Leaf& part) {
-          const pb::Type& type = model_.types(part.type);
-          return type.has_likely_length() && type.likely_length() == length;
+          const Type& type = model_.types[part.type];
+          return type.likely_length == length;
         });
         if (!leaf.has_value()) continue;
         grading_.incidental = true;
@@ -158,8 +161,7 @@ class Grader {
     for (size_t i = 0; i < test().holders.size(); ++i) {
       const Holder& holder = test().holders[i];
       if (holder.kind != Holder::Kind::kGlobal ||
-          model_.globals(holder.index).role() != pb::Global::ALLOCATION ||
-          IsZero(holder.leaves[0].bits))
+          model_.globals[holder.index].role != Global::kAllocation || IsZero(holder.leaves[0].bits))
         continue;
       return !Adopt(Start().KeepInitial(i).Finish()) &&
              Blame("an allocation fails", "an sc_assume that its result is not NULL");
@@ -168,7 +170,7 @@ class Grader {
   }
 
   bool NeedsHardware() {
-    return runner_.unit().has_fixed_addresses() &&
+    return runner_.unit().has_fixed_addresses &&
            failure_.fault.kind() == "invalid-memory-address" &&
            failure_.address.value_or(0) - 1 < UINT32_MAX &&
            Blame(
@@ -177,12 +179,11 @@ class Grader {
   }
 
   bool NeedsVariadicArguments() {
-    const bool has_list =
-        std::ranges::any_of(model_.parameters(), [&](const pb::Parameter& parameter) {
-          const pb::Type& type = model_.types(parameter.type());
-          return type.is_blank() && type.spelling().prefix().empty();
-        });
-    return (runner_.unit().entry_is_variadic() || has_list) && family_ == Family::kStray &&
+    const bool has_list = std::ranges::any_of(model_.parameters, [&](const Parameter& parameter) {
+      const Type& type = model_.types[parameter.type];
+      return type.is_blank && type.spelling.prefix.empty();
+    });
+    return (runner_.unit().entry_is_variadic || has_list) && family_ == Family::kStray &&
            Blame("the variadic arguments may not be those that the function expects",
                  "a caller of it as the entry point");
   }
@@ -190,7 +191,7 @@ class Grader {
   bool NeedsFillingByHand() {
     const std::vector<uint32_t> parameters = FilledByHand(model_, test());
     return !parameters.empty() &&
-           Blame(StrCat(Quoted(model_.parameters(parameters[0]).name()),
+           Blame(StrCat(Quoted(model_.parameters[parameters[0]].name),
                         " was filled in field by field, and no object that the project's own "
                         "functions built showed the fault"),
                  "[project] assume = [\"what those functions ensure\"]");
@@ -203,40 +204,40 @@ class Grader {
           Adopt(Start().SetTarget(*leaf, std::nullopt).Finish())) {
         continue;
       }
-      const pb::CInputs::Pointer target = test().at(*leaf).target.value_or(pb::CInputs::Pointer());
-      const std::string other = target.has_global()
-                                    ? "&" + target.global()
-                                    : Name(test().holders[test().objects[target.object()]].owner);
+      const Pointer target = test().at(*leaf).target.value_or(Pointer());
+      const std::string other = target.kind == Pointer::kGlobal
+                                    ? "&" + target.name
+                                    : Name(test().holders[test().objects[target.object]].owner);
       grading_.incidental = true;
       return Blame(StrCat(Quoted(Name(*leaf)), " and ", Quoted(other), " point into one block"),
                    StrCat("sc_assume(", Name(*leaf), " != ", other,
-                          target.offset() > 0 ? StrCat(" + ", target.offset()) : "", ");"));
+                          target.offset > 0 ? StrCat(" + ", target.offset) : "", ");"));
     }
     return false;
   }
 
   bool FailsInEntry(absl::string_view kind) const {
-    const pb::CUnit& unit = runner_.unit();
+    const UnitCode& unit = runner_.unit();
     const pb::Finding& fault = failure_.fault;
     return fault.kind() == kind && fault.stack_size() == 1 &&
-           fault.file() == DisplayPath(unit.entry().file(), unit.project_dir());
+           fault.file() == DisplayPath(unit.entry.file, unit.project_dir);
   }
 
   bool DeclaresPositiveSize() {
     return FailsInEntry("non-positive-vla-index") &&
-           failure_.fault.line() <= runner_.unit().entry().body_line() &&
+           failure_.fault.line() <= runner_.unit().entry.body_line &&
            Blame("the function declares an array parameter with this size, which C wants positive",
                  "[project] assume = [\"SIZE > 0\"]");
   }
 
   bool OpensWithAssert() {
-    const pb::CUnit& unit = runner_.unit();
+    const UnitCode& unit = runner_.unit();
     const pb::Finding& fault = failure_.fault;
     if (!FailsInEntry("assertion-failure")) return false;
-    for (const pb::OpeningAssert& opening : unit.opening_asserts()) {
-      if (fault.line() < opening.first_line() || fault.line() > opening.last_line()) continue;
+    for (const OpeningAssert& opening : unit.opening_asserts) {
+      if (fault.line() < opening.first_line || fault.line() > opening.last_line) continue;
       return Blame("the function opens with this assertion on its inputs",
-                   StrCat("[project] assume = [", CStringLiteral(opening.condition()), "]"));
+                   StrCat("[project] assume = [", CStringLiteral(opening.condition), "]"));
     }
     return false;
   }
@@ -244,22 +245,20 @@ class Grader {
   bool NeedsOddEnum() {
     const auto is_odd = [&](const Leaf& leaf) { return IsOutsideEnum(model_, leaf); };
     while (const std::optional<Reference> leaf = First(Leaf::Role::kScalar, is_odd)) {
-      const pb::Type& type = model_.types(test().at(*leaf).type);
-      const auto& known = type.enumerators();
+      const Type& type = model_.types[test().at(*leaf).type];
+      const auto& known = type.enumerators;
       const auto last = known.begin() + std::min(known.size(), kMostEnumerators);
-      if (std::any_of(known.begin(), last, [&](const pb::Type::Enumerator& enumerator) {
-            return Adopt(
-                Start().SetBits(*leaf, FromInteger(enumerator.value(), type.size())).Finish());
+      if (std::any_of(known.begin(), last, [&](const Type::Enumerator& enumerator) {
+            return Adopt(Start().SetBits(*leaf, FromInteger(enumerator.value, type.size)).Finish());
           })) {
         continue;
       }
       const std::string name = Name(*leaf);
-      const auto [least, greatest] = std::ranges::minmax(known, {}, &pb::Type::Enumerator::value);
-      std::string condition =
-          StrCat(name, " >= ", least.name(), " && ", name, " <= ", greatest.name());
-      if (absl::int128(greatest.value()) - least.value() >= known.size()) {
+      const auto [least, greatest] = std::ranges::minmax(known, {}, &Type::Enumerator::value);
+      std::string condition = StrCat(name, " >= ", least.name, " && ", name, " <= ", greatest.name);
+      if (absl::int128(greatest.value) - least.value >= known.size()) {
         condition = absl::StrJoin(known, " || ", [&](std::string* out, const auto& enumerator) {
-          absl::StrAppend(out, name, " == ", enumerator.name());
+          absl::StrAppend(out, name, " == ", enumerator.name);
         });
       }
       return Blame(StrCat(Quoted(name), " is none of its enumerators"),
@@ -270,8 +269,7 @@ class Grader {
 
   std::vector<Reference> Unions() const {
     std::vector<Reference> unions = LeavesOf(test(), Leaf::Role::kUnion);
-    std::erase_if(unions,
-                  [&](Reference at) { return model_.types(test().at(at).type).is_tagged(); });
+    std::erase_if(unions, [&](Reference at) { return model_.types[test().at(at).type].is_tagged; });
     return unions;
   }
 
@@ -286,7 +284,7 @@ class Grader {
     if (failure_.fault.kind() != "invalid-bool-load") return false;
     for (const Reference at : Unions()) {
       const Leaf& leaf = test().at(at);
-      const std::string active = FieldPath(leaf.path, model_.types(leaf.type).fields(leaf.member));
+      const Path active = leaf.Member(model_.types[leaf.type].fields[leaf.member]).path;
       const std::optional<Instance> mended = Start().Clear(at.holder, {active}).Finish();
       if (mended.has_value() && !Try(*mended).FailsLike(failure_)) return BlameUnion(at);
     }
@@ -300,12 +298,11 @@ class Grader {
     }
     for (const Reference at : Unions()) {
       const Leaf& leaf = test().at(at);
-      const auto& members = model_.types(leaf.type).fields();
-      for (int i = 0; i < members.size(); ++i) {
-        const auto path =
-            FirstPointer(model_, model_.types(members[i].type()), FieldPath(leaf.path, members[i]));
-        if (!path.has_value() || static_cast<uint32_t>(i) == leaf.member) continue;
-        const std::string active = FieldPath(leaf.path, members[leaf.member]);
+      const auto& members = model_.types[leaf.type].fields;
+      for (uint32_t i = 0; i < members.size(); ++i) {
+        const auto path = PointerFinder(model_).Find(leaf.Member(members[i]));
+        if (!path.has_value() || i == leaf.member) continue;
+        const Path active = leaf.Member(members[leaf.member]).path;
         const auto mended =
             Start().Clear(at.holder, {active}).SetFresh(at.holder, *path, 1).Finish();
         if (!mended.has_value() || Try(*mended).FailsAtPlaceOf(failure_)) continue;
@@ -317,15 +314,13 @@ class Grader {
 
   // Whether the fault goes when this NULL pointer gets something to point to.
   bool DependsOnNull(Reference leaf) {
-    const pb::Type& type = model_.types(test().at(leaf).type);
-    const uint64_t length = type.has_length() || type.extent() == pb::Type::STRING ? 0 : 1;
+    const Type& type = model_.types[test().at(leaf).type];
+    const uint64_t length = type.length.has_value() || type.extent == Type::kString ? 0 : 1;
     Edit edit = Start();
-    if (type.functions().empty()) {
+    if (type.functions.empty()) {
       edit.SetFresh(leaf.holder, test().at(leaf).path, length);
     } else {
-      pb::CInputs::Pointer stub;
-      stub.set_function(type.functions(0).name());
-      edit.SetTarget(leaf, stub);
+      edit.SetTarget(leaf, Pointer{Pointer::kFunction, 0, type.functions[0].name});
     }
     const std::optional<Instance> mended = edit.Finish();
     if (!mended.has_value()) return false;
@@ -336,8 +331,9 @@ class Grader {
     // In a walk along a list the fault only moves to the new end. So poison the new object: if the
     // same line now trips over that, it was this pointer that the line used.
     const auto& target = mended->at(leaf).target;
-    if (!failure_.used_null() || !target.has_value() || !target->has_object()) return false;
-    std::string treatments(target->object() + 1, SC_AS_IS);
+    if (!failure_.used_null() || !target.has_value() || target->kind != Pointer::kObject)
+      return false;
+    std::string treatments(target->object + 1, SC_AS_IS);
     treatments.back() = SC_POISONED;
     const Execution poisoned = Try(*mended, treatments);
     return poisoned.FailsAtPlaceOf(failure_) && poisoned.fault.kind() == "heap-buffer-overflow";
@@ -347,7 +343,7 @@ class Grader {
   bool IsOfTheCall(Reference leaf) const {
     const Holder& holder = test().holders[leaf.holder];
     if (holder.kind == Holder::Kind::kObject) return IsOfTheCall(holder.owner);
-    return holder.kind == Holder::Kind::kParameter || IsOfProgram(model_.globals(holder.index));
+    return holder.kind == Holder::Kind::kParameter || IsOfProgram(model_.globals[holder.index]);
   }
 
   bool NeedsNull() {
@@ -356,7 +352,7 @@ class Grader {
     std::optional<Reference> unmodelled;
     for (const Reference leaf : LeavesOf(test(), Leaf::Role::kPointer)) {
       if (test().at(leaf).target.has_value()) continue;
-      if (!HasValues(model_, model_.types(test().at(leaf).type))) {
+      if (!HasValues(model_, model_.types[test().at(leaf).type])) {
         unmodelled = unmodelled.value_or(leaf);
       } else if ((any_depth || test().holders[leaf.holder].kind != Holder::Kind::kObject) &&
                  DependsOnNull(leaf)) {
@@ -364,7 +360,7 @@ class Grader {
           return Blame(StrCat(Quoted(Name(leaf)), " is NULL"), "an sc_assume that it is not");
         return Blame(StrCat(Quoted(Name(leaf)), " is NULL"),
                      StrCat("[pointer-handling] non-null = [",
-                            CStringLiteral(PointerName(Name(leaf))), "]"));
+                            CStringLiteral(PointerName(LvalueOf(model_, test(), leaf))), "]"));
       }
     }
     return any_depth && unmodelled.has_value() &&
@@ -375,15 +371,15 @@ class Grader {
   const Holder& Object(size_t index) const { return test().holders[test().objects[index]]; }
 
   bool HasUnstatedSize(size_t object) const {
-    const pb::Type& pointer = model_.types(Object(object).type);
-    return pointer.extent() == pb::Type::ONE || pointer.is_inferred() ||
-           (pointer.extent() == pb::Type::SEVERAL && !pointer.has_length());
+    const Type& pointer = model_.types[Object(object).type];
+    return pointer.extent == Type::kOne || pointer.is_inferred ||
+           (pointer.extent == Type::kSeveral && !pointer.length.has_value());
   }
 
   std::optional<size_t> ObjectBeside(const Execution& run) const {
     for (size_t i = 0; i < run.objects.size() && run.address.has_value(); ++i) {
       const uint64_t size =
-          Object(i).length * model_.types(model_.types(Object(i).type).element()).size();
+          Object(i).length * model_.types[model_.types[Object(i).type].element].size;
       if (*run.address + kNearby - run.objects[i] < size + (2 * kNearby)) return i;
     }
     return std::nullopt;
@@ -425,9 +421,8 @@ class Grader {
   }
 
   bool BlameSize(size_t object) {
-    const std::string name = PointerName(Name(Object(object).owner));
-    const bool of_characters =
-        model_.types(model_.types(Object(object).type).element()).is_character();
+    const std::string name = PointerName(LvalueOf(model_, test(), Object(object).owner));
+    const bool of_characters = model_.types[model_.types[Object(object).type].element].is_character;
     return Blame(
         StrCat("nobody stated how much ", Quoted(name), " points to"),
         StrCat("[pointer-handling] array-size-mapping = [", CStringLiteral(name + ":SIZE"), "]",
@@ -437,12 +432,12 @@ class Grader {
 
   // Puts back each global that `is_doubtful`, and returns the first that the fault needs.
   template <typename Predicate>
-  const pb::Global* NeededGlobal(Predicate is_doubtful) {
+  const Global* NeededGlobal(Predicate is_doubtful) {
     for (size_t holder = test().holders.size(); holder-- > 0;) {
       if (holder >= test().holders.size() || test().holders[holder].kind != Holder::Kind::kGlobal) {
         continue;
       }
-      const pb::Global& global = model_.globals(test().holders[holder].index);
+      const Global& global = model_.globals[test().holders[holder].index];
       if (!is_doubtful(global)) continue;
       std::optional<Instance> mended = Start().KeepInitial(holder).Finish();
       if (mended.has_value() && !Adopt(std::move(mended))) return &global;
@@ -451,39 +446,38 @@ class Grader {
   }
 
   bool NeedsPrivateValue() {
-    const pb::Global* global = NeededGlobal([](const pb::Global& one) { return one.is_static(); });
+    const Global* global = NeededGlobal([](const Global& one) { return one.is_static; });
     return global != nullptr &&
-           Blame(
-               StrCat("the program may never store that value in the private ",
-                      Quoted(global->identifier())),
-               StrCat("[project] ignored-globals = [", CStringLiteral(global->identifier()), "]"));
+           Blame(StrCat("the program may never store that value in the private ",
+                        Quoted(global->identifier)),
+                 StrCat("[project] ignored-globals = [", CStringLiteral(global->identifier), "]"));
   }
 
   // Such values are tried so that no label is called dead. Nothing shows that they ever occur.
   bool NeedsUnseenCode() {
-    const pb::Global* global = NeededGlobal(
-        [&](const pb::Global& one) { return unit_.set_by_unseen_code.contains(one.name()); });
+    const Global* global = NeededGlobal(
+        [&](const Global& one) { return unit_.set_by_unseen_code.contains(one.name); });
     grading_.incidental = global != nullptr;
     return global != nullptr &&
            Blame(IsOfProgram(*global)
-                     ? StrCat("no given source writes ", Quoted(global->identifier()))
+                     ? StrCat("no given source writes ", Quoted(global->identifier))
                      : "no given source replaces the weak function",
                  "[project] closed = true");
   }
 
   bool NeedsDirectCall() {
-    const pb::Callee& entry = runner_.unit().entry();
+    const Callee& entry = runner_.unit().entry;
     const bool has_precondition =
         runner_.checker() != nullptr && runner_.checker()->contracts().has_precondition;
-    return entry.is_static() && !has_precondition &&
-           Blame(StrCat(Quoted(entry.name()),
+    return entry.is_static && !has_precondition &&
+           Blame(StrCat(Quoted(entry.name),
                         " is static, and its callers may never pass these inputs"),
                  "[project] assume = [\"what its callers ensure\"]");
   }
 
   Runner& runner_;
   const CUnit& unit_;
-  const pb::InputModel& model_;
+  const InputModel& model_;
   const Execution& failure_;
   const Family family_;
   Grading grading_;

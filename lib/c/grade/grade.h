@@ -5,8 +5,8 @@
 
 #include "lib/c/replay/runner.h"
 #include "lib/c/unit/c_unit.h"
-#include "lib/c/unit/instance.h"
 #include "seacoral/campaign.pb.h"
+#include "seacoral/model/instance.h"
 
 namespace seacoral {
 

@@ -7,23 +7,23 @@
 #include <vector>
 
 #include "absl/time/time.h"
-#include "lib/c/unit/instance.h"
-#include "seacoral/c_unit.pb.h"
+#include "seacoral/model/instance.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral {
 
 // The parameters whose objects the test fills in field by field, though the project's own functions
 // could build them.
-std::vector<uint32_t> FilledByHand(const pb::InputModel& model, const Instance& instance);
+std::vector<uint32_t> FilledByHand(const InputModel& model, const Instance& instance);
 
 // A test like this one that `holds` of, with those objects built by calls. It tries a fixed number
 // of short sequences, the same ones each time.
-std::optional<Instance> WithBuiltObjects(const pb::InputModel& model, const Instance& instance,
+std::optional<Instance> WithBuiltObjects(const InputModel& model, const Instance& instance,
                                          const std::function<bool(const Instance&)>& holds,
                                          absl::Time deadline = absl::InfiniteFuture());
 
 // A test of small values and no NULL that `holds` of, found in the same way.
-std::optional<Instance> PlainTest(const pb::InputModel& model,
+std::optional<Instance> PlainTest(const InputModel& model,
                                   const std::function<bool(const Instance&)>& holds);
 
 }  // namespace seacoral

@@ -4,9 +4,9 @@
 #include <map>
 
 #include "absl/time/clock.h"
-#include "lib/c/grade/edit.h"
-#include "lib/c/unit/bits.h"
-#include "lib/c/unit/types.h"
+#include "seacoral/model/bits.h"
+#include "seacoral/model/edit.h"
+#include "seacoral/model/input_model.h"
 
 namespace seacoral {
 namespace {
@@ -20,24 +20,23 @@ constexpr size_t kMostArraysPerStep = 8;
 constexpr uint64_t kLeastRoom = 64;
 constexpr int kLargeNumber = 64;
 
-void AddObjects(const pb::InputModel& model, const Instance& test, Edits& edits) {
+void AddObjects(const InputModel& model, const Instance& test, Edits& edits) {
   for (const Instance::Reference at : LeavesOf(test, Leaf::Role::kPointer)) {
-    const pb::Type& type = model.types(test.at(at).type);
+    const Type& type = model.types[test.at(at).type];
     if (test.at(at).target.has_value() || edits.size() == kMostEditsPerStep) continue;
-    if (!type.functions().empty()) {
-      pb::CInputs::Pointer stub;
-      stub.set_function(type.functions(0).name());
-      edits.emplace_back(model, test).SetTarget(at, stub);
+    if (!type.functions.empty()) {
+      edits.emplace_back(model, test)
+          .SetTarget(at, Pointer{Pointer::kFunction, 0, type.functions[0].name});
     } else if (IsModelledPointer(type)) {
       edits.emplace_back(model, test)
-          .SetFresh(at.holder, test.at(at).path, type.extent() == pb::Type::ONE ? 1 : 0);
+          .SetFresh(at.holder, test.at(at).path, type.extent == Type::kOne ? 1 : 0);
     }
   }
 }
 
 // For each array, and first for that nearest to the access. Code may read back from an array's end,
 // or divide by a part of its length.
-void AddRoom(const pb::InputModel& model, const Instance& test, const Execution& failure,
+void AddRoom(const InputModel& model, const Instance& test, const Execution& failure,
              Edits& edits) {
   const uint64_t address = failure.address.value_or(0);
   std::multimap<uint64_t, size_t> holders;
@@ -47,29 +46,29 @@ void AddRoom(const pb::InputModel& model, const Instance& test, const Execution&
   }
   for (const auto& [distance, holder] : holders) {
     const uint64_t length = test.holders[holder].length;
-    const pb::Type& type = model.types(test.holders[holder].type);
+    const Type& type = model.types[test.holders[holder].type];
     const uint64_t room =
-        std::min<uint64_t>(std::max(4 * length, kLeastRoom), LimitOf(model.array_length()));
+        std::min<uint64_t>(std::max(4 * length, kLeastRoom), model.array_length.limit());
     if (edits.size() >= kMostArraysPerStep) return;
-    if (type.extent() == pb::Type::STRING) {
+    if (type.extent == Type::kString) {
       // Code that reads a word at a time needs the terminator to end one.
       edits.emplace_back(model, test).SetLength(holder, (length + 1) | 7);
-    } else if (type.extent() == pb::Type::SEVERAL && room > length) {
+    } else if (type.extent == Type::kSeveral && room > length) {
       if (test.holders[holder].size.has_value())
         edits.emplace_back(model, test).SetLength(holder, room);
-      if (!type.has_length()) edits.emplace_back(model, test).SetRoom(holder, room);
+      if (!type.length.has_value()) edits.emplace_back(model, test).SetRoom(holder, room);
     }
   }
 }
 
-void AddSmallerNumbers(const pb::InputModel& model, const Instance& test, Edits& edits) {
+void AddSmallerNumbers(const InputModel& model, const Instance& test, Edits& edits) {
   for (const Instance::Reference at : LeavesOf(test, Leaf::Role::kScalar)) {
-    const pb::Type& type = model.types(test.at(at).type);
-    if (type.kind() != pb::Type::INTEGER || type.size() == 1 || edits.size() == kMostEditsPerStep)
+    const Type& type = model.types[test.at(at).type];
+    if (type.kind != Type::kInteger || type.size == 1 || edits.size() == kMostEditsPerStep)
       continue;
-    const absl::int128 value = ToInteger(test.at(at).bits, type.is_signed());
+    const absl::int128 value = ToInteger(test.at(at).bits, type.is_signed);
     if (value >= 0 && value <= kLargeNumber) continue;
-    edits.emplace_back(model, test).SetBits(at, FromInteger(1 + (value & 7), type.size()));
+    edits.emplace_back(model, test).SetBits(at, FromInteger(1 + (value & 7), type.size));
   }
 }
 
@@ -77,7 +76,7 @@ void AddSmallerNumbers(const pb::InputModel& model, const Instance& test, Edits&
 
 std::optional<Instance> Mend(Runner& runner, Instance test, const std::vector<uint32_t>& wanted,
                              absl::Time deadline) {
-  const pb::InputModel& model = runner.model();
+  const InputModel& model = runner.model();
   const auto is_on_course = [&](const Execution& run) {
     return wanted.empty() || std::ranges::find_first_of(run.labels, wanted) != run.labels.end();
   };

@@ -7,7 +7,7 @@
 
 #include "absl/time/time.h"
 #include "lib/c/replay/runner.h"
-#include "lib/c/unit/instance.h"
+#include "seacoral/model/instance.h"
 
 namespace seacoral {
 

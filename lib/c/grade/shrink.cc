@@ -6,10 +6,10 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
 #include "absl/time/clock.h"
-#include "lib/c/grade/edit.h"
-#include "lib/c/unit/bits.h"
-#include "lib/c/unit/planned_calls.h"
-#include "lib/c/unit/types.h"
+#include "seacoral/model/bits.h"
+#include "seacoral/model/edit.h"
+#include "seacoral/model/input_model.h"
+#include "seacoral/model/instance.h"
 
 namespace seacoral {
 namespace {
@@ -25,7 +25,7 @@ constexpr size_t kMostPaired = 8;
 
 class Shrinker {
  public:
-  Shrinker(const pb::InputModel& model, Instance instance, const ShrinkOptions& options)
+  Shrinker(const InputModel& model, Instance instance, const ShrinkOptions& options)
       : model_(model), options_(options), best_(std::move(instance)) {}
 
   Instance Run() && {
@@ -66,7 +66,7 @@ class Shrinker {
   void DropSteps() {
     for (size_t i = PlannedCalls(model_, best_).size(); i-- > 0;) {
       const std::vector<PlannedCall> calls = PlannedCalls(model_, best_);
-      if (i >= calls.size() || calls[i].call->makes_object()) continue;
+      if (i >= calls.size() || calls[i].call->makes_object) continue;
       Accept(Start().Clear(0, {best_.at(calls[i].choice).path}).Finish());
     }
   }
@@ -100,20 +100,20 @@ class Shrinker {
     }
     const Leaf pointer = best_.at(at);
     if (!pointer.owns || !pointer.target.has_value()) return false;
-    const std::vector<Leaf> children =
-        best_.holders[best_.objects[pointer.target->object()]].leaves;
+    const std::vector<Leaf> children = best_.holders[best_.objects[pointer.target->object]].leaves;
     return std::ranges::any_of(children, [&](const Leaf& child) {
-      return child.owns &&
-             model_.types(child.type).element() == model_.types(pointer.type).element() &&
+      return child.owns && model_.types[child.type].element == model_.types[pointer.type].element &&
              Accept(Start().SetTarget(at, child.target).Finish());
     });
   }
 
   void Shorten(size_t holder) {
     const uint32_t type = best_.holders[holder].type;
-    const bool follows = !best_.departures.contains(model_.types(type).likely_length());
-    const pb::Type::Extent extent = AsDrawn(model_, model_.types(type), follows).extent();
-    if (extent != pb::Type::SEVERAL && extent != pb::Type::STRING) return;
+    const Type& pointer = model_.types[type];
+    const bool follows =
+        pointer.likely_length && !best_.departures.contains(*pointer.likely_length);
+    const Type::Extent extent = follows ? WithLikelyLength(model_, pointer).extent : pointer.extent;
+    if (extent != Type::kSeveral && extent != Type::kString) return;
     // A size that several arrays share can take earlier holders with it.
     const auto length = [&] {
       return holder < best_.holders.size() && best_.holders[holder].type == type
@@ -129,7 +129,7 @@ class Shrinker {
 
   // Zero in a string is read as 'a'.
   void ClearScalars(size_t holder) {
-    std::vector<std::string> paths;
+    std::vector<Path> paths;
     for (Leaf leaf : best_.holders[holder].leaves) {
       if (leaf.role != Leaf::Role::kScalar || IsZero(leaf.bits)) continue;
       leaf.bits.assign(leaf.bits.size(), '\0');
@@ -138,7 +138,7 @@ class Shrinker {
     ClearSome(holder, paths);
   }
 
-  void ClearSome(size_t holder, const std::vector<std::string>& paths) {
+  void ClearSome(size_t holder, const std::vector<Path>& paths) {
     if (paths.empty() || Spent() || holder >= best_.holders.size()) return;
     if (Accept(Start().Clear(holder, paths).Finish()) || paths.size() == 1) return;
     const auto middle = paths.begin() + static_cast<ptrdiff_t>(paths.size() / 2);
@@ -168,8 +168,8 @@ class Shrinker {
   void LowerPairs() {
     Group numbers = Scalars();
     std::erase_if(numbers, [&](Reference leaf) {
-      const pb::Type& type = model_.types(best_.at(leaf).type);
-      return type.kind() != pb::Type::INTEGER || type.size() == 1 || Magnitude(leaf) < 100;
+      const Type& type = model_.types[best_.at(leaf).type];
+      return type.kind != Type::kInteger || type.size == 1 || Magnitude(leaf) < 100;
     });
     if (numbers.size() > kMostPaired) return;
     for (const Reference a : numbers) {
@@ -185,7 +185,7 @@ class Shrinker {
   }
 
   absl::int128 Integer(Reference leaf) const {
-    return ToInteger(best_.at(leaf).bits, model_.types(best_.at(leaf).type).is_signed());
+    return ToInteger(best_.at(leaf).bits, model_.types[best_.at(leaf).type].is_signed);
   }
 
   absl::uint128 Magnitude(Reference leaf) const {
@@ -196,18 +196,18 @@ class Shrinker {
   // The references stay good: only a value of zero could take a leaf away, and that ends it.
   void Lower(const Group& group) {
     const Leaf leaf = best_.at(group[0]);
-    const pb::Type& type = model_.types(leaf.type);
+    const Type& type = model_.types[leaf.type];
     const Holder& holder = best_.holders[group[0].holder];
-    const bool in_string = holder.kind == Holder::Kind::kObject &&
-                           model_.types(holder.type).extent() == pb::Type::STRING;
+    const bool in_string =
+        holder.kind == Holder::Kind::kObject && model_.types[holder.type].extent == Type::kString;
     if (in_string) return LowerCharacter(group, leaf.bits[0]);
-    for (const pb::Type::Enumerator& enumerator : type.enumerators()) {
-      const std::string bits = FromInteger(enumerator.value(), type.size());
+    for (const Type::Enumerator& enumerator : type.enumerators) {
+      const std::string bits = FromInteger(enumerator.value, type.size);
       if (bits == leaf.bits || Set(group, bits)) return;
     }
-    if (IsZero(leaf.bits) || Set(group, std::string(type.size(), '\0'))) return;
-    if (type.kind() == pb::Type::FLOAT) return LowerReal(group, leaf.bits);
-    if (type.kind() != pb::Type::BOOL) LowerInteger(group, type.size());
+    if (IsZero(leaf.bits) || Set(group, std::string(type.size, '\0'))) return;
+    if (type.kind == Type::kFloat) return LowerReal(group, leaf.bits);
+    if (type.kind != Type::kBool) LowerInteger(group, type.size);
   }
 
   void LowerCharacter(const Group& group, char now) {
@@ -258,7 +258,7 @@ class Shrinker {
     }
   }
 
-  const pb::InputModel& model_;
+  const InputModel& model_;
   const ShrinkOptions& options_;
   Instance best_;
   int attempts_ = 0;
@@ -267,7 +267,7 @@ class Shrinker {
 
 }  // namespace
 
-Instance Shrink(const pb::InputModel& model, Instance instance, const ShrinkOptions& options) {
+Instance Shrink(const InputModel& model, Instance instance, const ShrinkOptions& options) {
   return Shrinker(model, std::move(instance), options).Run();
 }
 

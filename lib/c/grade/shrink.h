@@ -4,8 +4,8 @@
 #include <functional>
 
 #include "absl/time/time.h"
-#include "lib/c/unit/instance.h"
-#include "seacoral/c_unit.pb.h"
+#include "seacoral/model/instance.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral {
 
@@ -17,7 +17,7 @@ struct ShrinkOptions {
 
 // The simplest variation found for which the property holds: few objects, short arrays, zeros,
 // small and round numbers, printable text. The property's last true answer is for the result.
-Instance Shrink(const pb::InputModel& model, Instance instance, const ShrinkOptions& options);
+Instance Shrink(const InputModel& model, Instance instance, const ShrinkOptions& options);
 
 }  // namespace seacoral
 

@@ -5,8 +5,8 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 #include "absl/time/clock.h"
-#include "lib/c/unit/bits.h"
-#include "lib/c/unit/types.h"
+#include "seacoral/model/bits.h"
+#include "seacoral/model/input_model.h"
 
 namespace seacoral {
 namespace {
@@ -52,46 +52,46 @@ int64_t Variations::Number(const Instance& test, const std::vector<Instance::Ref
   return static_cast<int64_t>(Below(5) == 0 ? -value : value);
 }
 
-std::string Variations::Bits(const pb::Type& type, int64_t number) {
-  if (!type.enumerators().empty()) {
-    number = type.enumerators(static_cast<int>(Below(type.enumerators_size()))).value();
+std::string Variations::Bits(const Type& type, int64_t number) {
+  if (!type.enumerators.empty()) {
+    number = type.enumerators[static_cast<int>(Below(type.enumerators.size()))].value;
   }
-  if (type.kind() != pb::Type::FLOAT) return FromInteger(number, type.size());
-  return FromReal(static_cast<long double>(number) / (1U << Below(3)), type.size());
+  if (type.kind != Type::kFloat) return FromInteger(number, type.size);
+  return FromReal(static_cast<long double>(number) / (1U << Below(3)), type.size);
 }
 
 void Variations::ChangeScalar(const Instance& test, Instance::Reference at, int64_t number,
                               Edit* edit) {
   const Instance::Leaf& leaf = test.at(at);
-  const pb::Type& type = model_.types(leaf.type);
+  const Type& type = model_.types[leaf.type];
   if (leaf.role == Role::kSize) number = static_cast<int64_t>(Below(kShortArray + 1));
-  if (type.kind() == pb::Type::INTEGER && Below(3) == 0) {
-    number = static_cast<int64_t>(ToInteger(leaf.bits, type.is_signed()) + Below(9) - 4);
+  if (type.kind == Type::kInteger && Below(3) == 0) {
+    number = static_cast<int64_t>(ToInteger(leaf.bits, type.is_signed) + Below(9) - 4);
   }
   edit->SetBits(at, Bits(type, number));
 }
 
 // Preconditions often want an array sorted, or all its elements in a range.
-void Variations::ChangeElements(size_t holder, const std::string& path, const pb::Type& element,
+void Variations::ChangeElements(size_t holder, const Path& path, const Type& element,
                                 uint64_t count, int64_t number, Edit* edit) {
   if (count == 0 || !IsPlainScalar(element)) return;
   const uint64_t manner = Below(4);
   if (manner == 0) {
-    edit->SetBitsAt(holder, IndexPath(path, Below(count)), Bits(element, number));
+    edit->SetBitsAt(holder, path.Index(Below(count)), Bits(element, number));
     return;
   }
   uint64_t value = number;
   for (uint64_t i = 0; i < std::min(count, kLongestArray); ++i) {
     value = manner == 1 ? number + Below(10) : value + Below(3) + manner - 2;
-    edit->SetBitsAt(holder, IndexPath(path, i), Bits(element, static_cast<int64_t>(value)));
+    edit->SetBitsAt(holder, path.Index(i), Bits(element, static_cast<int64_t>(value)));
   }
 }
 
 void Variations::ChangePointer(const Instance& test, Instance::Reference at, int64_t number,
                                Edit* edit) {
   const Instance::Leaf& leaf = test.at(at);
-  const pb::Type& type = model_.types(leaf.type);
-  const bool has_length = type.extent() == pb::Type::SEVERAL || type.extent() == pb::Type::STRING;
+  const Type& type = model_.types[leaf.type];
+  const bool has_length = type.extent == Type::kSeveral || type.extent == Type::kString;
   uint64_t length =
       static_cast<uint64_t>(number) <= kLongestArray ? number : Below(kShortArray + 1);
   if (!has_length) length = 1;
@@ -99,14 +99,14 @@ void Variations::ChangePointer(const Instance& test, Instance::Reference at, int
     edit->SetFresh(at.holder, leaf.path, length);
     return;
   }
-  const size_t object = test.objects[leaf.target->object()];
+  const size_t object = test.objects[leaf.target->object];
   const uint64_t choice = Below(8);
   if (choice == 0) {
     edit->SetTarget(at, std::nullopt);
   } else if (choice <= 3 && has_length) {
     edit->SetLength(object, length);
   } else {
-    ChangeElements(object, "", model_.types(type.element()), test.holders[object].length, number,
+    ChangeElements(object, {}, model_.types[type.element], test.holders[object].length, number,
                    edit);
   }
 }
@@ -119,7 +119,7 @@ std::optional<Instance> Variations::Mutate(const Instance& test) {
   if (test.holders[holder].leaves.empty()) return std::nullopt;
   const Instance::Reference at = {holder, Below(test.holders[holder].leaves.size())};
   const Instance::Leaf& leaf = test.at(at);
-  const pb::Type& type = model_.types(leaf.type);
+  const Type& type = model_.types[leaf.type];
   const int64_t number = Number(test, scalars);
   Edit edit(model_, test);
   if (leaf.role == Role::kScalar || leaf.role == Role::kSize) {
@@ -127,7 +127,7 @@ std::optional<Instance> Variations::Mutate(const Instance& test) {
   } else if (leaf.role == Role::kPointer) {
     ChangePointer(test, at, number, &edit);
   } else if (leaf.role == Role::kBlock) {
-    ChangeElements(holder, leaf.path, model_.types(type.element()), type.count(), number, &edit);
+    ChangeElements(holder, leaf.path, model_.types[type.element], type.count, number, &edit);
   }
   return edit.Finish();
 }

@@ -9,10 +9,10 @@
 #include <vector>
 
 #include "absl/time/time.h"
-#include "lib/c/grade/edit.h"
 #include "lib/c/replay/runner.h"
 #include "lib/c/unit/contracts.h"
-#include "lib/c/unit/instance.h"
+#include "seacoral/model/edit.h"
+#include "seacoral/model/instance.h"
 
 namespace seacoral {
 
@@ -30,15 +30,15 @@ class Variations {
  private:
   uint64_t Below(uint64_t count) { return random_() % count; }
   int64_t Number(const Instance& test, const std::vector<Instance::Reference>& scalars);
-  std::string Bits(const pb::Type& type, int64_t number);
+  std::string Bits(const Type& type, int64_t number);
   std::optional<Instance> Mutate(const Instance& test);
   void ChangeScalar(const Instance& test, Instance::Reference at, int64_t number, Edit* edit);
   void ChangePointer(const Instance& test, Instance::Reference at, int64_t number, Edit* edit);
-  void ChangeElements(size_t holder, const std::string& path, const pb::Type& element,
-                      uint64_t count, int64_t number, Edit* edit);
+  void ChangeElements(size_t holder, const Path& path, const Type& element, uint64_t count,
+                      int64_t number, Edit* edit);
 
   Runner& runner_;
-  const pb::InputModel& model_;
+  const InputModel& model_;
   std::vector<int64_t> constants_ = {0};  // Those that the clauses name.
   std::set<const Contracts::Clause*> broken_;
   std::mt19937_64 random_;  // NOLINT(cert-msc32-c,cert-msc51-cpp): repeatable on purpose.

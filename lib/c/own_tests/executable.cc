@@ -82,14 +82,14 @@ std::set<uint32_t> FilesToLink(const Linkage& linkage) {
       for (const std::string& name : uses.written) take(linkage.FindGlobal(index, name));
     };
     for (const Function& function : linkage.file({index}).functions) follow(function.uses);
-    for (const Global& global : linkage.file({index}).globals) follow(global.uses);
+    for (const GlobalVariable& global : linkage.file({index}).globals) follow(global.uses);
   }
   return files;
 }
 
 // A parameter with no name is given one such as this, which the code does not know.
 bool CanName(const Function& function, size_t parameter) {
-  return function.parameters[parameter].declared.name() != absl::StrCat("arg", parameter + 1);
+  return function.parameters[parameter].declared.name != absl::StrCat("arg", parameter + 1);
 }
 
 // It leaves a file's text the same for every test, and so compiled once.
@@ -102,7 +102,7 @@ std::string EntryHooks(const SourceFile& file) {
     for (size_t p = 0; p < function.parameters.size(); ++p) {
       if (!CanName(function, p)) continue;
       SubstituteAndAppend(&copies, "__auto_type sc_copy_$0 = $1; ", p,
-                          function.parameters[p].declared.name());
+                          function.parameters[p].declared.name);
       SubstituteAndAppend(&values, "{&sc_copy_$0, sizeof sc_copy_$0}, ", p);
     }
     SubstituteAndAppend(&text,
@@ -147,9 +147,9 @@ class Tables {
     SubstituteAndAppend(&text_, "const unsigned sc_labels_$0[] = {$1 0};\n", file.id, numbers);
   }
 
-  std::string Text(const pb::CUnit& code) const {
+  std::string Text(const UnitCode& code) const {
     std::string kinds;
-    for (const std::string& kind : code.ignored_kinds())
+    for (const std::string& kind : code.ignored_kinds)
       StrAppend(&kinds, CStringLiteral(kind), ", ");
     return absl::Substitute(
         "$0$1struct sc_own_function sc_own_functions[] = {\n$2};\n"
@@ -170,17 +170,17 @@ class Tables {
     for (size_t p = 0; p < function.parameters.size(); ++p) {
       if (!CanName(function, p)) continue;
       pb::Snapshot::Block& block = *snapshot.add_blocks();
-      block.set_name(function.parameters[p].declared.name());
+      block.set_name(function.parameters[p].declared.name);
       block.set_is_parameter(true);
     }
     std::string globals;
     for (const Symbol read : linkage_.ReachFrom({symbol}).read) {
-      const Global& global = linkage_.global(read);
+      const GlobalVariable& global = linkage_.global(read);
       if (global.is_const || global.accessor.empty() || !globals_.contains(read)) continue;
       snapshot.add_blocks()->set_name(global.name);
       SubstituteAndAppend(&text_, "void *$0(void);\n", global.accessor);
       SubstituteAndAppend(&globals, "{$0, $1}, ", global.accessor,
-                          linkage_.file(read).types[global.type].size());
+                          linkage_.file(read).types[global.type].size);
     }
     SubstituteAndAppend(&functions_, "{(const struct sc_own_global[]){$0{0}}},\n", globals);
   }
@@ -197,7 +197,7 @@ class Tables {
 }  // namespace
 
 absl::StatusOr<OwnTestBuilder> OwnTestBuilder::Read(const Settings& settings,
-                                                    const pb::CUnit& unit) {
+                                                    const UnitCode& unit) {
   OwnTestBuilder builder;
   ProgramOptions& options = builder.options_;
   options = {.files = settings.project.files,
@@ -221,13 +221,13 @@ absl::StatusOr<OwnTestBuilder> OwnTestBuilder::Read(const Settings& settings,
   }
   files.emplace(files.begin());
 
-  pb::CUnit& common = builder.common_;
-  common.set_clang(unit.clang());
-  common.set_project_dir(unit.project_dir());
-  *common.mutable_ignored_kinds() = unit.ignored_kinds();
-  common.add_link_flags(kFirstDefinitionWins);
-  for (const std::string& flag : unit.link_flags()) {
-    if (flag != kFirstDefinitionWins) common.add_link_flags(flag);
+  UnitCode& common = builder.common_;
+  common.clang = unit.clang;
+  common.project_dir = unit.project_dir;
+  common.ignored_kinds = unit.ignored_kinds;
+  common.link_flags.push_back(kFirstDefinitionWins);
+  for (const std::string& flag : unit.link_flags) {
+    if (flag != kFirstDefinitionWins) common.link_flags.push_back(flag);
   }
   return builder;
 }
@@ -258,22 +258,22 @@ absl::StatusOr<OwnExecutable> OwnTestBuilder::Build(const fs::path& test, const 
   SC_ASSIGN_OR_RETURN(program_.files[0], ReadTest(test));
   const Linkage linkage(program_);
   OwnExecutable executable;
-  pb::CUnit code = common_;
+  UnitCode code = common_;
   const UnitSources sources(linkage, {}, code, FilesToLink(linkage));
   sources.AddTo(&code);
-  *code.mutable_link_flags() = common_.link_flags();
-  for (pb::CSource& source : *code.mutable_sources()) source.clear_site_labels();
+  code.link_flags = common_.link_flags;
+  for (CSource& source : code.sources) source.site_labels = {};
   executable.recipe = code;
 
   Tables tables(linkage, sources.files(), options_, labelled_, executable);
-  for (int i = 0; i < code.sources_size(); ++i) {
+  for (uint32_t i = 0; i < code.sources.size(); ++i) {
     const SourceFile& file = linkage.file({sources.files()[i]});
-    code.mutable_sources(i)->set_labelled(EntryHooks(file) + file.labelled);
+    code.sources[i].labelled = EntryHooks(file) + file.labelled;
     tables.AddFile(sources.files()[i]);
   }
   // The user's tests get no stubs.
   for (const std::string& name : linkage.shadowing()) {
-    if (!linkage.Named(name).empty()) code.add_shadowing(name);
+    if (!linkage.Named(name).empty()) code.shadowing.push_back(name);
   }
   const seacoral::Build build = {
       .header = kBackendHeader,

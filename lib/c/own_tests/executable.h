@@ -20,7 +20,7 @@ struct OwnExecutable {
   std::vector<std::string> labels;
   // and each function with a block for each of its parameters and globals, as yet only named.
   std::vector<pb::Snapshot> functions;
-  pb::CUnit recipe;
+  UnitCode recipe;
 };
 
 // Builds tests against the project's sources, which it reads once. A test is labelled as a source
@@ -28,7 +28,7 @@ struct OwnExecutable {
 class OwnTestBuilder {
  public:
   // `unit` is any unit of the project, for the options that it shares with all.
-  static absl::StatusOr<OwnTestBuilder> Read(const Settings& settings, const pb::CUnit& unit);
+  static absl::StatusOr<OwnTestBuilder> Read(const Settings& settings, const UnitCode& unit);
 
   absl::StatusOr<OwnExecutable> Build(const std::filesystem::path& test,
                                       const std::filesystem::path& cache, int stop);
@@ -37,7 +37,7 @@ class OwnTestBuilder {
   absl::StatusOr<SourceFile> ReadTest(const std::filesystem::path& test) const;
 
   ProgramOptions options_;
-  pb::CUnit common_;
+  UnitCode common_;
   Program program_;  // Its first file is the test, whose definitions so come before all others.
   std::set<std::string> labelled_;  // Each function of the sources, as the digest of its labels.
 };

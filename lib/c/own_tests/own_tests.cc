@@ -13,11 +13,13 @@
 #include "lib/c/own_tests/label_keys.h"
 #include "lib/c/own_tests/run.h"
 #include "lib/c/own_tests/seeds.h"
-#include "lib/c/unit/instance.h"
 #include "lib/support/files.h"
 #include "lib/support/process.h"
 #include "lib/support/status.h"
 #include "lib/support/text.h"
+#include "seacoral/model/flat.h"
+#include "seacoral/model/instance.h"
+#include "seacoral/model/wire.h"
 
 namespace seacoral {
 namespace {
@@ -83,19 +85,19 @@ pb::Test TestOf(const pb::OwnRun& run, const std::map<std::string, uint32_t>& la
   return test;
 }
 
-std::vector<std::string> SeedsOf(const pb::OwnRuns& runs, const pb::CUnit& code) {
+std::vector<std::string> SeedsOf(const pb::OwnRuns& runs, const UnitCode& code) {
   std::vector<std::string> seeds;
   std::set<std::string> seen;
   for (const pb::OwnRun& run : runs.runs()) {
     for (const pb::Snapshot& snapshot : run.snapshots()) {
-      if (snapshot.function() != code.entry().name() || snapshot.file() != code.entry().file() ||
+      if (snapshot.function() != code.entry.name || snapshot.file() != code.entry.file ||
           seeds.size() == kMostSeeds) {
         continue;
       }
       const absl::StatusOr<Instance> instance =
-          Instantiate(code.model(), InputsOf(snapshot, code.model()));
+          Instantiate(code.model, InputsOf(snapshot, code.model));
       if (instance.ok() && seen.insert(instance->flat).second) {
-        seeds.push_back(instance->inputs.SerializeAsString());
+        seeds.push_back(Serialize(instance->inputs));
       }
     }
   }

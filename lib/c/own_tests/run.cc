@@ -17,6 +17,7 @@
 #include "lib/support/files.h"
 #include "lib/support/process.h"
 #include "lib/support/status.h"
+#include "seacoral/model/wire.h"
 
 namespace seacoral {
 namespace {
@@ -183,7 +184,7 @@ absl::StatusOr<pb::OwnRun> RunOwnTest(const OwnExecutable& executable, const Set
     if (hits[label] != 0) run.add_met(executable.labels[label]);
   }
   AddSnapshots(Reader(reader.Take(trace.log_size)), trace.met, executable, run);
-  *run.mutable_recipe() = executable.recipe;
+  *run.mutable_recipe() = ToMessage(executable.recipe);
   return run;
 }
 

@@ -8,6 +8,8 @@
 #include "lib/support/files.h"
 #include "lib/support/text.h"
 #include "seacoral/c_unit.pb.h"
+#include "seacoral/model/unit_code.h"
+#include "seacoral/model/wire.h"
 
 namespace seacoral {
 namespace {
@@ -33,8 +35,7 @@ std::string Word(const std::string& text) {
 }
 
 // Commands run in the project's folder, which can so be moved with its suite.
-std::string Flags(const google::protobuf::RepeatedPtrField<std::string>& flags,
-                  const fs::path& project) {
+std::string Flags(const std::vector<std::string>& flags, const fs::path& project) {
   std::string words;
   for (const std::string& flag : flags) {
     const size_t option = flag.starts_with("-I") || flag.starts_with("-L") ? 2 : 0;
@@ -44,20 +45,20 @@ std::string Flags(const google::protobuf::RepeatedPtrField<std::string>& flags,
   return words;
 }
 
-std::string Script(const std::string& name, const pb::CUnit& recipe, const fs::path& output) {
-  const fs::path project = recipe.project_dir();
+std::string Script(const std::string& name, const UnitCode& recipe, const fs::path& output) {
+  const fs::path project = recipe.project_dir;
   std::error_code error;
   fs::path way = fs::relative(project, output / kFolder, error);
   if (error || fs::path(DisplayPath(output, project)).is_absolute()) way = project;
-  const bool wraps = std::ranges::count(recipe.ignored_kinds(), "signed-integer-overflow") > 0;
+  const bool wraps = std::ranges::count(recipe.ignored_kinds, "signed-integer-overflow") > 0;
   std::string text =
       absl::StrCat("# Written by SeaCoral.\n. ./steps.sh\nbegin", Word(name), Word(way));
-  for (const pb::CSource& source : recipe.sources()) {
-    absl::StrAppend(&text, "\ncompile", Word(DisplayPath(source.path(), project)),
-                    Flags(source.flags(), project), wraps ? " -fwrapv" : "");
+  for (const CSource& source : recipe.sources) {
+    absl::StrAppend(&text, "\ncompile", Word(DisplayPath(source.path, project)),
+                    Flags(source.flags, project), wraps ? " -fwrapv" : "");
   }
-  return absl::StrCat(text, "\nlink", Flags(recipe.link_flags(), project), "\nrun",
-                      Word(DisplayPath(recipe.sources(0).path(), project)), "\n");
+  return absl::StrCat(text, "\nlink", Flags(recipe.link_flags, project), "\nrun",
+                      Word(DisplayPath(recipe.sources[0].path, project)), "\n");
 }
 
 }  // namespace
@@ -72,7 +73,7 @@ absl::StatusOr<std::map<std::string, std::string>> WriteOwnTestScripts(
     }
     const std::string name = absl::StrCat("test-", Identifier(fs::path(test.file()).stem()), "-",
                                           Digest(test.file()).substr(0, 8));
-    files[absl::StrCat(kFolder, name, ".sh")] = Script(name, recipe, output);
+    files[absl::StrCat(kFolder, name, ".sh")] = Script(name, *ReadUnitCode(recipe), output);
   }
   if (files.empty()) return files;
   files["GNUmakefile"] = kBothMakefile;

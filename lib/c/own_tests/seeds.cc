@@ -7,57 +7,57 @@
 #include <utility>
 #include <vector>
 
-#include "lib/c/unit/bits.h"
-#include "lib/c/unit/types.h"
+#include "seacoral/model/bits.h"
+#include "seacoral/model/input_model.h"
+#include "seacoral/model/walk.h"
 
 namespace seacoral {
 namespace {
 
-using Slots = google::protobuf::RepeatedPtrField<pb::CInputs::Slot>;
+constexpr size_t kMostSeedObjects = 512;
 
-class Walk {
+class SnapshotReader : public Walk {
  public:
-  Walk(const pb::Snapshot& snapshot, const pb::InputModel& model)
-      : snapshot_(snapshot), model_(model) {}
+  SnapshotReader(const pb::Snapshot& snapshot, const InputModel& model)
+      : Walk(model), snapshot_(snapshot) {}
 
-  pb::CInputs Run() && {
-    pb::CInputs::Call& call = *inputs_.add_calls();
-    for (const pb::Parameter& parameter : model_.parameters()) {
-      const pb::Snapshot::Block* block = Named(parameter.name(), true);
-      if (block != nullptr) Fill(parameter.name(), parameter.type(), *block, *call.add_arguments());
+  TestInputs Run() && {
+    for (const Parameter& parameter : model_.parameters) {
+      if (const pb::Snapshot::Block* block = Named(parameter.name, true)) {
+        here_ = {block->content(), &inputs_.arguments.Member(parameter.name)};
+        Visit({parameter.type});
+      }
     }
-    for (const pb::Global& global : model_.globals()) {
-      const pb::Snapshot::Block* block = Named(global.identifier(), false);
-      if (block == nullptr || !global.is_input()) continue;
-      Fill(global.name(), global.type(), *block, *inputs_.add_globals());
+    for (const Global& global : model_.globals) {
+      if (const pb::Snapshot::Block* block =
+              global.is_input ? Named(global.identifier, false) : nullptr) {
+        here_ = {block->content(), &inputs_.globals.Member(global.name)};
+        Visit({global.type});
+      }
     }
     for (const auto& [id, length] : lengths_) Settle(length);
     return std::move(inputs_);
   }
 
  private:
-  // Where a value lives.
-  struct Position {
+  // The variable or block that is being read.
+  struct Reading {
     absl::string_view memory;
-    Slots* slots = nullptr;
+    Value* value = nullptr;
     uint32_t depth = 0;
-    std::string path;
-    uint64_t bit_offset = 0;
-    uint32_t bit_width = 0;
   };
 
   // One for each of inputs_.objects.
   struct Object {
     uint64_t address = 0;
-    uint32_t element = 0;
-    uint64_t count = 0;
+    Pointees pointees;
     bool is_string = false;
   };
 
   // A size mapping's integer may come after its pointers.
   struct Length {
     std::optional<uint64_t> value;
-    std::vector<pb::CInputs::Object*> objects;
+    std::vector<TestInputs::Object*> objects;
   };
 
   const pb::Snapshot::Block* Named(const std::string& name, bool is_parameter) const {
@@ -80,163 +80,117 @@ class Walk {
     return longest;
   }
 
-  static uint64_t AddressAt(const Position& at) {
-    const size_t offset = std::min<size_t>(at.bit_offset / 8, at.memory.size());
-    const absl::string_view bits = at.memory.substr(offset, sizeof(void*));
-    return bits.size() < sizeof(void*) ? 0 : absl::Int128Low64(ToInteger(bits, false));
+  uint64_t AddressAt(const Part& part) const {
+    const size_t size = model_.target.pointer_size;
+    if (part.offset() + size > here_.memory.size()) return 0;
+    return absl::Int128Low64(ToInteger(here_.memory.substr(part.offset(), size), false));
   }
 
-  void Fill(const std::string& name, uint32_t type, const pb::Snapshot::Block& block,
-            pb::CInputs::Variable& variable) {
-    variable.set_name(name);
-    Value(type, {.memory = block.content(), .slots = variable.mutable_slots()});
-  }
-
-  void Value(uint32_t id, const Position& at) {
-    const pb::Type& type = model_.types(id);
-    if (IsScalar(type)) {
-      Scalar(type, at);
-    } else if (IsModelledPointer(type)) {
-      Pointer(type, at);
-    } else if (type.kind() == pb::Type::ARRAY) {
-      Elements(type.element(), type.count(), at);
-    } else if (IsRecord(type)) {
-      Record(type, at);
-    }
-  }
-
-  void Scalar(const pb::Type& type, const Position& at) {
-    const uint64_t width = at.bit_width > 0 ? at.bit_width : 8 * type.size();
-    if (at.bit_offset + width > 8 * at.memory.size()) return;
-    std::string bits = Extract(at.memory, at.bit_offset, type, at.bit_width);
-    if (type.has_length()) {
-      const pb::Bound& bound =
-          CountsCharacters(model_, type.length()) ? model_.string_length() : model_.array_length();
+  void VisitLeaf(const Part& part) override {
+    const Type& type = TypeOf(part);
+    if (IsModelledPointer(type)) return ReadPointer(part);
+    if (!IsScalar(type) || part.bit_offset + BitsOf(model_, part) > 8 * here_.memory.size()) return;
+    std::string bits = Extract(here_.memory, part.bit_offset, type, part.bit_width);
+    if (type.length) {
+      const Bound& bound =
+          CountsCharacters(model_, *type.length) ? model_.string_length : model_.array_length;
       const absl::int128 value =
-          std::clamp<absl::int128>(ToInteger(bits, type.is_signed()), 0, LimitOf(bound));
-      lengths_[type.length()].value = absl::Int128Low64(value);
-      bits = FromInteger(value, type.size());
+          std::clamp<absl::int128>(ToInteger(bits, type.is_signed), 0, bound.limit());
+      lengths_[*type.length].value = absl::Int128Low64(value);
+      bits = FromInteger(value, type.size);
     }
-    if (IsZero(bits)) return;
-    pb::CInputs::Slot& slot = *at.slots->Add();
-    slot.set_path(at.path);
-    slot.set_bits(std::move(bits));
+    if (!IsZero(bits)) here_.value->SetBits(part.path, std::move(bits));
   }
 
-  void Elements(uint32_t id, uint64_t count, const Position& at) {
-    const uint64_t size = model_.types(id).size();
-    Position element = at;
-    for (uint64_t i = 0; i < count && size > 0 && element.bit_offset < 8 * at.memory.size(); ++i) {
-      element.path = IndexPath(at.path, i);
-      Value(id, element);
-      element.bit_offset += 8 * size;
-    }
+  void VisitElements(const Part& whole, uint64_t count) override {
+    const uint64_t size = ElementTypeOf(whole).size;
+    for (uint64_t i = 0; i < count && size > 0 && whole.offset() + (i * size) < here_.memory.size();
+         ++i)
+      Visit(Element(whole, i));
   }
 
-  void Member(const pb::Type::Field& field, Position at) {
-    at.path = FieldPath(at.path, field);
-    at.bit_offset += field.bit_offset();
-    at.bit_width = field.bit_width();
-    Value(field.type(), at);
-  }
-
-  void Record(const pb::Type& type, const Position& at) {
+  void VisitRecord(const Part& part) override {
+    const Type& type = TypeOf(part);
     std::map<uint32_t, Length> outer;
-    for (const uint32_t id : type.own_lengths()) outer[id] = std::exchange(lengths_[id], {});
-    if (type.kind() == pb::Type::STRUCT) {
-      for (const pb::Type::Field& field : type.fields()) Member(field, at);
-    } else if (!type.fields().empty()) {
+    for (const uint32_t id : type.own_lengths) outer[id] = std::exchange(lengths_[id], {});
+    if (type.kind == Type::kStruct) {
+      Walk::VisitRecord(part);
+    } else if (!type.fields.empty()) {
       // Nothing says which member is active: a pointer if it leads somewhere, else the widest.
-      const bool leads_somewhere = !MemoryAt(AddressAt(at)).empty();
-      const auto fitness = [&](const pb::Type::Field& field) {
-        const pb::Type& member = model_.types(field.type());
-        return std::pair(IsModelledPointer(member) == leads_somewhere, member.size());
+      const bool leads_somewhere = !MemoryAt(AddressAt(part)).empty();
+      const auto fitness = [&](const Type::Field& field) {
+        const Type& member = model_.types[field.type];
+        return std::pair(IsModelledPointer(member) == leads_somewhere, member.size);
       };
-      Member(*std::ranges::max_element(type.fields(), {}, fitness), at);
+      Visit(part.Member(*std::ranges::max_element(type.fields, {}, fitness)));
     }
     for (auto& [id, saved] : outer) Settle(std::exchange(lengths_[id], std::move(saved)));
   }
 
   static void Settle(const Length& length) {
-    for (pb::CInputs::Object* object : length.objects) {
-      object->set_length(length.value.value_or(object->length()));
-    }
+    for (TestInputs::Object* object : length.objects)
+      object->length = length.value.value_or(object->length);
   }
 
-  std::optional<pb::CInputs::Pointer> Shared(const pb::Type& type, uint64_t address) const {
-    const uint64_t size = model_.types(type.element()).size();
-    for (size_t i = 0; i < objects_.size(); ++i) {
+  std::optional<Pointer> Shared(const Type& type, uint64_t address) const {
+    const uint64_t size = model_.types[type.element].size;
+    for (uint32_t i = 0; i < objects_.size(); ++i) {
       const Object& object = objects_[i];
       const uint64_t offset = address - object.address;
-      const uint64_t places = object.count + (type.extent() == pb::Type::SEVERAL ? 1 : 0);
-      if (object.element != type.element() || offset % size != 0 || offset / size >= places ||
-          object.is_string != (type.extent() == pb::Type::STRING)) {
-        continue;
+      const uint64_t places = object.pointees.count + (type.extent == Type::kSeveral ? 1 : 0);
+      if (object.pointees.type == type.element && offset % size == 0 && offset / size < places &&
+          object.is_string == (type.extent == Type::kString)) {
+        return Pointer{.object = i, .offset = offset / size};
       }
-      pb::CInputs::Pointer pointer;
-      pointer.set_object(i);
-      pointer.set_offset(offset / size);
-      return pointer;
     }
     return std::nullopt;
   }
 
-  uint64_t LengthOf(const pb::Type& type, absl::string_view memory) const {
-    if (type.extent() == pb::Type::STRING) {
-      return std::min<uint64_t>(
-          {memory.find('\0'), memory.size(), LimitOf(model_.string_length())});
-    }
-    if (type.extent() == pb::Type::SEVERAL) {
-      return std::min<uint64_t>(memory.size() / model_.types(type.element()).size(),
-                                LimitOf(model_.array_length()));
-    }
-    return type.extent() == pb::Type::FIXED ? type.count() : 1;
+  uint64_t LengthOf(const Type& type, absl::string_view memory) const {
+    if (type.extent == Type::kString)
+      return std::min<uint64_t>({memory.find('\0'), memory.size(), model_.string_length.limit()});
+    if (type.extent == Type::kSeveral)
+      return std::min<uint64_t>(memory.size() / model_.types[type.element].size,
+                                model_.array_length.limit());
+    return type.extent == Type::kFixed ? type.count : 1;
   }
 
-  std::optional<pb::CInputs::Pointer> Fresh(const pb::Type& type, uint64_t address,
-                                            uint32_t depth) {
+  std::optional<Pointer> Fresh(uint32_t id, uint64_t address) {
+    const Type& type = model_.types[id];
     const absl::string_view memory = MemoryAt(address);
-    if (memory.empty()) return std::nullopt;
-    const bool is_string = type.extent() == pb::Type::STRING;
+    if (memory.empty() || objects_.size() == kMostSeedObjects) return std::nullopt;
+    const bool is_string = type.extent == Type::kString;
     const uint64_t length = LengthOf(type, memory);
-    pb::CInputs::Pointer pointer;
-    pointer.set_object(objects_.size());
-    objects_.push_back({address, type.element(), length + (is_string ? 1 : 0), is_string});
-    pb::CInputs::Object* object = inputs_.add_objects();
-    object->set_length(length);
-    if (type.has_length()) lengths_[type.length()].objects.push_back(object);
-    Elements(type.element(), length, {memory, object->mutable_slots(), depth + 1});
+    const Pointer pointer = inputs_.AddObject(length);
+    objects_.push_back({address, {type.element, length + (is_string ? 1 : 0)}, is_string});
+    if (type.length) lengths_[*type.length].objects.push_back(&inputs_.objects.back());
+    const Reading outer =
+        std::exchange(here_, {memory, &inputs_.objects.back().value, here_.depth + 1});
+    VisitElements({id}, length);
+    here_ = outer;
     return pointer;
   }
 
-  void Pointer(const pb::Type& type, const Position& at) {
-    const uint64_t address = AddressAt(at);
-    if (at.depth >= LimitOf(model_.depth()) || model_.types(type.element()).size() == 0) return;
+  void ReadPointer(const Part& part) {
+    if (here_.depth >= model_.depth.limit() || ElementTypeOf(part).size == 0) return;
     // A shared array has what is left of its object for its length, which a mapping need not.
-    std::optional<pb::CInputs::Pointer> target =
-        type.has_length() ? std::nullopt : Shared(type, address);
-    if (!target.has_value() && objects_.size() < kMostObjects) {
-      target = Fresh(type, address, at.depth);
-    }
-    if (!target.has_value()) return;
-    pb::CInputs::Slot& slot = *at.slots->Add();
-    slot.set_path(at.path);
-    *slot.mutable_pointer() = *std::move(target);
+    std::optional<Pointer> target =
+        TypeOf(part).length ? std::nullopt : Shared(TypeOf(part), AddressAt(part));
+    if (!target) target = Fresh(part.type, AddressAt(part));
+    if (target) here_.value->SetPointer(part.path, *target);
   }
 
-  static constexpr size_t kMostObjects = 512;
-
   const pb::Snapshot& snapshot_;
-  const pb::InputModel& model_;
-  pb::CInputs inputs_;
+  TestInputs inputs_;
+  Reading here_;
   std::vector<Object> objects_;
   std::map<uint32_t, Length> lengths_;
 };
 
 }  // namespace
 
-pb::CInputs InputsOf(const pb::Snapshot& snapshot, const pb::InputModel& model) {
-  return Walk(snapshot, model).Run();
+TestInputs InputsOf(const pb::Snapshot& snapshot, const InputModel& model) {
+  return SnapshotReader(snapshot, model).Run();
 }
 
 }  // namespace seacoral

@@ -44,7 +44,7 @@ std::string WriteCaller(size_t index, const std::string& entrypoint, ParsedFile&
   Function& function = parsed.file.functions[index];
   function.caller = absl::StrCat("sc_call_", parsed.file.id, "_", function.name);
   std::string text = Caller(function, Arguments(*definition.argument_types),
-                            parsed.file.types[function.result.type()].kind() != pb::Type::VOID,
+                            parsed.file.types[function.result.type].kind != Type::kVoid,
                             parsed.assumed && function.name == entrypoint);
   if (definition.is_inline_only) {
     // This makes the definition an external one, which gives way if another file has that.
@@ -73,7 +73,7 @@ std::string WriteGlue(const std::string& entrypoint, ParsedFile& parsed) {
   // The marker keeps these functions' frames from being taken for the user's.
   std::string text = "# 1 \"<seacoral>\" 3\n";
   for (size_t i = 0; i < parsed.definitions.size(); ++i) text += WriteCaller(i, entrypoint, parsed);
-  for (Global& global : parsed.file.globals) {
+  for (GlobalVariable& global : parsed.file.globals) {
     if (!global.is_defined || parsed.unaddressable.contains(global.name)) continue;
     global.accessor = absl::StrCat("sc_global_", parsed.file.id, "_", global.name);
     absl::SubstituteAndAppend(&text, "SC_GLUE void *$0(void) { return (void *)&$1; }\n",
@@ -99,11 +99,10 @@ std::string AssumptionsAppendix(const Function& entry,
                                 const std::vector<std::string>& assumptions) {
   std::vector<std::string> parameters;
   for (size_t i = 0; i < entry.parameters.size(); ++i) {
-    const pb::Parameter& declared = entry.parameters[i].declared;
-    const pb::Spelling& spelling = declared.spelling();
-    parameters.push_back(
-        absl::StrCat(spelling.prefix().empty() ? argument_types[i] : spelling.prefix(),
-                     declared.name(), spelling.suffix()));
+    const Parameter& declared = entry.parameters[i].declared;
+    const Spelling& spelling = declared.spelling;
+    parameters.push_back(absl::StrCat(spelling.prefix.empty() ? argument_types[i] : spelling.prefix,
+                                      declared.name, spelling.suffix));
   }
   // The blank line ends a last line that has a backslash, and a header may include itself.
   std::string text = absl::Substitute(

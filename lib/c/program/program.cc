@@ -134,7 +134,7 @@ Twin MakeTwin(ParsedFile& parsed, const ProgramOptions& options) {
     mismatches.push_back(&*declaration.mismatch);
   };
   for (Function& function : parsed.file.functions) note(function, function.name);
-  for (Global& global : parsed.file.globals) note(global, "");
+  for (GlobalVariable& global : parsed.file.globals) note(global, "");
   if (mismatches.empty()) return TwinOf(parsed, options, {});
   absl::StatusOr<ParsedFile> as_gcc =
       ParseWithAssumptions(parsed.file.path, options, parsed.differs_for);

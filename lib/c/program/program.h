@@ -8,14 +8,13 @@
 #include <optional>
 #include <set>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "lib/c/program/file_build.h"
 #include "lib/c/program/pointer_facts.h"
-#include "seacoral/c_unit.pb.h"
 #include "seacoral/campaign.pb.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral {
 
@@ -91,7 +90,7 @@ struct OpenOrder {
 
 // A function as a file that uses it sees it.
 struct Declared {
-  pb::Prototype prototype;
+  Prototype prototype;
   bool is_system = false;  // A system header declares it.
   bool has_body = false;   // It is static and defined, if only by a system header.
   bool is_weak = false;
@@ -100,12 +99,11 @@ struct Declared {
   std::string accessor;  // If the file takes its address: the symbol of `void *accessor(void)`.
 };
 
-struct Parameter {
-  pb::Parameter declared;  // After decay. One with no name is called "argN", N from 1.
-  uint64_t elements = 0;   // N of `T p[N]`.
-  bool is_array = false;   // Written with brackets.
-  std::string length;      // The parameter n of `T p[n]`.
-  bool non_null = false;   // `T p[static N]`, or the nonnull attribute.
+struct FunctionParameter {
+  Parameter declared;     // After decay. One with no name is called "argN", N from 1.
+  bool is_array = false;  // Written with brackets.
+  std::string length;     // The parameter n of `T p[n]`.
+  bool non_null = false;  // `T p[static N]`, or the nonnull attribute.
 };
 
 // A function that the user's code defines.
@@ -119,8 +117,8 @@ struct Function {
   bool is_weak = false;       // It gives way to another file's definition.
   bool runs_unasked = false;  // A constructor or a destructor.
   bool is_variadic = false;
-  std::vector<Parameter> parameters;  // A variadic one has some more, for tests to pass.
-  pb::Parameter result;
+  std::vector<FunctionParameter> parameters;  // A variadic one has some more, for tests to pass.
+  Parameter result;
   Uses uses;
   Traits traits;
   std::optional<Mismatch> mismatch;
@@ -133,11 +131,11 @@ struct Function {
   // Of a weak one: if this macro is defined, the labelled text runs its statements before the body.
   std::string replacement_macro;
   // The asserts with which it opens, on its own inputs.
-  std::vector<pb::OpeningAssert> opening_asserts;
+  std::vector<OpeningAssert> opening_asserts;
 };
 
 // A variable with linkage that the user's code declares or defines.
-struct Global {
+struct GlobalVariable {
   std::string name;
   Place place;
   uint32_t type = 0;
@@ -190,9 +188,9 @@ struct SourceFile {
   std::vector<std::string> flags;              // All that it was read with.
   std::vector<std::string> ignored_flags;      // As FileBuild::ignored.
   std::set<std::filesystem::path> user_files;  // Itself, and the headers that gave it a token.
-  std::vector<pb::Type> types;                 // One entry for each canonical, unqualified type.
+  std::vector<Type> types;                     // One entry for each canonical, unqualified type.
   std::vector<Function> functions;
-  std::vector<Global> globals;
+  std::vector<GlobalVariable> globals;
   std::map<std::string, Declared> declared;  // The functions that it uses or defines.
   std::map<std::string, Alias> aliases;
   std::set<std::string> visible;  // The user's functions that it declares at file scope.

@@ -36,7 +36,7 @@ std::set<std::string> WhatDiffersInTwin(const ParsedFile& parsed) {
     }
   }
   if (inside < parsed.stand_ins.size() ||
-      std::ranges::any_of(parsed.file.globals, Compares, &Global::uses)) {
+      std::ranges::any_of(parsed.file.globals, Compares, &GlobalVariable::uses)) {
     differing.emplace();
   }
   return differing;

@@ -1,13 +1,11 @@
 #include "lib/c/project/c_project.h"
 
 #include <algorithm>
-#include <bit>
 #include <map>
 #include <mutex>
 #include <set>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "lib/c/contracts/contracts.h"
 #include "lib/c/contracts/frama_c.h"
 #include "lib/c/export/build_files.h"
@@ -161,11 +159,11 @@ class CProject : public Project {
     provenance_.tools = {absl::StrCat("Clang ", ClangVersion(), ", building with ",
                                       settings_.build_tools.clang.string())};
     provenance_.criteria = settings_.project.criteria;
-    provenance_.data_model = absl::StrCat(
-        "the host's: int ", sizeof(int), ", long ", sizeof(long), ", pointer ", sizeof(void*),
-        " and long double ", sizeof(long double), " bytes; ",
-        std::endian::native == std::endian::little ? "little" : "big", "-endian; char is ",
-        std::is_signed_v<char> ? "signed" : "unsigned", " unless a flag says otherwise");
+    provenance_.data_model =
+        absl::StrCat("the host's: int ", kHost.int_size, ", long ", kHost.long_size, ", pointer ",
+                     kHost.pointer_size, " and long double ", kHost.long_double_size, " bytes; ",
+                     kHost.is_big_endian ? "big" : "little", "-endian; char is ",
+                     kHost.is_char_signed ? "signed" : "unsigned", " unless a flag says otherwise");
   }
 
   // Assumptions are parsed where the entry point is, and fixtures may clash with another unit's. So

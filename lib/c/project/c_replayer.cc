@@ -12,8 +12,11 @@
 #include "lib/c/replay/contract_checker.h"
 #include "lib/c/replay/runner.h"
 #include "lib/c/unit/finding_kinds.h"
-#include "lib/c/unit/types.h"
 #include "lib/support/status.h"
+#include "seacoral/model/flat.h"
+#include "seacoral/model/input_model.h"
+#include "seacoral/model/test_notation.h"
+#include "seacoral/model/wire.h"
 
 namespace seacoral {
 namespace {
@@ -30,7 +33,7 @@ class CReplayer : public Replayer {
  public:
   CReplayer(const CUnit& unit, std::filesystem::path cache, std::filesystem::path scratch, int stop)
       : unit_(unit),
-        model_(unit.code.model()),
+        model_(unit.code.model),
         cache_(std::move(cache)),
         scratch_(std::move(scratch)),
         stop_(stop) {}
@@ -67,7 +70,7 @@ class CReplayer : public Replayer {
       return Trial{.detail = "it does not end cleanly on every run"};
     }
     SC_ASSIGN_OR_RETURN(Trial trial, ToTrial(*instance, run));
-    trial.test.set_outcome(Agreement(unit_.code, *seen).SerializeAsString());
+    trial.test.set_outcome(Serialize(Agreement(unit_.code, *seen)));
     trial.test.set_summary(Summarize(model_, *instance));
     return trial;
   }
@@ -79,9 +82,9 @@ class CReplayer : public Replayer {
     const std::optional<Sightings> seen = run.is_clean() ? Repeat(instance, &run) : std::nullopt;
     SC_RETURN_IF_ERROR(runner_->status());
     pb::Test restated = stored;
-    pb::COutcome outcome;
-    if (seen.has_value() && outcome.ParseFromString(stored.outcome())) {
-      restated.set_outcome(Restated(unit_.code, *seen, outcome).SerializeAsString());
+    const absl::StatusOr<Outcome> outcome = ParseOutcome(stored.outcome());
+    if (seen.has_value() && outcome.ok()) {
+      restated.set_outcome(Serialize(Restated(unit_.code, *seen, *outcome)));
     }
     return restated;
   }
@@ -117,11 +120,9 @@ class CReplayer : public Replayer {
                            (grading.grade == pb::RESOURCE && Shares(grading.instance)));
     *finding.mutable_test() = std::move(trial.test);
     finding.mutable_test()->set_summary(Summarize(model_, grading.instance));
-    if (FindGlobal(model_, pb::Global::REGISTERS) >= 0) {
+    if (FindGlobal(model_, Global::kRegisters) >= 0) {
       const Execution run = runner_->Run(grading.instance, {.fresh = true, .observe = true});
-      pb::COutcome outcome;
-      *outcome.mutable_accesses() = run.outcome.accesses();
-      finding.mutable_test()->set_outcome(outcome.SerializeAsString());
+      finding.mutable_test()->set_outcome(Serialize(Outcome{.accesses = run.outcome.accesses}));
     }
     if (failure.clause != nullptr) DescribeViolation(grading, failure, &finding);
     return finding;
@@ -147,7 +148,7 @@ class CReplayer : public Replayer {
       instance = seacoral::Shrink(model_, *std::move(built), {covers, deadline});
     }
     SC_RETURN_IF_ERROR(runner_->status());
-    return instance.inputs.SerializeAsString();
+    return Serialize(instance.inputs);
   }
 
   absl::StatusOr<std::vector<std::string>> Vary(const std::string& inputs,
@@ -167,16 +168,16 @@ class CReplayer : public Replayer {
         return plain.has_value();
       };
       if (!plain.has_value()) PlainTest(model_, can_be_mended);
-      if (plain.has_value()) found.push_back(plain->inputs.SerializeAsString());
+      if (plain.has_value()) found.push_back(Serialize(plain->inputs));
     }
     if (inputs.empty() || (wanted.empty() && !variations_.has_value())) return found;
     SC_ASSIGN_OR_RETURN(const Instance instance, Read(inputs));
     if (variations_.has_value()) {
       for (const Instance& variation : variations_->Around(instance, wanted, deadline)) {
-        found.push_back(variation.inputs.SerializeAsString());
+        found.push_back(Serialize(variation.inputs));
       }
     } else if (const std::optional<Instance> mended = Mend(*runner_, instance, wanted, deadline)) {
-      found.push_back(mended->inputs.SerializeAsString());
+      found.push_back(Serialize(mended->inputs));
     }
     SC_RETURN_IF_ERROR(runner_->status());
     return found;
@@ -189,7 +190,7 @@ class CReplayer : public Replayer {
         failure.fault.explanation(), grading.explanation.empty() ? "" : "; ", grading.explanation));
     Execution run = runner_->Run(grading.instance, {.fresh = true, .observe = true});
     const Sightings seen = Repeat(grading.instance, &run).value_or(Sightings{.may_stray = true});
-    finding->mutable_test()->set_outcome(Agreement(unit_.code, seen).SerializeAsString());
+    finding->mutable_test()->set_outcome(Serialize(Agreement(unit_.code, seen)));
   }
 
   // Runs the test again with other addresses, and with other choices where C leaves any open.
@@ -223,12 +224,8 @@ class CReplayer : public Replayer {
     });
   }
 
-  absl::StatusOr<Instance> Read(const std::string& serialized) const {
-    pb::CInputs inputs;
-    if (!inputs.ParseFromString(serialized)) {
-      return absl::InvalidArgumentError("the test is malformed");
-    }
-    return Instantiate(model_, inputs);
+  absl::StatusOr<Instance> Read(const std::string& inputs) const {
+    return InstantiateStored(model_, inputs);
   }
 
   // A time-out takes the whole limit, so one that has just been seen is not sat through again.
@@ -243,7 +240,7 @@ class CReplayer : public Replayer {
 
   bool IsReported(const Execution& run) const {
     return run.is_failure() &&
-           (run.fault.kind() != "oracle-failure" || unit_.code.seek_oracle_failures());
+           (run.fault.kind() != "oracle-failure" || unit_.code.seek_oracle_failures);
   }
 
   absl::StatusOr<std::optional<pb::Finding>> Nothing() const {
@@ -255,7 +252,7 @@ class CReplayer : public Replayer {
     SC_RETURN_IF_ERROR(runner_->status());
     Trial trial = {.ending = run.ending, .detail = run.detail};
     trial.test.set_language("c");
-    trial.test.set_inputs(instance.inputs.SerializeAsString());
+    trial.test.set_inputs(Serialize(instance.inputs));
     trial.test.mutable_labels()->Assign(run.labels.begin(), run.labels.end());
     // The labels that it met get its detail as their reason, and are no longer open to proof.
     if (run.requires_held.has_value()) trial.ending = Trial::Ending::kFailed;
@@ -299,7 +296,7 @@ class CReplayer : public Replayer {
   }
 
   const CUnit& unit_;
-  const pb::InputModel& model_;
+  const InputModel& model_;
   const std::filesystem::path cache_;
   const std::filesystem::path scratch_;
   const int stop_;

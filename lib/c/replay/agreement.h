@@ -3,26 +3,27 @@
 
 #include <vector>
 
-#include "seacoral/c_unit.pb.h"
+#include "seacoral/model/outcome.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral {
 
 // What the clean runs of one test saw. C and the code fix only what all of them agree on.
 struct Sightings {
-  pb::COutcome first;
-  pb::COutcome moved;                  // With other addresses.
-  std::vector<pb::COutcome> variants;  // With other choices wherever C leaves one open.
-  bool has_magnitudes = false;         // The variants gave comparisons other results.
+  Outcome first;
+  Outcome moved;                  // With other addresses.
+  std::vector<Outcome> variants;  // With other choices wherever C leaves one open.
+  bool has_magnitudes = false;    // The variants gave comparisons other results.
   // The way that it takes depends on such a choice, so a suite may take one that no run did.
   bool may_stray = false;
 };
 
 // What the test can expect, cut to a length that a person will read.
-pb::COutcome Agreement(const pb::CUnit& unit, const Sightings& seen);
+Outcome Agreement(const UnitCode& unit, const Sightings& seen);
 
 // `stored`, without what it expects of values that are not fixed, and with what an earlier release
 // left out of values that are. What the code now does differently stays as it is.
-pb::COutcome Restated(const pb::CUnit& unit, const Sightings& seen, const pb::COutcome& stored);
+Outcome Restated(const UnitCode& unit, const Sightings& seen, const Outcome& stored);
 
 }  // namespace seacoral
 

@@ -1,7 +1,6 @@
 #include "lib/c/replay/call_text.h"
 
 #include <algorithm>
-#include <functional>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"

@@ -6,7 +6,6 @@
 #include "lib/c/unit/build.h"
 #include "lib/c/unit/finding_kinds.h"
 #include "lib/support/files.h"
-#include "lib/support/status.h"
 #include "lib/support/text.h"
 // The harness's hooks, which replay's own header has defined too.
 #undef SC_ALLOC
@@ -28,13 +27,13 @@ constexpr double kSlowdown = 5;  // How much longer than natively a run may take
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<ContractChecker>> ContractChecker::Build(const pb::CUnit& unit,
+absl::StatusOr<std::unique_ptr<ContractChecker>> ContractChecker::Build(const UnitCode& unit,
                                                                         const Contracts& contracts,
                                                                         const fs::path& cache,
                                                                         const fs::path& scratch,
                                                                         int stop) {
-  pb::CUnit harness = unit;
-  harness.clear_sources();
+  UnitCode harness = unit;
+  harness.sources = {};
   const seacoral::Build build = {
       .product = seacoral::Build::Product::kExecutable,
       .header = kContractBackendHeader,
@@ -52,7 +51,7 @@ absl::StatusOr<std::unique_ptr<ContractChecker>> ContractChecker::Build(const pb
                       StrCat("eacsl.enable: with E-ACSL's checks, ", built.status().message()));
 }
 
-ContractChecker::ContractChecker(const pb::CUnit& unit, const Contracts& contracts,
+ContractChecker::ContractChecker(const UnitCode& unit, const Contracts& contracts,
                                  const fs::path& executable, const fs::path& scratch)
     : unit_(unit),
       contracts_(contracts),
@@ -107,7 +106,7 @@ absl::Status ContractChecker::Check(ReplayServer::Request request, Execution* ex
                   .detail = "under E-ACSL they end before the precondition is checked",
                   .requires_held = 0};
   } else if (clause != nullptr && execution->is_clean() &&
-             std::ranges::count(unit_.ignored_kinds(), kContractViolation) == 0) {
+             std::ranges::count(unit_.ignored_kinds, kContractViolation) == 0) {
     execution->ending = Trial::Ending::kFailed;
     execution->clause = clause;
     pb::Finding& fault = execution->fault;

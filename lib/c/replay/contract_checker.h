@@ -16,9 +16,9 @@ namespace seacoral {
 class ContractChecker {
  public:
   static absl::StatusOr<std::unique_ptr<ContractChecker>> Build(
-      const pb::CUnit& unit, const Contracts& contracts, const std::filesystem::path& cache,
+      const UnitCode& unit, const Contracts& contracts, const std::filesystem::path& cache,
       const std::filesystem::path& scratch, int stop);
-  ContractChecker(const pb::CUnit& unit, const Contracts& contracts,
+  ContractChecker(const UnitCode& unit, const Contracts& contracts,
                   const std::filesystem::path& executable, const std::filesystem::path& scratch);
 
   // Amends what the native run of this request did. If it breaks the entry point's precondition,
@@ -31,7 +31,7 @@ class ContractChecker {
   const Contracts::Clause* ClauseAt(const sc_reply& reply, int frame) const;
   std::string Explain(const Contracts::Clause& clause, const sc_reply& reply);
 
-  const pb::CUnit& unit_;
+  const UnitCode& unit_;
   const Contracts& contracts_;
   ReplayServer server_;
   Symbols symbols_;

@@ -79,18 +79,18 @@ absl::StatusOr<std::unique_ptr<Runner>> Runner::Build(const CUnit& unit, const f
   runner->twin_ = Twin::kBuilt;
   runner->twin_server_.emplace(
       ServerCommand(built.back()->front(), scratch / "twin", "redzone=256"), labels,
-      unit.code.model().globals_size());
+      unit.code.model.globals.size());
   return runner;
 }
 
 // The two fill bytes are known to lib/c/runtime/memory.c.
-Runner::Runner(const pb::CUnit& unit, uint32_t labels, const fs::path& executable,
+Runner::Runner(const UnitCode& unit, uint32_t labels, const fs::path& executable,
                const fs::path& scratch)
     : unit_(unit),
       server_(ServerCommand(executable, scratch / "first", "redzone=256:malloc_fill_byte=190"),
-              labels, unit.model().globals_size()),
+              labels, unit.model.globals.size()),
       moved_(ServerCommand(executable, scratch / "second", "redzone=1024:malloc_fill_byte=193"),
-             labels, unit.model().globals_size()),
+             labels, unit.model.globals.size()),
       symbols_(executable) {}
 
 void Runner::Locate(const sc_reply& reply, pb::Finding* fault) {
@@ -98,7 +98,7 @@ void Runner::Locate(const sc_reply& reply, pb::Finding* fault) {
   const auto add = [&](const std::string& function, const fs::path& file, uint32_t line) {
     pb::Frame* frame = fault->add_stack();
     frame->set_function(function);
-    frame->set_file(DisplayPath(file, unit_.project_dir()));
+    frame->set_file(DisplayPath(file, unit_.project_dir));
     frame->set_line(line);
   };
   for (uint32_t i = 0; i < outcome.frame_count && fault->stack_size() < kMostFrames; ++i) {
@@ -107,7 +107,7 @@ void Runner::Locate(const sc_reply& reply, pb::Finding* fault) {
     }
   }
   // An oracle's failure is the entry point's, and a wrecked stack leaves nothing better.
-  if (fault->stack().empty()) add(unit_.entry().name(), unit_.entry().file(), unit_.entry().line());
+  if (fault->stack().empty()) add(unit_.entry.name, unit_.entry.file, unit_.entry.line);
   fault->set_kind(outcome.kind);
   fault->set_file(fault->stack(0).file());
   fault->set_line(fault->stack(0).line());
@@ -121,7 +121,7 @@ Execution Runner::Run(const Instance& instance, const Mode& mode) {
   ReplayServer::Request request = {.flat = instance.flat,
                                    .treatments = mode.treatments,
                                    .steps = INT64_MAX,
-                                   .seconds = unit_.test_timeout(),
+                                   .seconds = unit_.test_timeout,
                                    .fresh = mode.fresh,
                                    .variant = mode.variant};
   if (mode.like != nullptr && mode.variant != 0) {
@@ -131,10 +131,10 @@ Execution Runner::Run(const Instance& instance, const Mode& mode) {
     request.seconds = std::min(request.seconds, kVariationSeconds);
   }
   Execution execution;
-  pb::COutcome before;
+  Outcome before;
   const ReplayServer::OnPause observe = [&](const ReplayServer::Reply& paused) {
     if (mode.variant != 0 && paused.head.kind != SC_REPLY_AFTER_CALL) return;
-    pb::COutcome seen = Observe(model(), instance, paused, &server, mode.variant != 0);
+    Outcome seen = Observe(model(), instance, paused, &server, mode.variant != 0);
     if (paused.head.kind == SC_REPLY_AFTER_CALL) execution.outcome = Changes(before, seen);
     before = std::move(seen);
   };
@@ -156,7 +156,7 @@ Execution Runner::Run(const Instance& instance, const Mode& mode) {
   execution.objects = std::move(reply->objects);
   execution.choices = reply->head.choices;
   AddInteractions(*reply, &execution.outcome);
-  execution.outcome.set_varies(outcome.varies != 0 || unit_.depends_on_target());
+  execution.outcome.varies = outcome.varies != 0 || unit_.depends_on_target;
   if (outcome.ending == SC_FAULTED) {
     execution.ending = Trial::Ending::kFailed;
     if (outcome.has_address != 0) execution.address = outcome.address;
@@ -167,7 +167,7 @@ Execution Runner::Run(const Instance& instance, const Mode& mode) {
     execution.detail = "a fixture calls exit";
   } else {
     execution.ending = Trial::Ending::kClean;
-    if (outcome.ending == SC_EXITED) execution.outcome.set_exit_status(outcome.exit_status);
+    if (outcome.ending == SC_EXITED) execution.outcome.exit_status = outcome.exit_status;
   }
   if (checker_ != nullptr && is_first && execution.ending != Trial::Ending::kRejected) {
     status_ = checker_->Check(std::move(request), &execution);

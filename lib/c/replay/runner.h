@@ -13,10 +13,11 @@
 #include "lib/c/replay/symbols.h"
 #include "lib/c/unit/c_unit.h"
 #include "lib/c/unit/contracts.h"
-#include "lib/c/unit/instance.h"
 #include "lib/engine/language/replayer.h"
-#include "seacoral/c_unit.pb.h"
 #include "seacoral/campaign.pb.h"
+#include "seacoral/model/instance.h"
+#include "seacoral/model/outcome.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral {
 
@@ -28,7 +29,7 @@ struct Execution {
   std::vector<uint32_t> labels;
   int64_t steps = 0;
   std::string detail;
-  pb::COutcome outcome;           // If observed.
+  Outcome outcome;                // If observed.
   std::vector<uint64_t> objects;  // Their addresses.
   sc_choices choices = {};
   // For a failure:
@@ -68,12 +69,12 @@ class Runner {
                                                        const std::filesystem::path& cache,
                                                        const std::filesystem::path& scratch,
                                                        int stop);
-  Runner(const pb::CUnit& unit, uint32_t labels, const std::filesystem::path& executable,
+  Runner(const UnitCode& unit, uint32_t labels, const std::filesystem::path& executable,
          const std::filesystem::path& scratch);
 
   Twin twin() const { return twin_; }
-  const pb::CUnit& unit() const { return unit_; }
-  const pb::InputModel& model() const { return unit_.model(); }
+  const UnitCode& unit() const { return unit_; }
+  const InputModel& model() const { return unit_.model; }
 
   // From now on, each run is also checked against the contracts. The checker must outlive this.
   void set_checker(ContractChecker* checker) { checker_ = checker; }
@@ -86,7 +87,7 @@ class Runner {
  private:
   void Locate(const sc_reply& reply, pb::Finding* fault);
 
-  const pb::CUnit& unit_;
+  const UnitCode& unit_;
   ReplayServer server_;
   ReplayServer moved_;
   std::optional<ReplayServer> twin_server_;

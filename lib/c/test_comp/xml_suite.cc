@@ -10,13 +10,15 @@
 #include "absl/strings/strip.h"
 #include "absl/time/clock.h"
 #include "lib/c/test_comp/task.h"
-#include "lib/c/unit/slot_table.h"
-#include "lib/c/unit/types.h"
 #include "lib/support/files.h"
 #include "lib/support/process.h"
 #include "lib/support/sha256.h"
 #include "lib/support/status.h"
 #include "lib/support/xml.h"
+#include "seacoral/model/bits.h"
+#include "seacoral/model/input_model.h"
+#include "seacoral/model/value.h"
+#include "seacoral/model/wire.h"
 
 namespace seacoral {
 namespace {
@@ -34,17 +36,17 @@ std::string Doctype(const std::string& root) {
 }
 
 // The global with the answers of each such function, by the name of its type.
-std::map<std::string, const pb::Global*> AnswersByType(const pb::CUnit& unit) {
-  std::map<std::string, const pb::Global*> answers;
-  for (const pb::Stub& stub : unit.stubs()) {
-    absl::string_view type = stub.name();
-    if (stub.has_answers() && absl::ConsumePrefix(&type, kPrefix))
-      answers[std::string(type)] = &unit.model().globals(static_cast<int>(stub.answers()));
+std::map<std::string, const Global*> AnswersByType(const UnitCode& unit) {
+  std::map<std::string, const Global*> answers;
+  for (const Stub& stub : unit.stubs) {
+    absl::string_view type = stub.name;
+    if (stub.answers.has_value() && absl::ConsumePrefix(&type, kPrefix))
+      answers[std::string(type)] = &unit.model.globals[*stub.answers];
   }
   return answers;
 }
 
-std::string ResultPath(uint64_t call) { return IndexPath("", call) + ".result"; }
+Path ResultPath(uint64_t call) { return Path().Index(call).Member("result"); }
 
 // As tracer.c takes them; nothing for a file that is no test.
 absl::StatusOr<std::optional<std::string>> ReadNumbers(const fs::path& file) {
@@ -79,14 +81,13 @@ absl::StatusOr<std::vector<XmlSuite::Taken>> XmlSuite::Trace(const std::string& 
   const fs::path program = scratch_ / "tracer";
   if (std::error_code error; !fs::exists(program, error)) {
     SC_RETURN_IF_ERROR(MakeDirectories(scratch_));
-    Command build = {.arguments = {unit_.clang(), "-w", "-ffp-contract=off", "-ffunction-sections",
+    Command build = {.arguments = {unit_.clang, "-w", "-ffp-contract=off", "-ffunction-sections",
                                    "-Wl,--gc-sections", "-o", program, settings_.project.files[0],
                                    PrivateDirectory() / "test_comp/tracer.c", "-lm"},
                      .directory = settings_.project_dir};
-    build.arguments.insert(build.arguments.end(), unit_.source_flags().begin(),
-                           unit_.source_flags().end());
-    build.arguments.insert(build.arguments.end(), unit_.link_flags().begin(),
-                           unit_.link_flags().end());
+    build.arguments.insert(build.arguments.end(), unit_.source_flags.begin(),
+                           unit_.source_flags.end());
+    build.arguments.insert(build.arguments.end(), unit_.link_flags.begin(), unit_.link_flags.end());
     SC_ASSIGN_OR_RETURN(const Completed built, RunToEnd(build, absl::Minutes(5), stop_));
     if (!built.exit.ok())
       return absl::InvalidArgumentError("test-comp.property: the task does not build by itself:\n" +
@@ -98,7 +99,7 @@ absl::StatusOr<std::vector<XmlSuite::Taken>> XmlSuite::Trace(const std::string& 
   // However it ends, it has noted what it took.
   const absl::Status run =
       RunToEnd({.arguments = {program}, .directory = folder, .memory_mb = 2048, .contained = true},
-               absl::Seconds(1 + (5 * unit_.test_timeout())), stop_)
+               absl::Seconds(1 + (5 * unit_.test_timeout)), stop_)
           .status();
   if (!run.ok() && !absl::IsDeadlineExceeded(run)) return run;
   std::vector<Taken> taken;
@@ -122,57 +123,48 @@ absl::StatusOr<std::vector<pb::Test>> XmlSuite::Read(std::vector<std::string>& w
                                       error ? error.message() : "it holds no XML file"));
   }
   std::ranges::sort(files);
-  const std::map<std::string, const pb::Global*> answers = AnswersByType(unit_);
+  const std::map<std::string, const Global*> answers = AnswersByType(unit_);
   std::vector<pb::Test> tests;
   for (const fs::path& file : files) {
     SC_ASSIGN_OR_RETURN(const std::optional<std::string> numbers, ReadNumbers(file));
     if (!numbers.has_value()) continue;
     SC_ASSIGN_OR_RETURN(const std::vector<Taken> taken, Trace(*numbers));
-    std::map<std::string, pb::CInputs::Variable> variables;
+    std::map<std::string, Value> variables;
     for (const Taken& value : taken) {
-      pb::CInputs::Variable& variable = variables[value.type];
-      const std::string path = ResultPath(variable.slots_size());
-      pb::CInputs::Slot& slot = *variable.add_slots();
-      slot.set_path(path);
-      slot.set_bits(value.bits);
+      Value& variable = variables[value.type];
+      variable.SetBits(ResultPath(variable.parts.size()), value.bits);
     }
-    pb::CInputs inputs;
+    TestInputs inputs;
     for (auto& [type, variable] : variables) {
       if (!answers.contains(type)) continue;
-      const pb::Global& global = *answers.at(type);
-      const auto most =
-          static_cast<int>(unit_.model().types(static_cast<int>(global.type())).count());
-      if (variable.slots_size() > most) {
+      const Global& global = *answers.at(type);
+      const uint64_t most = unit_.model.types[global.type].count;
+      if (variable.parts.size() > most) {
         warnings.push_back(StrCat(file.string(), ": only the first ", most, " values for ", kPrefix,
                                   type, " count, and the last of them repeats"));
       }
-      variable.set_name(global.name());
-      *inputs.add_globals() = std::move(variable);
+      inputs.globals.Member(global.name).parts = std::move(variable.parts);
     }
     pb::Test& test = tests.emplace_back();
     test.set_analyzer("test-comp");
-    test.set_inputs(inputs.SerializeAsString());
+    test.set_inputs(Serialize(inputs));
   }
   return tests;
 }
 
 absl::StatusOr<std::string> XmlSuite::Given(const pb::Test& test) const {
-  const pb::InputModel& model = unit_.model();
-  pb::CInputs inputs;
-  if (!inputs.ParseFromString(test.inputs()))
-    return absl::DataLossError(StrCat("the stored test ", test.id(), " is malformed"));
+  const InputModel& model = unit_.model;
+  SC_ASSIGN_OR_RETURN(const TestInputs inputs, ParseInputs(test.inputs()));
   std::string given;
   for (const auto& [type, global] : AnswersByType(unit_)) {
-    const auto variable =
-        std::ranges::find(inputs.globals(), global->name(), &pb::CInputs::Variable::name);
-    if (variable == inputs.globals().end()) continue;
-    const SlotTable slots(variable->slots());
-    const pb::Type& array = model.types(static_cast<int>(global->type()));
-    const pb::Type& result = model.types(
-        static_cast<int>(model.types(static_cast<int>(array.element())).fields(0).type()));
-    for (uint64_t call = 0; call < array.count() && IsScalar(result); ++call) {
-      absl::StrAppend(&given, type, " ",
-                      absl::BytesToHexString(slots.Scalar(ResultPath(call), result)), "\n");
+    const Value* answers = inputs.globals.Find(Path().Member(global->name));
+    const Type& array = model.types[global->type];
+    const Type& result = model.types[model.types[array.element].fields[0].type];
+    for (uint64_t call = 0; answers != nullptr && call < array.count && IsScalar(result); ++call) {
+      const Value* answer = answers->Find(ResultPath(call));
+      const std::string bits =
+          Normalize(result, 0, answer != nullptr ? answer->bits.value_or("") : "");
+      absl::StrAppend(&given, type, " ", absl::BytesToHexString(bits), "\n");
     }
   }
   return given;
@@ -196,7 +188,7 @@ absl::StatusOr<std::string> XmlSuite::Metadata() const {
   root.Add("programfile").SetText(DisplayPath(settings_.project.files[0], settings_.project_dir));
   root.Add("programhash").SetText(hash);
   root.Add("entryfunction").SetText(property.entry);
-  root.Add("architecture").SetText(StrCat(8 * sizeof(void*), "bit"));
+  root.Add("architecture").SetText(StrCat(8 * unit_.model.target.pointer_size, "bit"));
   root.Add("creationtime").SetText(time);
   return XmlFile(document);
 }

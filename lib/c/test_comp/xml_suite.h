@@ -9,7 +9,7 @@
 #include "absl/status/statusor.h"
 #include "lib/config/settings.h"
 #include "lib/engine/language/suite.h"
-#include "seacoral/c_unit.pb.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral {
 
@@ -18,7 +18,7 @@ namespace seacoral {
 class XmlSuite {
  public:
   // The unit and the settings must outlive it.
-  XmlSuite(const pb::CUnit& unit, const Settings& settings, std::filesystem::path scratch, int stop)
+  XmlSuite(const UnitCode& unit, const Settings& settings, std::filesystem::path scratch, int stop)
       : unit_(unit), settings_(settings), scratch_(std::move(scratch)), stop_(stop) {}
 
   // The tests of test-comp.suite. `warnings` gets a line for each that had to be cut short.
@@ -38,7 +38,7 @@ class XmlSuite {
   absl::StatusOr<std::string> Given(const pb::Test& test) const;
   absl::StatusOr<std::string> Metadata() const;
 
-  const pb::CUnit& unit_;
+  const UnitCode& unit_;
   const Settings& settings_;
   const std::filesystem::path scratch_;
   const int stop_;

@@ -101,12 +101,12 @@ absl::Status Explain(const Completed& run) {
 
 class Builder {
  public:
-  Builder(const pb::CUnit& unit, const Build& build, fs::path cache, int stop)
+  Builder(const UnitCode& unit, const Build& build, fs::path cache, int stop)
       : unit_(unit),
         build_(build),
         cache_(std::move(cache)),
         stop_(stop),
-        compiler_(build.compiler.empty() ? unit.clang() : build.compiler),
+        compiler_(build.compiler.empty() ? unit.clang : build.compiler),
         native_(build.product == Build::Product::kNativeExecutable) {
     salt_ = Stamp(compiler_);
     for (const char* header : {"hooks.h", "harness.h", "draw.h", "native.h", "stubs.h"}) {
@@ -116,12 +116,12 @@ class Builder {
 
   absl::StatusOr<std::vector<fs::path>> Run() {
     std::vector<Job> jobs;
-    for (const pb::CSource& source : unit_.sources()) {
+    for (const CSource& source : unit_.sources) {
       const bool has_twins = !build_.twin_texts.empty();
       jobs.push_back(LabelledJob(source, has_twins ? build_.twin_texts[jobs.size()] : ""));
     }
     if (build_.with_harness) {
-      jobs.push_back(CompileJob(absl::StrCat(build_.header, "\n", unit_.harness()),
+      jobs.push_back(CompileJob(absl::StrCat(build_.header, "\n", unit_.harness),
                                 native_ ? Words{"-fno-sanitize=all"} : Words{}));
     }
     const size_t of_unit = jobs.size();
@@ -135,8 +135,8 @@ class Builder {
     if (!MakesExecutable()) return products;
     // The exported suite links in this order, and it is the order of constructors and of gathered
     // tables.
-    if (unit_.entry().source() < static_cast<uint32_t>(unit_.sources_size())) {
-      const auto home = products.begin() + unit_.entry().source();
+    if (unit_.entry.source < static_cast<uint32_t>(unit_.sources.size())) {
+      const auto home = products.begin() + unit_.entry.source;
       std::rotate(products.begin(), home, home + 1);
     }
     const Job link = LinkJob(products, of_unit);
@@ -147,8 +147,8 @@ class Builder {
  private:
   bool MakesExecutable() const { return native_ || build_.product == Build::Product::kExecutable; }
 
-  Job LabelledJob(const pb::CSource& source, const std::string& twin) const {
-    Words flags(source.labelled_flags().begin(), source.labelled_flags().end());
+  Job LabelledJob(const CSource& source, const std::string& twin) const {
+    Words flags(source.labelled_flags.begin(), source.labelled_flags.end());
     // Labels put a pair of parentheses around each link of a long sum.
     flags.emplace_back("-fbracket-depth=100000");
     if (native_) Append(flags, SanitizerFlags());
@@ -158,14 +158,14 @@ class Builder {
       flags.emplace_back("-gline-tables-only");
     }
     std::string text = "#define SC_LABELLED 1\n";
-    if (source.has_foreign_assembly() && MakesExecutable()) {
+    if (source.has_foreign_assembly && MakesExecutable()) {
       flags.emplace_back("-ftrivial-auto-var-init=zero");
       text += "#include <seacoral/plugin/no_assembly.h>\n";
     }
-    for (const std::string& name : unit_.shadowing()) {
+    for (const std::string& name : unit_.shadowing) {
       absl::StrAppend(&text, "#define ", name, " sc_user_", name, "\n");
     }
-    absl::StrAppend(&text, build_.header, "\n", twin.empty() ? source.labelled() : twin);
+    absl::StrAppend(&text, build_.header, "\n", twin.empty() ? source.labelled : twin);
     return CompileJob(std::move(text), flags);
   }
 
@@ -217,15 +217,15 @@ class Builder {
       Append(arguments, WrapFlags());
     }
     Append(arguments, build_.link_flags);
-    Append(arguments, unit_.link_flags());
+    Append(arguments, unit_.link_flags);
     arguments.emplace_back("-lm");
     std::string key = salt_;
     for (const std::string& argument : arguments) {
       const bool is_ours = fs::path(argument).parent_path() == cache_;
-      key += is_ours ? argument : Stamp(fs::path(unit_.project_dir()) / argument);
+      key += is_ours ? argument : Stamp(fs::path(unit_.project_dir) / argument);
     }
     // A library that -l finds may have changed unseen.
-    if (!unit_.link_flags().empty()) key += absl::FormatTime(absl::Now());
+    if (!unit_.link_flags.empty()) key += absl::FormatTime(absl::Now());
     return {"", std::move(arguments), cache_ / (Digest(key) + ".exe")};
   }
 
@@ -260,7 +260,7 @@ class Builder {
     const absl::Cleanup remove_lock = [&] { unlink(lock_file.c_str()); };
     if (IsMade(job)) return absl::OkStatus();
 
-    Command command = {.arguments = job.arguments, .directory = unit_.project_dir()};
+    Command command = {.arguments = job.arguments, .directory = unit_.project_dir};
     if (!job.text.empty()) {
       const fs::path source = fs::path(job.product).replace_extension(".c");
       SC_RETURN_IF_ERROR(WriteFile(source, job.text));
@@ -275,7 +275,7 @@ class Builder {
     return SystemError("write " + job.product.string());
   }
 
-  const pb::CUnit& unit_;
+  const UnitCode& unit_;
   const Build& build_;
   const fs::path cache_;
   const int stop_;
@@ -286,7 +286,7 @@ class Builder {
 
 }  // namespace
 
-absl::StatusOr<std::vector<fs::path>> BuildUnit(const pb::CUnit& unit, const Build& build,
+absl::StatusOr<std::vector<fs::path>> BuildUnit(const UnitCode& unit, const Build& build,
                                                 const fs::path& cache, int stop) {
   return Builder(unit, build, cache, stop).Run();
 }

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "seacoral/c_unit.pb.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral {
 
@@ -33,7 +33,7 @@ struct Build {
 
 // Compiles what `cache` does not hold yet, and returns the files made, which stay in `cache`.
 // Several processes may share a cache. Gives up when the descriptor `stop` becomes readable.
-absl::StatusOr<std::vector<std::filesystem::path>> BuildUnit(const pb::CUnit& unit,
+absl::StatusOr<std::vector<std::filesystem::path>> BuildUnit(const UnitCode& unit,
                                                              const Build& build,
                                                              const std::filesystem::path& cache,
                                                              int stop = -1);

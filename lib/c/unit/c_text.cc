@@ -11,11 +11,11 @@
 
 namespace seacoral {
 
-std::string Declare(const pb::Spelling& spelling, const std::string& declarator) {
-  const std::string& prefix = spelling.prefix();
+std::string Declare(const Spelling& spelling, const std::string& declarator) {
+  const std::string& prefix = spelling.prefix;
   const bool is_joined = prefix.ends_with(' ') || prefix.ends_with('*') || prefix.ends_with('(');
   return std::string(absl::StripTrailingAsciiWhitespace(
-      absl::StrCat(prefix, is_joined ? "" : " ", declarator, spelling.suffix())));
+      absl::StrCat(prefix, is_joined ? "" : " ", declarator, spelling.suffix)));
 }
 
 std::string FunctionDeclarator(const std::string& name,

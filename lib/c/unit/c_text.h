@@ -4,12 +4,12 @@
 #include <string>
 #include <vector>
 
-#include "seacoral/c_unit.pb.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral {
 
 // The declaration of `declarator` with this type, without a semicolon.
-std::string Declare(const pb::Spelling& spelling, const std::string& declarator);
+std::string Declare(const Spelling& spelling, const std::string& declarator);
 
 // "name(int, char *)", or "name(void)".
 std::string FunctionDeclarator(const std::string& name, const std::vector<std::string>& parameters);

@@ -24,6 +24,8 @@
 #include "lib/c/unit/unseen_code.h"
 #include "lib/support/status.h"
 #include "lib/support/text.h"
+#include "seacoral/c_unit.pb.h"
+#include "seacoral/model/wire.h"
 
 namespace seacoral {
 namespace {
@@ -35,37 +37,39 @@ constexpr std::pair<Trait, const char*> kFeatures[] = {
     {kHasArrays, "array"}, {kHasRecords, "struct"}, {kHasFloats, "float"}, {kHasLoops, "loop"}};
 
 // In canonical types, so that it can come before the file's own typedefs.
-std::string Prototype(const SourceFile& file, const Function& function) {
-  const auto spelling = [&](const pb::Parameter& of) { return file.types[of.type()].spelling(); };
+std::string DeclarationOf(const SourceFile& file, const Function& function) {
+  const auto spelling = [&](const Parameter& of) { return file.types[of.type].spelling; };
   std::vector<std::string> types;
   types.reserve(function.parameters.size());
-  for (const Parameter& parameter : function.parameters) {
+  for (const FunctionParameter& parameter : function.parameters) {
     types.push_back(Declare(spelling(parameter.declared), ""));
   }
   return Declare(spelling(function.result), FunctionDeclarator(function.name, types));
 }
 
 // What is left of the unit once all that tells where its code stands is taken out.
-std::string WithoutPlaces(pb::Unit unit, pb::CUnit code) {
+std::string WithoutPlaces(pb::Unit unit, UnitCode code) {
   for (pb::Label& label : *unit.mutable_labels()) {
     label.clear_line();
     label.clear_column();
     if (!label.unprovable().empty()) label.set_unprovable("somewhere");
   }
-  for (pb::Callee* callee : {code.mutable_entry(), code.mutable_init(), code.mutable_oracle()}) {
-    callee->clear_line();
-    callee->clear_body_line();
+  for (Callee* callee : {&code.entry, &code.init, &code.oracle}) {
+    callee->line = {};
+    callee->body_line = {};
   }
-  for (pb::InputModel::Call& call : *code.mutable_model()->mutable_calls()) {
-    call.mutable_callee()->clear_line();
-    call.mutable_callee()->clear_body_line();
+  for (InputModel::Call& call : code.model.calls) {
+    call.callee.line = {};
+    call.callee.body_line = {};
   }
-  for (pb::CSource& source : *code.mutable_sources()) source.clear_site_labels();
-  code.clear_opening_asserts();
-  code.clear_clang();
+  for (CSource& source : code.sources) source.site_labels = {};
+  code.opening_asserts = {};
+  code.clang = {};
+  pb::CUnit message = ToMessage(code);
+  message.mutable_model()->clear_target();  // Its types say all that matters of it.
   // Paths are all over it, and the project may be cloned to any folder.
-  const std::string folder = absl::CEscape(code.project_dir());
-  return absl::StrReplaceAll(unit.ShortDebugString() + code.ShortDebugString(),
+  const std::string folder = absl::CEscape(code.project_dir);
+  return absl::StrReplaceAll(unit.ShortDebugString() + message.ShortDebugString(),
                              {{folder + "/", ""}, {folder + "\"", "\""}});
 }
 
@@ -102,7 +106,7 @@ class UnitMaker {
       : linkage_(linkage), settings_(settings), choice_(choice) {}
 
   absl::StatusOr<CUnit> Run() && {
-    pb::CUnit& code = unit_.code;
+    UnitCode& code = unit_.code;
     const Symbol entry = choice_.entry;
     SC_ASSIGN_OR_RETURN(std::vector<Symbol> roots, AddCallees(linkage_, settings_, entry, &code));
     const SetUp set_up = choice_.steps != nullptr
@@ -115,19 +119,19 @@ class UnitMaker {
         AddInputModel(linkage_, set_up, reach, choice_.linked, settings_, &code, &unit_.warnings));
     replaceable_ = ReplaceableFunctions(linkage_, settings_, reach, entry);
     unit_.set_by_unseen_code = SetByUnseenCode(linkage_, reach, code);
-    code.set_keeps_c_locale(KeepsCLocale(linkage_, settings_));
+    code.keeps_c_locale = KeepsCLocale(linkage_, settings_);
     unit_.has_static_locals = reach.traits[kHasStaticLocals];
-    code.set_has_unordered_calls(reach.traits[kHasUnorderedCalls]);
-    code.set_has_fixed_addresses(reach.traits[kHasFixedAddresses]);
-    code.set_entry_is_variadic(linkage_.function(entry).is_variadic);
+    code.has_unordered_calls = reach.traits[kHasUnorderedCalls];
+    code.has_fixed_addresses = reach.traits[kHasFixedAddresses];
+    code.entry_is_variadic = linkage_.function(entry).is_variadic;
     const auto& asserts = linkage_.function(entry).opening_asserts;
-    code.mutable_opening_asserts()->Assign(asserts.begin(), asserts.end());
+    code.opening_asserts.assign(asserts.begin(), asserts.end());
 
     SC_ASSIGN_OR_RETURN(const std::set<Symbol> covered,
                         FunctionsToCover(linkage_, settings_, entry));
     roots.insert(roots.end(), linkage_.constructors().begin(), linkage_.constructors().end());
     const Reach linked = linkage_.ReachFrom(roots);
-    code.set_has_assembly(linked.traits[kHasAssembly]);
+    code.has_assembly = linked.traits[kHasAssembly];
     const UnitSources sources(linkage_, linked, code, OtherFiles(covered));
     sources.AddTo(&code);
     AddLabels(linkage_, settings_, covered, sources.files(), &unit_);
@@ -137,7 +141,7 @@ class UnitMaker {
     WarnOfUnknownStubs();
 
     pb::Unit& description = unit_.description;
-    for (const std::string& limitation : Limitations(code.model())) {
+    for (const std::string& limitation : Limitations(code.model)) {
       description.add_limitations(limitation);
       unit_.warnings.push_back({limitation});
     }
@@ -154,12 +158,12 @@ class UnitMaker {
     const Digests digests = sources.DigestsOf(linked);
     description.set_fingerprint(
         absl::StrCat(Digest(digests.code + WithoutPlaces(description, code)), "/",
-                     Digest(kReplayRevision + digests.lines + code.project_dir() + code.clang() +
+                     Digest(kReplayRevision + digests.lines + code.project_dir + code.clang +
                             description.SerializeAsString())));
     AddText(sources.files(), roots, linked);
-    code.set_surroundings(WriteSurroundings(code));
-    code.set_harness(WriteHarness(code, description.labels_size()));
-    description.set_payload(code.SerializeAsString());
+    code.surroundings = WriteSurroundings(code);
+    code.harness = WriteHarness(code, description.labels_size());
+    description.set_payload(ToMessage(code).SerializeAsString());
     return std::move(unit_);
   }
 
@@ -176,7 +180,7 @@ class UnitMaker {
   }
 
   void AddText(const std::vector<uint32_t>& files, std::vector<Symbol> called, const Reach& reach) {
-    pb::CUnit& code = unit_.code;
+    UnitCode& code = unit_.code;
     called.insert(called.end(), choice_.siblings.begin(), choice_.siblings.end());
     std::map<uint32_t, std::set<std::string>> wanted;
     for (const Symbol symbol : called) {
@@ -186,11 +190,11 @@ class UnitMaker {
     for (const Symbol weak : replaceable_) {
       wanted[weak.file].insert(ReplacementSwitch(linkage_.file(weak), linkage_.function(weak)));
     }
-    for (int i = 0; i < code.sources_size(); ++i) {
+    for (uint32_t i = 0; i < code.sources.size(); ++i) {
       const SourceFile& file = linkage_.file({files[i]});
-      pb::CSource& source = *code.mutable_sources(i);
-      source.set_labelled(absl::StrJoin(wanted[files[i]], "") +
-                          WithoutBodies(file.labelled, file.bodies, linkage_.replaced()));
+      CSource& source = code.sources[i];
+      source.labelled = absl::StrJoin(wanted[files[i]], "") +
+                        WithoutBodies(file.labelled, file.bodies, linkage_.replaced());
       unit_.twin_texts.push_back(
           NeedsTwin(linkage_, files[i], reach)
               ? absl::StrJoin(wanted[files[i]], "") +
@@ -199,22 +203,22 @@ class UnitMaker {
       for (const auto& [section, entries] : file.sections) {
         if (!reach.sections.contains(section)) continue;
         // Entries that are static locals have no accessor through which a harness would keep them.
-        if (entries.exposed.empty()) code.add_link_flags("-Wl,-z,nostart-stop-gc");
+        if (entries.exposed.empty()) code.link_flags.push_back("-Wl,-z,nostart-stop-gc");
         std::ranges::copy(entries.exposed, std::back_inserter(unit_.table_entries[i]));
       }
-      source.mutable_macros()->Assign(file.macros.begin(), file.macros.end());
+      source.macros.assign(file.macros.begin(), file.macros.end());
     }
     for (const Symbol main : linkage_.Named("main")) {
       if (!std::ranges::binary_search(files, main.file)) continue;
-      code.set_defines_main(true);
-      code.set_main_declaration(Prototype(linkage_.file(main), linkage_.function(main)));
+      code.defines_main = true;
+      code.main_declaration = DeclarationOf(linkage_.file(main), linkage_.function(main));
       if (main == choice_.entry) break;
     }
-    code.mutable_shadowing()->Assign(linkage_.shadowing().begin(), linkage_.shadowing().end());
+    code.shadowing.assign(linkage_.shadowing().begin(), linkage_.shadowing().end());
   }
 
   absl::Status AddOptions() {
-    pb::CUnit& code = unit_.code;
+    UnitCode& code = unit_.code;
     std::vector<std::string> kinds;
     kinds.reserve(kFindingKinds.size());
     for (const FindingKind& kind : kFindingKinds) kinds.emplace_back(kind.name);
@@ -223,16 +227,16 @@ class UnitMaker {
         return absl::InvalidArgumentError(absl::StrCat(
             "rte.ignore: ", Quoted(kind), " is not a kind of finding", DidYouMean(kind, kinds)));
       }
-      code.add_ignored_kinds(kind);
+      code.ignored_kinds.push_back(kind);
     }
-    code.set_seek_oracle_failures(settings_.fixtures.seek_oracle_failures);
-    code.set_test_timeout(settings_.run.test_timeout);
-    code.set_clang(settings_.build_tools.clang);
-    code.set_project_dir(settings_.project_dir);
-    const pb::CSource& home = code.sources(static_cast<int>(code.entry().source()));
-    *code.mutable_source_flags() = home.flags();
-    *code.mutable_labelled_flags() = home.labelled_flags();
-    for (const std::string& flag : LinkFlags(settings_)) code.add_link_flags(flag);
+    code.seek_oracle_failures = settings_.fixtures.seek_oracle_failures;
+    code.test_timeout = settings_.run.test_timeout;
+    code.clang = settings_.build_tools.clang;
+    code.project_dir = settings_.project_dir;
+    const CSource& home = code.sources[code.entry.source];
+    code.source_flags = home.flags;
+    code.labelled_flags = home.labelled_flags;
+    for (const std::string& flag : LinkFlags(settings_)) code.link_flags.push_back(flag);
     return absl::OkStatus();
   }
 
@@ -271,7 +275,7 @@ class UnitMaker {
     }
     add("ignored-flags", {ignored_flags.begin(), ignored_flags.end()});
     if (unit_.code.has_init()) add("init", {settings_.fixtures.init});
-    if (std::ranges::count(unit_.code.external_calls(), "sc_assume_hook") > 0) {
+    if (std::ranges::count(unit_.code.external_calls, "sc_assume_hook") > 0) {
       unit_.description.add_assumptions("each sc_assume that the run executes");
     }
   }

@@ -14,15 +14,15 @@
 #include "lib/c/unit/reach.h"
 #include "lib/config/settings.h"
 #include "lib/engine/language/unit_under_test.h"
-#include "seacoral/c_unit.pb.h"
 #include "seacoral/campaign.pb.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral {
 
 // One entry point of a C program.
 struct CUnit {
   pb::Unit description;
-  pb::CUnit code;                          // The description's payload.
+  UnitCode code;                           // The description's payload.
   std::vector<std::string> late_warnings;  // About its contracts.
   std::vector<Warning> warnings;
   std::optional<Contracts> contracts;  // If they are to be checked.

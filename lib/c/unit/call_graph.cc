@@ -37,7 +37,7 @@ CallGraph::CallGraph(const Linkage& linkage, const std::vector<Symbol>& entries)
       note(f, file.functions[i].uses.called, index_of(Symbol{f, i}));
       note(f, file.functions[i].uses.addressed, std::nullopt);
     }
-    for (const Global& global : file.globals) note(f, global.uses.addressed, std::nullopt);
+    for (const GlobalVariable& global : file.globals) note(f, global.uses.addressed, std::nullopt);
   }
 }
 

@@ -4,11 +4,11 @@
 #include <set>
 
 #include "absl/strings/str_cat.h"
-#include "lib/c/unit/types.h"
 #include "lib/support/files.h"
 #include "lib/support/pattern.h"
 #include "lib/support/status.h"
 #include "lib/support/text.h"
+#include "seacoral/model/input_model.h"
 
 namespace seacoral {
 namespace {
@@ -43,11 +43,11 @@ std::string Show(const Place& place, const Settings& settings) {
 
 class CalleeFinder {
  public:
-  CalleeFinder(const Linkage& linkage, const Settings& settings, pb::CUnit* unit)
+  CalleeFinder(const Linkage& linkage, const Settings& settings, UnitCode* unit)
       : linkage_(linkage), program_(linkage.program()), settings_(settings), unit_(*unit) {}
 
   absl::StatusOr<std::vector<Symbol>> Run(Symbol entry) {
-    SC_RETURN_IF_ERROR(Describe("project.entrypoint", entry, unit_.mutable_entry()));
+    SC_RETURN_IF_ERROR(Describe("project.entrypoint", entry, &unit_.entry));
     std::vector<Symbol> roots = {entry};
     SC_RETURN_IF_ERROR(AddFixtures(entry, &roots));
     return roots;
@@ -56,11 +56,11 @@ class CalleeFinder {
  private:
   std::string Show(const Place& place) const { return seacoral::Show(place, settings_); }
 
-  const pb::Type& TypeOf(Symbol function, const pb::Parameter& parameter) const {
-    return program_.files[function.file].types[parameter.type()];
+  const Type& TypeOf(Symbol function, const Parameter& parameter) const {
+    return program_.files[function.file].types[parameter.type];
   }
 
-  absl::Status Describe(absl::string_view key, Symbol symbol, pb::Callee* callee) {
+  absl::Status Describe(absl::string_view key, Symbol symbol, Callee* callee) {
     const Function& function = linkage_.function(symbol);
     if (function.caller.empty()) {
       return absl::UnimplementedError(
@@ -72,18 +72,18 @@ class CalleeFinder {
   }
 
   // Whether the fixture takes these types, as far as a call can tell.
-  bool Takes(Symbol fixture, const std::vector<const pb::Type*>& types) const {
+  bool Takes(Symbol fixture, const std::vector<const Type*>& types) const {
     return std::ranges::equal(
         linkage_.function(fixture).parameters, types,
-        [&](const Parameter& parameter, const pb::Type* given) {
-          const pb::Type& own = TypeOf(fixture, parameter.declared);
-          return own.size() == given->size() &&
-                 (own.kind() == given->kind() || (IsInteger(own) && IsInteger(*given)));
+        [&](const FunctionParameter& parameter, const Type* given) {
+          const Type& own = TypeOf(fixture, parameter.declared);
+          return own.size == given->size &&
+                 (own.kind == given->kind || (IsInteger(own) && IsInteger(*given)));
         });
   }
 
   absl::StatusOr<Symbol> AddFixture(absl::string_view key, const std::string& name, Symbol entry,
-                                    pb::Callee* callee) {
+                                    Callee* callee) {
     SC_ASSIGN_OR_RETURN(const Symbol symbol, FindOneFunction(linkage_, settings_, key, name, true));
     const Function& function = linkage_.function(symbol);
     if (function.is_static && symbol.file != entry.file) {
@@ -99,7 +99,7 @@ class CalleeFinder {
     const Settings::Fixtures& fixtures = settings_.fixtures;
     if (!fixtures.init.empty()) {
       SC_ASSIGN_OR_RETURN(const Symbol init,
-                          AddFixture("fixtures.init", fixtures.init, entry, unit_.mutable_init()));
+                          AddFixture("fixtures.init", fixtures.init, entry, &unit_.init));
       if (!Takes(init, {})) {
         return absl::InvalidArgumentError(absl::StrCat("fixtures.init: ", Quoted(fixtures.init),
                                                        " at ", Show(linkage_.function(init).place),
@@ -108,22 +108,22 @@ class CalleeFinder {
       roots->push_back(init);
     }
     if (fixtures.oracle.empty()) return absl::OkStatus();
-    SC_ASSIGN_OR_RETURN(const Symbol oracle, AddFixture("fixtures.oracle", fixtures.oracle, entry,
-                                                        unit_.mutable_oracle()));
+    SC_ASSIGN_OR_RETURN(const Symbol oracle,
+                        AddFixture("fixtures.oracle", fixtures.oracle, entry, &unit_.oracle));
     const Function& function = linkage_.function(entry);
-    std::vector<const pb::Type*> types;
+    std::vector<const Type*> types;
     types.reserve(function.parameters.size() + 1);
-    for (const Parameter& parameter : function.parameters) {
+    for (const FunctionParameter& parameter : function.parameters) {
       types.push_back(&TypeOf(entry, parameter.declared));
     }
-    const pb::Type& result = TypeOf(entry, function.result);
-    if (result.kind() != pb::Type::VOID) types.push_back(&result);
-    const pb::Type& answer = TypeOf(oracle, linkage_.function(oracle).result);
-    if (!Takes(oracle, types) || !IsInteger(answer) || answer.size() > sizeof(uint64_t)) {
+    const Type& result = TypeOf(entry, function.result);
+    if (result.kind != Type::kVoid) types.push_back(&result);
+    const Type& answer = TypeOf(oracle, linkage_.function(oracle).result);
+    if (!Takes(oracle, types) || !IsInteger(answer) || answer.size > sizeof(uint64_t)) {
       return absl::InvalidArgumentError(absl::StrCat(
           "fixtures.oracle: ", Quoted(fixtures.oracle), " at ",
           Show(linkage_.function(oracle).place), " must return an int, and take the parameters of ",
-          Quoted(function.name), result.kind() == pb::Type::VOID ? "" : " and then its result"));
+          Quoted(function.name), result.kind == Type::kVoid ? "" : " and then its result"));
     }
     roots->push_back(oracle);
     return absl::OkStatus();
@@ -132,22 +132,22 @@ class CalleeFinder {
   const Linkage& linkage_;
   const Program& program_;
   const Settings& settings_;
-  pb::CUnit& unit_;
+  UnitCode& unit_;
 };
 
 }  // namespace
 
-void DescribeCallee(const Linkage& linkage, Symbol symbol, pb::Callee* callee) {
+void DescribeCallee(const Linkage& linkage, Symbol symbol, Callee* callee) {
   const Function& function = linkage.function(symbol);
-  callee->set_name(function.name);
-  callee->set_caller(function.caller);
-  callee->set_source(symbol.file);
-  callee->set_file(function.place.file);
-  callee->set_line(function.place.line);
-  callee->set_body_line(function.body_line);
-  callee->set_is_static(function.is_static);
-  *callee->mutable_result() = function.result.spelling();
-  callee->set_result_size(linkage.file(symbol).types[function.result.type()].size());
+  callee->name = function.name;
+  callee->caller = function.caller;
+  callee->source = symbol.file;
+  callee->file = function.place.file;
+  callee->line = function.place.line;
+  callee->body_line = function.body_line;
+  callee->is_static = function.is_static;
+  callee->result = function.result.spelling;
+  callee->result_size = linkage.file(symbol).types[function.result.type].size;
 }
 
 std::vector<Symbol> AllFunctions(const Program& program, bool with_fixtures) {
@@ -171,7 +171,7 @@ absl::StatusOr<Symbol> FindOneFunction(const Linkage& linkage, const Settings& s
   SC_ASSIGN_OR_RETURN(const std::vector<Symbol> found,
                       FindAll(linkage, settings, key, name, with_fixtures));
   const auto rank = [&](Symbol symbol) {
-    return std::pair(linkage.file(symbol).is_given, Standing(linkage.function(symbol)));
+    return std::pair(linkage.file(symbol).is_given, LinkPrecedence(linkage.function(symbol)));
   };
   const Symbol best = *std::ranges::max_element(found, {}, rank);
   const Place& first = linkage.function(best).place;
@@ -188,7 +188,7 @@ absl::StatusOr<Symbol> FindOneFunction(const Linkage& linkage, const Settings& s
 }
 
 absl::StatusOr<std::vector<Symbol>> AddCallees(const Linkage& linkage, const Settings& settings,
-                                               Symbol entry, pb::CUnit* unit) {
+                                               Symbol entry, UnitCode* unit) {
   return CalleeFinder(linkage, settings, unit).Run(entry);
 }
 

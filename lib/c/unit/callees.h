@@ -8,11 +8,11 @@
 #include "absl/strings/string_view.h"
 #include "lib/c/unit/reach.h"
 #include "lib/config/settings.h"
-#include "seacoral/c_unit.pb.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral {
 
-void DescribeCallee(const Linkage& linkage, Symbol symbol, pb::Callee* callee);
+void DescribeCallee(const Linkage& linkage, Symbol symbol, Callee* callee);
 
 std::vector<Symbol> AllFunctions(const Program& program, bool with_fixtures);
 
@@ -29,7 +29,7 @@ absl::StatusOr<Symbol> FindOneFunction(const Linkage& linkage, const Settings& s
 // Finds the functions that a run calls, checks that it can, and describes them in `unit`.
 // Returns the entry point, then any fixtures.
 absl::StatusOr<std::vector<Symbol>> AddCallees(const Linkage& linkage, const Settings& settings,
-                                               Symbol entry, pb::CUnit* unit);
+                                               Symbol entry, UnitCode* unit);
 
 }  // namespace seacoral
 

@@ -143,7 +143,7 @@ std::string UnitName(const Linkage& linkage, const Settings& settings, Symbol fu
   const bool is_shared = std::ranges::any_of(linkage.Named(own.name), [&](Symbol symbol) {
     const Function& other = linkage.function(symbol);
     return other.place != own.place && !linkage.file(symbol).is_fixture &&
-           Standing(other) >= Standing(own);
+           LinkPrecedence(other) >= LinkPrecedence(own);
   });
   return is_shared ? absl::StrCat(FileOf(own, settings), ":", own.name) : own.name;
 }

@@ -7,8 +7,8 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/substitute.h"
 #include "lib/c/unit/fillers.h"
-#include "lib/c/unit/types.h"
 #include "lib/support/text.h"
+#include "seacoral/model/input_model.h"
 
 namespace seacoral {
 namespace {
@@ -18,45 +18,45 @@ using absl::StrCat;
 using absl::Substitute;
 using absl::SubstituteAndAppend;
 
-std::string Storage(const std::string& name, const pb::Type& type) {
+std::string Storage(const std::string& name, const Type& type) {
   return Substitute("unsigned char $0[$1] __attribute__((aligned($2)));\n", name,
-                    std::max<uint64_t>(type.size(), 1), std::max(type.alignment(), 1U));
+                    std::max<uint64_t>(type.size, 1), std::max(type.alignment, 1U));
 }
 
-std::string Tables(const pb::CUnit& unit, uint32_t label_count) {
-  const pb::InputModel& model = unit.model();
+std::string Tables(const UnitCode& unit, uint32_t label_count) {
+  const InputModel& model = unit.model;
   std::string text =
       Substitute("const unsigned sc_label_count = $0;\nconst unsigned sc_global_count = $1;\n",
-                 label_count, model.globals_size());
+                 label_count, model.globals.size());
   SubstituteAndAppend(&text, "SC_DEFINITIONS($0)\n", label_count);
   text += "const struct sc_bound sc_bounds[SC_BOUND_COUNT] = {";
-  for (const pb::Bound* bound : {&model.array_length(), &model.string_length(), &model.depth()}) {
-    SubstituteAndAppend(&text, "{$0u, $1u}, ", bound->value(), LimitOf(*bound));
+  for (const Bound* bound : {&model.array_length, &model.string_length, &model.depth}) {
+    SubstituteAndAppend(&text, "{$0u, $1u}, ", bound->value, bound->limit());
   }
   text += "};\nconst char *const sc_ignored_kinds[] = {";
-  for (const std::string& kind : unit.ignored_kinds()) StrAppend(&text, CStringLiteral(kind), ", ");
+  for (const std::string& kind : unit.ignored_kinds) StrAppend(&text, CStringLiteral(kind), ", ");
   text += "0};\n";
-  for (const pb::CSource& source : unit.sources()) {
-    StrAppend(&text, "const unsigned sc_labels_", source.id(), "[] = {");
-    for (const uint32_t label : source.site_labels()) StrAppend(&text, label, ", ");
+  for (const CSource& source : unit.sources) {
+    StrAppend(&text, "const unsigned sc_labels_", source.id, "[] = {");
+    for (const uint32_t label : source.site_labels) StrAppend(&text, label, ", ");
     text += "0};\n";
   }
   return text;
 }
 
-std::string Globals(const pb::InputModel& model) {
+std::string Globals(const InputModel& model) {
   std::string text;
   std::string cases;
-  for (int i = 0; i < model.globals_size(); ++i) {
-    const pb::Global& global = model.globals(i);
-    if (global.is_defined()) {
-      SubstituteAndAppend(&text, "void *$0(void);\n", global.accessor());
+  for (uint32_t i = 0; i < model.globals.size(); ++i) {
+    const Global& global = model.globals[i];
+    if (global.is_defined) {
+      SubstituteAndAppend(&text, "void *$0(void);\n", global.accessor);
     } else {
-      text += Storage(global.identifier(), model.types(global.type()));
-      SubstituteAndAppend(&text, "void *$0(void) { return $1; }\n", global.accessor(),
-                          global.identifier());
+      text += Storage(global.identifier, model.types[global.type]);
+      SubstituteAndAppend(&text, "void *$0(void) { return $1; }\n", global.accessor,
+                          global.identifier);
     }
-    SubstituteAndAppend(&cases, "    case $0: return $1();\n", i, global.accessor());
+    SubstituteAndAppend(&cases, "    case $0: return $1();\n", i, global.accessor);
   }
   return Substitute(
       "$0\nvoid *sc_global_address(unsigned index) {\n  switch (index) {\n$1"
@@ -64,160 +64,120 @@ std::string Globals(const pb::InputModel& model) {
       text, cases);
 }
 
-std::string FillGlobal(const pb::Global& global, Fillers* fillers) {
-  return StrCat("  SC_OPEN(SC_VALUE, -1);\n  ", global.may_keep() ? "if (sc_choose(2) == 1) " : "",
-                "{ ", fillers->Fill(global.type(), global.accessor() + "()", "0"),
-                " }\n  SC_CLOSE();\n");
-}
-
-std::string BuildInputs(const pb::InputModel& model, Fillers* fillers) {
-  std::string body = fillers->Start();
-  for (const pb::Global& global : model.globals()) {
-    if (!global.is_target()) continue;
-    const Target target = TargetOf(model, global);
-    SubstituteAndAppend(&body, "  sc_add_object($0(), $1, $2, 0);\n", global.accessor(),
-                        target.count, target.type);
-  }
-  const int index = FindGlobal(model, pb::Global::SET_UP);
-  const pb::Global* set_up = index >= 0 ? &model.globals(index) : nullptr;
-  if (set_up != nullptr) body += FillGlobal(*set_up, fillers);
-  for (int i = 0; i < model.parameters_size(); ++i) {
-    const pb::Parameter& parameter = model.parameters(i);
-    const std::string fill = fillers->Fill(parameter.type(), StrCat("sc_argument_", i), "0");
-    const pb::Type::Field* maker =
-        set_up != nullptr ? FindField(model.types(set_up->type()), parameter.name()) : nullptr;
-    if (maker == nullptr) {
-      StrAppend(&body, "  ", fill, "\n");
-      continue;
-    }
-    SubstituteAndAppend(&body,
-                        "  SC_OPEN(SC_VALUE, -1);\n  if (((unsigned char *)$0())[$1] == 0) { $2 }\n"
-                        "  SC_CLOSE();\n",
-                        set_up->accessor(), maker->bit_offset() / 8, fill);
-  }
-  for (const pb::Global& global : model.globals()) {
-    if (global.is_input() && &global != set_up) body += FillGlobal(global, fillers);
-  }
-  return StrCat("void sc_build_inputs(void) {\n", body, "}\n");
-}
-
 // Writes the statements that make the calls of a set-up.
 class Stepper {
  public:
-  explicit Stepper(const pb::InputModel& model) : model_(model) {}
+  explicit Stepper(const InputModel& model) : model_(model) {}
 
   // For the value of this type at the address `at`.
-  std::string Steps(const pb::Type& type, const std::string& at) {
+  std::string Steps(const Type& type, const std::string& at) {
     const std::string own = StrCat("at", ++count_);
     std::string body;
-    if (type.kind() == pb::Type::ARRAY) {
-      const pb::Type& element = model_.types(type.element());
+    if (type.kind == Type::kArray) {
+      const Type& element = model_.types[type.element];
       return Substitute("for (unsigned char *$0 = $1; $0 != $1 + $2; $0 += $3) $4", own, at,
-                        type.size(), element.size(), Steps(element, own));
+                        type.size, element.size, Steps(element, own));
     }
-    for (int i = 0; i < type.fields_size(); ++i) {
-      const pb::Type::Field& field = type.fields(i);
-      const std::string inner = StrCat(own, " + ", field.bit_offset() / 8);
-      if (!type.is_tagged()) body += Steps(model_.types(field.type()), inner);
-      if (!field.has_call()) continue;
+    for (uint32_t i = 0; i < type.fields.size(); ++i) {
+      const Type::Field& field = type.fields[i];
+      const std::string inner = StrCat(own, " + ", field.bit_offset / 8);
+      if (!type.is_tagged) body += Steps(model_.types[field.type], inner);
+      if (!field.call.has_value()) continue;
       SubstituteAndAppend(&body, "if (*$0 == $1) {\n$2}\n", own, i, Call(field, inner));
     }
     return Substitute("{\nunsigned char *$0 = $1;\n$2}\n", own, at, body);
   }
 
  private:
-  std::string Call(const pb::Type::Field& step, const std::string& at) {
-    const pb::InputModel::Call& call = model_.calls(step.call());
-    const pb::Type& fields = model_.types(step.type());
+  std::string Call(const Type::Field& step, const std::string& at) {
+    const InputModel::Call& call = model_.calls[*step.call];
+    const Type& fields = model_.types[step.type];
     const auto address = [&](const std::string& name) {
-      if (name.empty()) return StrCat("sc_argument_", call.object());
-      return StrCat(at, " + ", FindField(fields, name)->bit_offset() / 8);
+      if (name.empty()) return StrCat("sc_argument_", *call.object);
+      return StrCat(at, " + ", FindField(model_, fields, name)->bit_offset / 8);
     };
     std::string text = "void *arguments[] = {";
-    for (const std::string& name : call.arguments()) StrAppend(&text, address(name), ", ");
+    for (const std::string& name : call.arguments) StrAppend(&text, address(name), ", ");
     SubstituteAndAppend(&text,
                         "0};\nvoid $0(void **, void *);\n"
                         "unsigned char result[$1] __attribute__((aligned(16)));\n"
                         "for (int i = 0; i <= $2; i++) $0(arguments, result);\n",
-                        call.callee().caller(), call.callee().result_size() + 1,
-                        call.may_repeat() ? StrCat("*(", at, ")") : "0");
-    if (!call.makes_object()) return text;
-    if (call.returns_status()) {
-      SubstituteAndAppend(&text, "if (result[$0] $1) SC_REJECT();\n",
-                          call.callee().result_size() - 1,
-                          call.result_kind() == pb::Type::BOOL ? "== 0" : ">= 128");
+                        call.callee.caller, call.callee.result_size + 1,
+                        call.may_repeat ? StrCat("*(", at, ")") : "0");
+    if (!call.makes_object) return text;
+    if (call.returns_status) {
+      SubstituteAndAppend(&text, "if (result[$0] $1) SC_REJECT();\n", call.callee.result_size - 1,
+                          call.result_kind == Type::kBool ? "== 0" : ">= 128");
     }
-    const auto built = std::ranges::find_if(model_.globals(), [&](const pb::Global& global) {
-      return global.role() == pb::Global::BUILT &&
-             global.identifier() == model_.parameters(call.object()).name();
+    const auto built = std::ranges::find_if(model_.globals, [&](const Global& global) {
+      return global.role == Global::kBuilt &&
+             global.identifier == model_.parameters[*call.object].name;
     });
     SubstituteAndAppend(&text,
                         "if ((*(void **)$0() = *(void **)$1 = *(void **)($2)) == 0) SC_REJECT();\n",
-                        built->accessor(), address(""),
-                        call.initializes().empty() ? "result" : address(call.initializes()));
-    const pb::Type::Field* then = FindField(fields, "sc_then");
-    return then == nullptr ? text : text + Steps(model_.types(then->type()), address("sc_then"));
+                        built->accessor, address(""),
+                        call.initializes.empty() ? "result" : address(call.initializes));
+    const Type::Field* then = FindField(model_, fields, "sc_then");
+    return then == nullptr ? text : text + Steps(model_.types[then->type], address("sc_then"));
   }
 
-  const pb::InputModel& model_;
+  const InputModel& model_;
   int count_ = 0;
 };
 
-std::string CallEntry(const pb::CUnit& unit) {
-  const pb::InputModel& model = unit.model();
+std::string CallEntry(const UnitCode& unit) {
+  const InputModel& model = unit.model;
   std::string text;
-  for (const pb::Callee* callee : {&unit.entry(), &unit.init(), &unit.oracle()}) {
-    if (!callee->caller().empty()) {
-      StrAppend(&text, "void ", callee->caller(), "(void **, void *);\n");
+  for (const Callee* callee : {&unit.entry, &unit.init, &unit.oracle}) {
+    if (!callee->caller.empty()) {
+      StrAppend(&text, "void ", callee->caller, "(void **, void *);\n");
     }
   }
   text += "\nvoid sc_call_entry(void) {\n  void *arguments[] = {";
-  for (int i = 0; i < model.parameters_size(); ++i) StrAppend(&text, "sc_argument_", i, ", ");
+  for (uint32_t i = 0; i < model.parameters.size(); ++i) StrAppend(&text, "sc_argument_", i, ", ");
   text += "sc_result};\n  SC_PHASE(SC_INIT);\n";
   if (unit.has_init()) {
     SubstituteAndAppend(&text, "  unsigned char ignored[$0];\n  $1(0, ignored);\n",
-                        unit.init().result_size() + 1, unit.init().caller());
+                        unit.init.result_size + 1, unit.init.caller);
   }
-  if (const int index = FindGlobal(model, pb::Global::SET_UP); index >= 0) {
-    const pb::Global& set_up = model.globals(index);
+  if (const int index = FindGlobal(model, Global::kSetUp); index >= 0) {
+    const Global& set_up = model.globals[index];
     StrAppend(&text, "#ifdef SC_SETTING_UP\nSC_SETTING_UP(1);\n",
-              Stepper(model).Steps(model.types(set_up.type()), set_up.accessor() + "()"),
+              Stepper(model).Steps(model.types[set_up.type], set_up.accessor + "()"),
               "SC_SETTING_UP(0);\n#endif\n");
   }
   text += "  SC_PHASE(SC_CALL);\n";
-  if (const int index = FindGlobal(model, pb::Global::ALLOCATION); index >= 0) {
+  if (const int index = FindGlobal(model, Global::kAllocation); index >= 0) {
     SubstituteAndAppend(&text,
                         "  const unsigned char *failing = $0();\n"
                         "  SC_FAIL_ALLOCATIONS(failing[0], failing[1]);\n",
-                        model.globals(index).accessor());
+                        model.globals[index].accessor);
   }
   SubstituteAndAppend(
       &text, "  $0(arguments, sc_result);\n  SC_FAIL_ALLOCATIONS(0, 0);\n  SC_PHASE(SC_ORACLE);\n",
-      unit.entry().caller());
+      unit.entry.caller);
   if (unit.has_oracle()) {
     SubstituteAndAppend(&text,
                         "  unsigned long long passed = 0;\n  $0(arguments, &passed);\n"
                         "  if (passed == 0) SC_ORACLE_FAILED();\n",
-                        unit.oracle().caller());
+                        unit.oracle.caller);
   }
   return text + "}\n";
 }
 
 }  // namespace
 
-std::string WriteHarness(const pb::CUnit& unit, uint32_t label_count) {
-  const pb::InputModel& model = unit.model();
-  std::string storage = Storage("sc_result", model.types(model.result().type()));
-  for (int i = 0; i < model.parameters_size(); ++i) {
+std::string WriteHarness(const UnitCode& unit, uint32_t label_count) {
+  const InputModel& model = unit.model;
+  std::string storage = Storage("sc_result", model.types[model.result.type]);
+  for (uint32_t i = 0; i < model.parameters.size(); ++i) {
     StrAppend(&storage, "static ",
-              Storage(StrCat("sc_argument_", i), model.types(model.parameters(i).type())));
+              Storage(StrCat("sc_argument_", i), model.types[model.parameters[i].type]));
   }
-  Fillers fillers(model);
-  const std::string build_inputs = BuildInputs(model, &fillers);
   return absl::StrJoin(
-      std::vector<std::string>{"#include <seacoral/plugin/draw.h>\n", unit.surroundings(),
-                               Tables(unit, label_count), storage, Globals(model), fillers.Text(),
-                               build_inputs, CallEntry(unit)},
+      std::vector<std::string>{"#include <seacoral/plugin/draw.h>\n", unit.surroundings,
+                               Tables(unit, label_count), storage, Globals(model),
+                               WriteFillers(model), CallEntry(unit)},
       "\n");
 }
 

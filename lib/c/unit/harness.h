@@ -4,13 +4,13 @@
 #include <cstdint>
 #include <string>
 
-#include "seacoral/c_unit.pb.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral {
 
 // The C that builds the unit's inputs and makes its calls, in the terms of
 // seacoral/plugin/harness.h. It needs none of the user's headers: it writes values by offset.
-std::string WriteHarness(const pb::CUnit& unit, uint32_t label_count);
+std::string WriteHarness(const UnitCode& unit, uint32_t label_count);
 
 }  // namespace seacoral
 

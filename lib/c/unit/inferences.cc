@@ -8,8 +8,8 @@
 #include "absl/strings/str_join.h"
 #include "lib/c/unit/c_text.h"
 #include "lib/c/unit/input_model.h"
-#include "lib/c/unit/types.h"
 #include "lib/support/text.h"
+#include "seacoral/model/input_model.h"
 
 namespace seacoral {
 namespace {
@@ -18,18 +18,18 @@ using absl::StrCat;
 
 class Describer {
  public:
-  explicit Describer(const pb::CUnit& unit) : unit_(unit), model_(unit.model()) {}
+  explicit Describer(const UnitCode& unit) : unit_(unit), model_(unit.model) {}
 
   std::vector<pb::Inference> Run() && {
     const auto for_each = [&](const TypeVisitor& visit) {
       ForEachInputType(model_, visit, /*only_of_program=*/true);
     };
-    for_each([&](uint32_t id, const std::string& path) {
-      const pb::Type& type = model_.types(id);
-      if (!type.has_likely_length() || type.likely_place() != pb::Type::OWN) return;
-      (IsScalar(type) ? sizes_ : blocks_).emplace(type.likely_length(), path);
+    for_each([&](uint32_t id, const Lvalue& name) {
+      const Type& type = model_.types[id];
+      if (!type.likely_length.has_value() || type.likely_place != Type::kOwn) return;
+      (IsScalar(type) ? sizes_ : blocks_).emplace(*type.likely_length, name.ToC());
     });
-    for_each([&](uint32_t id, const std::string& path) { Describe(model_.types(id), path); });
+    for_each([&](uint32_t id, const Lvalue& name) { Describe(model_.types[id], name.ToC()); });
     AddCalls();
     return std::move(all_);
   }
@@ -43,34 +43,34 @@ class Describer {
     inference.set_value(value);
   }
 
-  void Describe(const pb::Type& type, const std::string& path) {
+  void Describe(const Type& type, const std::string& path) {
     const std::string name = Quoted(path);
-    const uint32_t length = type.likely_length();
-    if (IsScalar(type) && type.has_likely_length() && !blocks_.contains(length)) {
+    const uint32_t length = type.likely_length.value_or(0);
+    if (IsScalar(type) && type.likely_length.has_value() && !blocks_.contains(length)) {
       Add(name + " counts a flexible array member");
     }
-    if (type.kind() != pb::Type::POINTER) return;
-    if (!type.functions().empty()) {
+    if (type.kind != Type::kPointer) return;
+    if (!type.functions.empty()) {
       Add(StrCat(name, " is NULL, or one of ",
-                 absl::StrJoin(type.functions(), ", ", [](std::string* out, const auto& function) {
-                   *out += function.name();
+                 absl::StrJoin(type.functions, ", ", [](std::string* out, const auto& function) {
+                   *out += function.name;
                  })));
     }
-    const pb::Type& element = model_.types(type.element());
-    if (type.is_retyped() && !element.is_character()) {
-      Add(StrCat(name, " points to ", Declare(element.spelling(), "")));
+    const Type& element = model_.types[type.element];
+    if (type.is_retyped && !element.is_character) {
+      Add(StrCat(name, " points to ", Declare(element.spelling, "")));
     }
-    if (!type.is_inferred() || type.is_blank()) return;
-    if (type.extent() == pb::Type::STRING) {
+    if (!type.is_inferred || type.is_blank) return;
+    if (type.extent == Type::kString) {
       Add(name + " is a string", "treat-pointer-as-string", path);
-    } else if (type.likely_place() != pb::Type::OWN) {
-      Add(StrCat(name, type.likely_place() == pb::Type::END ? " is the end of " : " points into ",
+    } else if (type.likely_place != Type::kOwn) {
+      Add(StrCat(name, type.likely_place == Type::kEnd ? " is the end of " : " points into ",
                  Quoted(blocks_[length])));
-    } else if (type.has_likely_length() && sizes_.contains(length)) {
+    } else if (type.likely_length.has_value() && sizes_.contains(length)) {
       Add(StrCat(name, " has ", Quoted(sizes_[length]), " elements"), "array-size-mapping",
           StrCat(path, ":", sizes_[length]));
-    } else if (type.has_likely_length() && model_.lengths(length).count() > 0) {
-      Add(StrCat(name, " is an array, which tests give ", model_.lengths(length).count(),
+    } else if (type.likely_length.has_value() && model_.lengths[length].count > 0) {
+      Add(StrCat(name, " is an array, which tests give ", model_.lengths[length].count,
                  " elements"));
     } else {
       Add(name + " is an array");
@@ -79,27 +79,27 @@ class Describer {
 
   void AddCalls() {
     std::map<uint32_t, std::vector<std::string>> builders;
-    for (const pb::InputModel::Call& call : model_.calls()) {
-      if (call.has_object()) builders[call.object()].push_back(call.callee().name());
+    for (const InputModel::Call& call : model_.calls) {
+      if (call.object.has_value()) builders[*call.object].push_back(call.callee.name);
     }
     for (auto& [parameter, names] : builders) {
       std::ranges::sort(names);
-      Add(StrCat(Quoted(model_.parameters(parameter).name()), " can be built with ",
+      Add(StrCat(Quoted(model_.parameters[parameter].name), " can be built with ",
                  absl::StrJoin(names, ", ")));
     }
     std::vector<std::string> stubs;
-    for (const pb::Stub& stub : unit_.stubs()) {
-      if (stub.kind() == pb::Stub::WEAK) {
-        Add(Quoted(stub.name()) + " is weak, so a test may replace it with a stub");
-      } else if (stub.kind() != pb::Stub::CALLBACK) {
-        stubs.push_back(stub.name());
+    for (const Stub& stub : unit_.stubs) {
+      if (stub.kind == Stub::kWeak) {
+        Add(Quoted(stub.name) + " is weak, so a test may replace it with a stub");
+      } else if (stub.kind != Stub::kCallback) {
+        stubs.push_back(stub.name);
       }
     }
     if (!stubs.empty()) Add("stubs stand in for " + absl::StrJoin(stubs, ", "));
   }
 
-  const pb::CUnit& unit_;
-  const pb::InputModel& model_;
+  const UnitCode& unit_;
+  const InputModel& model_;
   std::map<uint32_t, std::string> sizes_;
   std::map<uint32_t, std::string> blocks_;
   std::set<std::string> said_;
@@ -108,7 +108,7 @@ class Describer {
 
 }  // namespace
 
-std::vector<pb::Inference> DescribeInferences(const pb::CUnit& unit) {
+std::vector<pb::Inference> DescribeInferences(const UnitCode& unit) {
   return Describer(unit).Run();
 }
 

@@ -3,13 +3,13 @@
 
 #include <vector>
 
-#include "seacoral/c_unit.pb.h"
 #include "seacoral/campaign.pb.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral {
 
 // What has been guessed or supplied for the unit, for people to check.
-std::vector<pb::Inference> DescribeInferences(const pb::CUnit& unit);
+std::vector<pb::Inference> DescribeInferences(const UnitCode& unit);
 
 }  // namespace seacoral
 

@@ -13,7 +13,8 @@
 #include "lib/c/unit/shapes.h"
 #include "lib/config/settings.h"
 #include "lib/engine/language/unit_under_test.h"
-#include "seacoral/c_unit.pb.h"
+#include "seacoral/model/path.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral {
 
@@ -21,22 +22,21 @@ namespace seacoral {
 // can reach, fixtures and set-up included. `linked` are the functions of the user's libraries.
 absl::Status AddInputModel(const Linkage& linkage, const SetUp& set_up, const Reach& reach,
                            const std::set<std::string>& linked, const Settings& settings,
-                           pb::CUnit* unit, std::vector<Warning>* warnings);
+                           UnitCode* unit, std::vector<Warning>* warnings);
 
 std::vector<Sibling> ParametersOf(const Linkage& linkage, const PointerFlow& flow, Symbol function);
 
 // An input that is no variable of the program's.
-pb::Global* AddOwnGlobal(const std::string& name, pb::Global::Role role, uint32_t type,
-                         pb::CUnit* unit);
+Global* AddOwnGlobal(const std::string& name, Global::Role role, uint32_t type, UnitCode* unit);
 
-// Visits each type in the inputs, or that they point to, with a path that leads there. A struct is
+// Visits each type in the inputs, or that they point to, with a name that leads there. A struct is
 // visited once.
-using TypeVisitor = std::function<void(uint32_t type, const std::string& path)>;
-void ForEachInputType(const pb::InputModel& model, const TypeVisitor& visit,
+using TypeVisitor = std::function<void(uint32_t type, const Lvalue& name)>;
+void ForEachInputType(const InputModel& model, const TypeVisitor& visit,
                       bool only_of_program = false);
 
 // One line for each input, or part of one, that no test can vary.
-std::vector<std::string> Limitations(const pb::InputModel& model);
+std::vector<std::string> Limitations(const InputModel& model);
 
 }  // namespace seacoral
 

@@ -18,20 +18,20 @@ struct Effects {
   bool writes_through_pointers = false;
 };
 
-bool HoldsPointers(const std::vector<pb::Type>& types, uint32_t id) {
-  const pb::Type& type = types[id];
-  if (type.kind() == pb::Type::ARRAY) return HoldsPointers(types, type.element());
-  return type.kind() == pb::Type::POINTER ||
-         std::ranges::any_of(type.fields(), [&](const pb::Type::Field& field) {
-           return HoldsPointers(types, field.type());
+bool HoldsPointers(const std::vector<Type>& types, uint32_t id) {
+  const Type& type = types[id];
+  if (type.kind == Type::kArray) return HoldsPointers(types, type.element);
+  return type.kind == Type::kPointer ||
+         std::ranges::any_of(type.fields, [&](const Type::Field& field) {
+           return HoldsPointers(types, field.type);
          });
 }
 
 class Finder {
  public:
-  Finder(const Linkage& linkage, const pb::CUnit& unit)
+  Finder(const Linkage& linkage, const UnitCode& unit)
       : linkage_(linkage),
-        has_callbacks_(std::ranges::count(unit.stubs(), pb::Stub::CALLBACK, &pb::Stub::kind) > 0) {}
+        has_callbacks_(std::ranges::count(unit.stubs, Stub::kCallback, &Stub::kind) > 0) {}
 
   bool Interfere(uint32_t file, const OpenOrder& order) const {
     std::vector<Effects> all;
@@ -74,7 +74,7 @@ class Finder {
 
   bool Disturbs(const Effects& one, const Effects& other) const {
     const auto may_change = [&](Symbol symbol) {
-      const Global& global = linkage_.global(symbol);
+      const GlobalVariable& global = linkage_.global(symbol);
       return one.written.contains(symbol) ||
              (one.calls_unseen_code && !global.is_static && !global.is_const) ||
              (one.writes_through_pointers && one.reach.read.contains(symbol) &&
@@ -95,7 +95,7 @@ class Finder {
 }  // namespace
 
 std::optional<Mismatch> FindInterference(const Linkage& linkage, const Reach& reach,
-                                         const pb::CUnit& unit) {
+                                         const UnitCode& unit) {
   const Finder finder(linkage, unit);
   for (const Symbol function : reach.functions) {
     for (const OpenOrder& order : linkage.function(function).open_orders) {

@@ -4,14 +4,14 @@
 #include <optional>
 
 #include "lib/c/unit/reach.h"
-#include "seacoral/c_unit.pb.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral {
 
 // An expression in which one operand may change what another uses. Provers see Clang's order of
 // evaluation there, and gcc often takes the opposite one.
 std::optional<Mismatch> FindInterference(const Linkage& linkage, const Reach& reach,
-                                         const pb::CUnit& unit);
+                                         const UnitCode& unit);
 
 }  // namespace seacoral
 

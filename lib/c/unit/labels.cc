@@ -23,7 +23,7 @@ class Numberer {
       for (const Symbol copy : linkage.CopiesOf(function)) {
         const auto file = std::ranges::lower_bound(files, copy.file);
         if (file == files.end() || *file != copy.file) continue;
-        copies_.emplace(copy, unit->code.mutable_sources(static_cast<int>(file - files.begin())));
+        copies_.emplace(copy, &unit->code.sources[file - files.begin()]);
       }
     }
   }
@@ -38,7 +38,7 @@ class Numberer {
         const auto [known, is_new] =
             ids.emplace(std::tuple(original, ordinal++, site.place.line, site.predicate),
                         unit_.description.labels_size() + 1);
-        source->set_site_labels(number, known->second);
+        source->site_labels[number] = known->second;
         if (is_new) AddLabel(site, linkage_.function(copy));
       });
     }
@@ -48,7 +48,7 @@ class Numberer {
   void AddPairings() {
     std::set<std::pair<uint32_t, std::string>> added;
     for (const auto& [copy, source] : copies_) {
-      const auto& labels = source->site_labels();
+      const auto& labels = source->site_labels;
       ForEachSite(copy, [&](const Site& site, int number) {
         for (pb::Label::Pairing pairing : site.pairings) {
           for (uint32_t& goal : *pairing.mutable_firsts()) goal = labels[goal];
@@ -86,7 +86,7 @@ class Numberer {
   const Linkage& linkage_;
   const Settings& settings_;
   CUnit& unit_;
-  std::map<Symbol, pb::CSource*> copies_;
+  std::map<Symbol, CSource*> copies_;
 };
 
 }  // namespace

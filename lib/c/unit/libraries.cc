@@ -1,6 +1,5 @@
 #include "lib/c/unit/libraries.h"
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
 #include "lib/c/unit/library_calls.h"
 #include "lib/support/process.h"

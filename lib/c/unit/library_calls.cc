@@ -62,13 +62,13 @@ constexpr absl::string_view kOutside =
     "epoll_create1 epoll_ctl epoll_wait pthread_create pthread_join pthread_detach "
     "pthread_cond_wait pthread_cond_timedwait sem_wait";
 
-constexpr auto kResults = std::to_array<std::pair<pb::Stub::Result, absl::string_view>>({
-    {pb::Stub::CHARACTER, "fgetc getc getchar getc_unlocked getchar_unlocked ungetc fputc putc"},
-    {pb::Stub::COUNT,
+constexpr auto kResults = std::to_array<std::pair<Stub::Result, absl::string_view>>({
+    {Stub::kCharacter, "fgetc getc getchar getc_unlocked getchar_unlocked ungetc fputc putc"},
+    {Stub::kCount,
      "read write pread pwrite readlink send sendto recv recvfrom fread fread_unlocked fwrite "
      "fwrite_unlocked"},
-    {pb::Stub::FAILURE, "getline getdelim fscanf vfscanf"},
-    {pb::Stub::LINE, "fgets getcwd"},
+    {Stub::kFailure, "getline getdelim fscanf vfscanf"},
+    {Stub::kLine, "fgets getcwd"},
 });
 
 bool IsIn(const char* library, const std::string& name) {
@@ -110,11 +110,11 @@ bool Allocates(absl::string_view name) {
   return IsAmong("malloc calloc realloc aligned_alloc strdup strndup", name);
 }
 
-pb::Stub::Result ResultOf(absl::string_view name) {
+Stub::Result ResultOf(absl::string_view name) {
   for (const auto& [result, names] : kResults) {
     if (IsAmong(names, name)) return result;
   }
-  return ReachesOutside(name) || WritesToStream(name) ? pb::Stub::STATUS : pb::Stub::ANY;
+  return ReachesOutside(name) || WritesToStream(name) ? Stub::kStatus : Stub::kAny;
 }
 
 bool StaysInProcess(absl::string_view name) {

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "absl/strings/string_view.h"
-#include "seacoral/c_unit.pb.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral {
 
@@ -25,7 +25,7 @@ bool WritesToStream(absl::string_view name);
 bool Allocates(absl::string_view name);
 
 // What the standards allow a library function to return.
-pb::Stub::Result ResultOf(absl::string_view name);
+Stub::Result ResultOf(absl::string_view name);
 
 // Whether it is one of the C library's that write nothing which a program reads.
 bool OnlyComputes(absl::string_view name);

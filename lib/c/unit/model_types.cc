@@ -4,8 +4,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "lib/c/unit/c_text.h"
-#include "lib/c/unit/types.h"
 #include "lib/support/text.h"
+#include "seacoral/model/input_model.h"
 
 namespace seacoral {
 namespace {
@@ -16,29 +16,28 @@ std::string Where(const PointerRule& rule) {
   return absl::StrCat("pointer-handling.", rule.key, ": ", Quoted(rule.text));
 }
 
-uint64_t Greatest(const pb::Type& type, uint32_t width) {
-  if (type.kind() == pb::Type::BOOL) return 1;
-  const uint64_t bits = (width > 0 ? width : 8 * type.size()) - (type.is_signed() ? 1 : 0);
+uint64_t Greatest(const Type& type, uint32_t width) {
+  if (type.kind == Type::kBool) return 1;
+  const uint64_t bits = (width > 0 ? width : 8 * type.size) - (type.is_signed ? 1 : 0);
   return bits >= 64 ? UINT64_MAX : (uint64_t{1} << bits) - 1;
 }
 
 // `{T}` may also leave out the word struct.
-bool IsNamed(const pb::Type& record, const std::string& name) {
-  return std::ranges::any_of(record.names(), [&](const std::string& own) {
-    return own == name || own == "struct " + name;
-  });
+bool IsNamed(const Type& record, const std::string& name) {
+  return std::ranges::any_of(
+      record.names, [&](const std::string& own) { return own == name || own == "struct " + name; });
 }
 
 uint64_t RoundUp(uint64_t size, uint64_t unit) { return (size + unit - 1) / unit * unit; }
 
 std::string ElementCellOf(const std::string& cell) { return cell.empty() ? "" : ElementCell(cell); }
 
-std::string NameOf(const pb::Type& record) { return record.names().empty() ? "" : record.names(0); }
+std::string NameOf(const Type& record) { return record.names.empty() ? "" : record.names[0]; }
 
 std::vector<Sibling> MembersOf(const Linkage& linkage, Symbol record, const std::string& name) {
   std::vector<Sibling> members;
-  for (const pb::Type::Field& field : linkage.file(record).types[record.index].fields()) {
-    members.push_back({field.name(), FieldCell(name, field.name()), {record.file, field.type()}});
+  for (const Type::Field& field : linkage.file(record).types[record.index].fields) {
+    members.push_back({field.name, FieldCell(name, field.name), {record.file, field.type}});
   }
   return members;
 }
@@ -46,14 +45,14 @@ std::vector<Sibling> MembersOf(const Linkage& linkage, Symbol record, const std:
 }  // namespace
 
 ModelTypes::ModelTypes(const Linkage& linkage, const Shapes& shapes, std::set<uint32_t> files,
-                       PointerRules rules, pb::InputModel* model)
+                       PointerRules rules, InputModel* model)
     : linkage_(linkage),
       shapes_(shapes),
       files_(std::move(files)),
       rules_(std::move(rules.rules)),
       stated_lengths_(rules.lengths),
       model_(*model) {
-  for (uint32_t i = 0; i < rules.lengths; ++i) model_.add_lengths()->set_greatest(UINT64_MAX);
+  for (uint32_t i = 0; i < rules.lengths; ++i) model_.lengths.emplace_back().greatest = UINT64_MAX;
 }
 
 std::vector<uint32_t> ModelTypes::Add(const std::vector<Sibling>& siblings, bool obey_rules,
@@ -79,62 +78,48 @@ uint32_t ModelTypes::Add(Symbol type, const std::string& cell) {
   return Import(type, {.cell = cell});
 }
 
-uint32_t ModelTypes::AddNew(pb::Type type) {
-  const auto [known, is_new] = made_.emplace(type.SerializeAsString(), model_.types_size());
-  if (is_new) *model_.add_types() = std::move(type);
+uint32_t ModelTypes::AddNew(Type type) {
+  const auto [known, is_new] = made_.emplace(type, model_.types.size());
+  if (is_new) model_.types.emplace_back() = std::move(type);
   return known->second;
 }
 
 uint32_t ModelTypes::Integer(uint64_t size, bool is_signed) {
-  pb::Type type;
-  type.set_kind(pb::Type::INTEGER);
-  type.set_size(size);
-  type.set_alignment(size);
-  type.set_is_signed(is_signed);
-  type.set_is_character(size == 1);
-  type.mutable_spelling()->set_prefix(IntegerName(size, is_signed) + " ");
-  return AddNew(std::move(type));
+  return AddNew({Type::kInteger,
+                 {IntegerName(size, is_signed) + " "},
+                 size,
+                 static_cast<uint32_t>(size),
+                 is_signed,
+                 /*is_character=*/size == 1});
 }
 
 uint32_t ModelTypes::Bool() {
-  pb::Type type;
-  type.set_kind(pb::Type::BOOL);
-  type.set_size(1);
-  type.set_alignment(1);
-  type.mutable_spelling()->set_prefix("_Bool ");
-  return AddNew(std::move(type));
+  return AddNew({.kind = Type::kBool, .spelling = {"_Bool "}, .size = 1, .alignment = 1});
 }
 
 uint32_t ModelTypes::ArrayOf(uint32_t element, uint64_t count) {
-  const pb::Type& each = model_.types(element);
-  pb::Type type;
-  type.set_kind(pb::Type::ARRAY);
-  type.set_element(element);
-  type.set_count(count);
-  type.set_size(count * each.size());
-  type.set_alignment(each.alignment());
-  *type.mutable_spelling() = each.spelling();
-  type.mutable_spelling()->set_suffix(absl::StrCat("[", count, "]", each.spelling().suffix()));
-  return AddNew(std::move(type));
+  const Type& each = model_.types[element];
+  return AddNew(
+      {.kind = Type::kArray,
+       .spelling = {each.spelling.prefix, absl::StrCat("[", count, "]", each.spelling.suffix)},
+       .size = count * each.size,
+       .alignment = each.alignment,
+       .element = element,
+       .count = count});
 }
 
-pb::Type::Field* ModelTypes::AddField(pb::Type* record, const std::string& name,
-                                      uint32_t type) const {
-  const pb::Type& member = model_.types(type);
-  const uint32_t alignment = std::max(member.alignment(), 1U);
+Type::Field* ModelTypes::AddField(Type* record, const std::string& name, uint32_t type) const {
+  const Type& member = model_.types[type];
+  const uint32_t alignment = std::max(member.alignment, 1U);
   uint64_t offset = 0;
-  if (!record->fields().empty()) {
-    const pb::Type::Field& last = *record->fields().rbegin();
-    offset = RoundUp((last.bit_offset() / 8) + model_.types(last.type()).size(), alignment);
+  if (!record->fields.empty()) {
+    const Type::Field& last = *record->fields.rbegin();
+    offset = RoundUp((last.bit_offset / 8) + model_.types[last.type].size, alignment);
   }
-  record->set_kind(pb::Type::STRUCT);
-  record->set_alignment(std::max(record->alignment(), alignment));
-  record->set_size(RoundUp(offset + member.size(), record->alignment()));
-  pb::Type::Field* field = record->add_fields();
-  field->set_name(name);
-  field->set_type(type);
-  field->set_bit_offset(8 * offset);
-  return field;
+  record->kind = Type::kStruct;
+  record->alignment = std::max(record->alignment, alignment);
+  record->size = RoundUp(offset + member.size, record->alignment);
+  return &record->fields.emplace_back(Type::Field{name, type, 8 * offset});
 }
 
 bool ModelTypes::IsStated(const Cursors& cursors) const {
@@ -147,11 +132,8 @@ bool ModelTypes::IsStated(const Cursors& cursors) const {
 }
 
 uint32_t ModelTypes::AddLikelyLength(uint64_t greatest, uint64_t count) {
-  pb::InputModel::Length* length = model_.add_lengths();
-  length->set_greatest(greatest);
-  length->set_count(count);
-  length->set_is_likely(true);
-  return model_.lengths_size() - 1;
+  model_.lengths.push_back({greatest, /*is_likely=*/true, count});
+  return model_.lengths.size() - 1;
 }
 
 std::vector<uint32_t> ModelTypes::Link(std::vector<Sibling> siblings, bool are_members,
@@ -167,16 +149,16 @@ std::vector<uint32_t> ModelTypes::Link(std::vector<Sibling> siblings, bool are_m
   for (const Range& range : shapes_.RangesOf(open, are_members)) {
     const uint32_t length = lengths.emplace_back(AddLikelyLength(
         range.size.has_value() ? Greatest(TypeOf(open[*range.size].type), 0) : UINT64_MAX, 0));
-    const auto link = [&](const std::vector<size_t>& members, pb::Type::Place place) {
+    const auto link = [&](const std::vector<size_t>& members, Type::Place place) {
       for (const size_t member : members) {
         open_uses[member]->likely_length = length;
         open_uses[member]->place = place;
       }
     };
-    link(range.pointers, pb::Type::OWN);
-    link(range.ends, pb::Type::END);
-    link(range.cursors, pb::Type::INSIDE);
-    if (range.size.has_value()) link({*range.size}, pb::Type::OWN);
+    link(range.pointers, Type::kOwn);
+    link(range.ends, Type::kEnd);
+    link(range.cursors, Type::kInside);
+    if (range.size.has_value()) link({*range.size}, Type::kOwn);
   }
   return lengths;
 }
@@ -209,82 +191,82 @@ ModelTypes::Cursors ModelTypes::IntoField(const Cursors& cursors, const std::str
 uint32_t ModelTypes::Import(Symbol source, Use use) {
   // Pointers can only share a block if their elements have one entry.
   Symbol inner = source;
-  while (TypeOf(inner).kind() == pb::Type::ARRAY) inner.index = TypeOf(inner).element();
-  if (TypeOf(inner).kind() != pb::Type::POINTER) use.cell.clear();
-  const auto [known, is_new] = imported_.emplace(std::pair(source, use), model_.types_size());
+  while (TypeOf(inner).kind == Type::kArray) inner.index = TypeOf(inner).element;
+  if (TypeOf(inner).kind != Type::kPointer) use.cell.clear();
+  const auto [known, is_new] = imported_.emplace(std::pair(source, use), model_.types.size());
   if (!is_new) return known->second;
   origins_[known->second] = source;
-  pb::Type* type = model_.add_types();
+  Type* type = &model_.types.emplace_back();
   *type = TypeOf(source);
-  type->clear_prototype();
+  type->prototype = {};
   for (const Cursor& cursor : use.cursors) {
     if (NextStep(cursor) == nullptr) Apply(cursor.first, type);
   }
-  if (use.likely_length.has_value()) type->set_likely_length(*use.likely_length);
-  if (type->kind() == pb::Type::POINTER) ImportPointer(source, use, type);
-  if (type->kind() == pb::Type::ARRAY) {
-    type->set_element(Import({source.file, type->element()},
-                             {IntoElements(use.cursors), ElementCellOf(use.cell)}));
+  if (use.likely_length.has_value()) type->likely_length = *use.likely_length;
+  if (type->kind == Type::kPointer) ImportPointer(source, use, type);
+  if (type->kind == Type::kArray) {
+    type->element =
+        Import({source.file, type->element}, {IntoElements(use.cursors), ElementCellOf(use.cell)});
   }
   if (IsRecord(*type)) ImportRecord(source, use.cursors, type);
   return known->second;
 }
 
-void ModelTypes::Apply(uint32_t index, pb::Type* type) {
+void ModelTypes::Apply(uint32_t index, Type* type) {
   const PointerRule& rule = rules_[index];
   if (rule.effect == Effect::kSize) {
     if (!IsInteger(*type)) {
       status_.Update(absl::InvalidArgumentError(Where(rule) + ": the size is not an integer"));
       return;
     }
-    type->set_length(rule.length);
-    model_.mutable_lengths(rule.length)->set_greatest(Greatest(*type, 0));
+    type->length = rule.length;
+    model_.lengths[rule.length].greatest = Greatest(*type, 0);
     applied_.insert(index);
     return;
   }
-  if (type->kind() != pb::Type::POINTER) return;
+  if (type->kind != Type::kPointer) return;
   applied_.insert(index);
-  if (rule.effect == Effect::kNonNull) type->set_non_null(true);
-  if (rule.effect == Effect::kString) type->set_extent(pb::Type::STRING);
-  if (rule.effect == Effect::kSized) type->set_length(rule.length);
+  if (rule.effect == Effect::kNonNull) type->non_null = true;
+  if (rule.effect == Effect::kString) type->extent = Type::kString;
+  if (rule.effect == Effect::kSized) type->length = rule.length;
   if (rule.effect == Effect::kSized || rule.effect == Effect::kArray) {
-    type->set_extent(pb::Type::SEVERAL);
+    type->extent = Type::kSeveral;
   }
   if (rule.effect == Effect::kFixed) {
-    type->set_extent(pb::Type::FIXED);
-    type->set_count(rule.count);
+    type->extent = Type::kFixed;
+    type->count = rule.count;
   }
 }
 
-std::optional<Symbol> ModelTypes::Completed(const pb::Type& record) const {
+std::optional<Symbol> ModelTypes::Completed(const Type& record) const {
   for (const uint32_t file : files_) {
-    const std::vector<pb::Type>& types = linkage_.file({file}).types;
-    for (uint32_t i = 0; i < types.size() && !record.names().empty(); ++i) {
-      if (IsRecord(types[i]) && IsNamed(types[i], record.names(0))) return Symbol{file, i};
+    const std::vector<Type>& types = linkage_.file({file}).types;
+    for (uint32_t i = 0; i < types.size() && !record.names.empty(); ++i) {
+      if (IsRecord(types[i]) && IsNamed(types[i], record.names[0])) return Symbol{file, i};
     }
   }
   return std::nullopt;
 }
 
-void ModelTypes::Infer(const Use& use, const pb::Type& element, pb::Type* type) {
+void ModelTypes::Infer(const Use& use, const Type& element, Type* type) {
   if (use.cell.empty() || IsStated(use.cursors)) return;
-  Shape shape = {pb::Type::SEVERAL};
-  if (!type->has_likely_length()) shape = shapes_.ShapeOf(use.cell, *type, element);
-  if (type->extent() == pb::Type::SEVERAL && shape.extent == pb::Type::ONE) return;
-  type->set_is_inferred(shape.extent != pb::Type::ONE);
-  type->set_extent(shape.extent);
-  type->set_likely_place(use.place);
-  const pb::Bound& bound = model_.array_length();
-  const uint64_t count = std::min<uint64_t>(shape.count, LimitOf(bound));
-  if (count > 0) type->set_likely_length(AddLikelyLength(UINT64_MAX, count));
+  Shape shape = {Type::kSeveral};
+  if (!type->likely_length.has_value()) shape = shapes_.ShapeOf(use.cell, *type, element);
+  if (type->extent == Type::kSeveral && shape.extent == Type::kOne) return;
+  type->is_inferred = shape.extent != Type::kOne;
+  type->extent = shape.extent;
+  type->likely_place = use.place;
+  const Bound& bound = model_.array_length;
+  const uint64_t count = std::min<uint64_t>(shape.count, bound.limit());
+  if (count > 0) type->likely_length = AddLikelyLength(UINT64_MAX, count);
 }
 
-void ModelTypes::ImportPointer(Symbol source, const Use& use, pb::Type* type) {
+void ModelTypes::ImportPointer(Symbol source, const Use& use, Type* type) {
   constexpr uint64_t kUnknownSize = 64;
-  const Symbol declared = {source.file, type->element()};
-  const pb::Type& pointee = TypeOf(declared);
-  const bool is_void = pointee.kind() == pb::Type::VOID;
-  if (type->extent() == pb::Type::STRING && !pointee.is_character() && !is_void) {
+  const Symbol declared = {source.file, type->element};
+  const Type& pointee = TypeOf(declared);
+  const bool is_void = pointee.kind == Type::kVoid;
+  if (type->extent == Type::kString && !pointee.is_character && !is_void) {
     for (const Cursor& cursor : use.cursors) {
       if (rules_[cursor.first].effect != Effect::kString || NextStep(cursor) != nullptr) continue;
       status_.Update(absl::InvalidArgumentError(Where(rules_[cursor.first]) +
@@ -294,26 +276,26 @@ void ModelTypes::ImportPointer(Symbol source, const Use& use, pb::Type* type) {
   std::optional<Symbol> element = declared;
   if (is_void) {
     element = IsStated(use.cursors) ? std::nullopt : shapes_.CastOf(use.cell);
-  } else if (pointee.kind() == pb::Type::OPAQUE && pointee.size() == 0) {
+  } else if (pointee.kind == Type::kOpaque && pointee.size == 0) {
     element = Completed(pointee);
-  } else if (pointee.kind() == pb::Type::OPAQUE && pointee.spelling().prefix().empty()) {
+  } else if (pointee.kind == Type::kOpaque && pointee.spelling.prefix.empty()) {
     element.reset();
-  } else if (pointee.size() == 0) {
-    type->set_extent(pb::Type::UNMODELLED);
+  } else if (pointee.size == 0) {
+    type->extent = Type::kUnmodelled;
   }
-  type->set_is_retyped(element != declared);
-  if (element.has_value() && element->file != source.file) type->set_element_source(element->file);
-  type->set_element(element.has_value()
-                        ? Import(*element, {IntoElements(use.cursors), ElementCellOf(use.cell)})
-                        : Integer(1, false));
-  const pb::Type& imported = model_.types(type->element());
-  if (imported.kind() == pb::Type::OPAQUE || (!element.has_value() && !is_void)) {
-    type->set_is_blank(true);
-    if (element.has_value() && imported.size() > 0) Infer(use, imported, type);
+  type->is_retyped = element != declared;
+  if (element.has_value() && element->file != source.file) type->element_source = element->file;
+  type->element = element.has_value()
+                      ? Import(*element, {IntoElements(use.cursors), ElementCellOf(use.cell)})
+                      : Integer(1, false);
+  const Type& imported = model_.types[type->element];
+  if (imported.kind == Type::kOpaque || (!element.has_value() && !is_void)) {
+    type->is_blank = true;
+    if (element.has_value() && imported.size > 0) Infer(use, imported, type);
     if (element.has_value() || IsStated(use.cursors)) return;
-    type->set_extent(pb::Type::FIXED);
-    type->set_count(std::max(pointee.size(), kUnknownSize));
-    type->set_is_inferred(true);
+    type->extent = Type::kFixed;
+    type->count = std::max(pointee.size, kUnknownSize);
+    type->is_inferred = true;
   } else if (IsModelledPointer(*type)) {
     Infer(use, imported, type);
   }
@@ -321,32 +303,31 @@ void ModelTypes::ImportPointer(Symbol source, const Use& use, pb::Type* type) {
 
 // A copy of a struct with room for some elements of its flexible array member, if it has one.
 uint32_t ModelTypes::Enlarged(uint32_t record) {
-  const pb::Type& plain = model_.types(record);
-  if (plain.kind() != pb::Type::STRUCT || plain.fields().empty()) return record;
-  const pb::Type::Field& last = *plain.fields().rbegin();
-  const pb::Type& array = model_.types(last.type());
-  if (array.kind() != pb::Type::ARRAY || array.count() > 0 || !origins_.contains(record))
-    return record;
+  const Type& plain = model_.types[record];
+  if (plain.kind != Type::kStruct || plain.fields.empty()) return record;
+  const Type::Field& last = *plain.fields.rbegin();
+  const Type& array = model_.types[last.type];
+  if (array.kind != Type::kArray || array.count > 0 || !origins_.contains(record)) return record;
   if (const auto known = enlarged_.find(record); known != enlarged_.end()) return known->second;
 
-  const uint64_t room = IsScalar(model_.types(array.element())) ? 64 : 4;
-  pb::Type larger = plain;
-  larger.set_is_enlarged(true);
-  larger.mutable_fields()->rbegin()->set_type(ArrayOf(array.element(), room));
-  larger.set_size(RoundUp((last.bit_offset() / 8) + (room * model_.types(array.element()).size()),
-                          plain.alignment()));
+  const uint64_t room = IsScalar(model_.types[array.element]) ? 64 : 4;
+  Type larger = plain;
+  larger.is_enlarged = true;
+  larger.fields.rbegin()->type = ArrayOf(array.element, room);
+  larger.size =
+      RoundUp((last.bit_offset / 8) + (room * model_.types[array.element].size), plain.alignment);
   const std::vector<Sibling> members = MembersOf(linkage_, OriginOf(record), NameOf(plain));
   std::optional<size_t> size = shapes_.SizeOf(members, members.size() - 1, /*are_members=*/true);
-  pb::Type integer = size.has_value() ? model_.types(plain.fields(*size).type()) : pb::Type();
-  if (size.has_value() && IsPlainScalar(integer) && plain.fields(*size).bit_width() == 0) {
-    integer.set_likely_length(AddLikelyLength(room, 0));
-    larger.add_own_lengths(integer.likely_length());
-    larger.mutable_fields(*size)->set_type(AddNew(std::move(integer)));
+  Type integer = size.has_value() ? model_.types[plain.fields[*size].type] : Type();
+  if (size.has_value() && IsPlainScalar(integer) && plain.fields[*size].bit_width == 0) {
+    integer.likely_length = AddLikelyLength(room, 0);
+    larger.own_lengths.push_back(*integer.likely_length);
+    larger.fields[*size].type = AddNew(std::move(integer));
   }
   return enlarged_[record] = AddNew(std::move(larger));
 }
 
-void ModelTypes::ImportRecord(Symbol source, Cursors cursors, pb::Type* type) {
+void ModelTypes::ImportRecord(Symbol source, Cursors cursors, Type* type) {
   for (uint32_t i = 0; i < rules_.size(); ++i) {
     if (!rules_[i].record.empty() && IsNamed(*type, rules_[i].record)) cursors.emplace(i, 0);
   }
@@ -365,28 +346,28 @@ void ModelTypes::ImportRecord(Symbol source, Cursors cursors, pb::Type* type) {
       all_here &= is_here;
     }
     // An anonymous member is part of the struct that holds it.
-    if (all_here && ways.size() > 1 && !holder_.has_value()) type->add_own_lengths(length);
+    if (all_here && ways.size() > 1 && !holder_.has_value()) type->own_lengths.push_back(length);
   }
   const std::string name = holder_.value_or(NameOf(*type));
   std::vector<Sibling> members = MembersOf(linkage_, source, name);
   std::vector<Use> uses;
-  for (int i = 0; i < type->fields_size(); ++i) {
+  for (uint32_t i = 0; i < type->fields.size(); ++i) {
     uses.push_back({IntoField(cursors, members[i].name), members[i].cell});
-    if (type->kind() == pb::Type::UNION || type->fields(i).bit_width() > 0) members[i].cell.clear();
+    if (type->kind == Type::kUnion || type->fields[i].bit_width > 0) members[i].cell.clear();
   }
   for (const uint32_t length : Link(members, /*are_members=*/true, &uses)) {
-    type->add_own_lengths(length);
+    type->own_lengths.push_back(length);
   }
-  for (int i = 0; i < type->fields_size(); ++i) {
-    pb::Type::Field& field = *type->mutable_fields(i);
-    if (!field.name().empty()) names_.insert(field.name());
+  for (uint32_t i = 0; i < type->fields.size(); ++i) {
+    Type::Field& field = type->fields[i];
+    if (!field.name.empty()) names_.insert(field.name);
     const std::optional<std::string> outer =
-        std::exchange(holder_, field.name().empty() ? std::optional(name) : std::nullopt);
-    field.set_type(Import(members[i].type, uses[i]));
+        std::exchange(holder_, field.name.empty() ? std::optional(name) : std::nullopt);
+    field.type = Import(members[i].type, uses[i]);
     holder_ = outer;
-    const pb::Type& member = model_.types(field.type());
-    if (field.bit_width() > 0 && member.has_length()) {
-      model_.mutable_lengths(member.length())->set_greatest(Greatest(member, field.bit_width()));
+    const Type& member = model_.types[field.type];
+    if (field.bit_width > 0 && member.length.has_value()) {
+      model_.lengths[*member.length].greatest = Greatest(member, field.bit_width);
     }
   }
 }
@@ -410,15 +391,16 @@ absl::Status ModelTypes::Finish(std::vector<Warning>* warnings) {
                       rule.effect == Effect::kSize ? "size" : "pointer", " among the inputs"),
          unknown == rule.steps.end() ? "" : DidYouMean(*unknown, {names_.begin(), names_.end()})});
   }
-  for (int i = 0; i < model_.types_size(); ++i) {
-    pb::Type& type = *model_.mutable_types(i);
-    if (type.kind() != pb::Type::POINTER || type.extent() != pb::Type::ONE) continue;
-    type.set_element(Enlarged(type.element()));
+  for (uint32_t i = 0; i < model_.types.size(); ++i) {
+    Type& type = model_.types[i];
+    if (type.kind != Type::kPointer || type.extent != Type::kOne) continue;
+    type.element = Enlarged(type.element);
   }
   // Half a mapping states nothing: its integer is an ordinary one, its pointer a plain array.
-  for (pb::Type& type : *model_.mutable_types()) {
-    const bool is_whole = with_pointer.contains(type.length()) && with_size.contains(type.length());
-    if (!is_whole || type.extent() == pb::Type::UNMODELLED) type.clear_length();
+  for (Type& type : model_.types) {
+    const bool is_whole =
+        type.length && with_pointer.contains(*type.length) && with_size.contains(*type.length);
+    if (!is_whole || type.extent == Type::kUnmodelled) type.length.reset();
   }
   return status_;
 }

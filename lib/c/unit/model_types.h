@@ -6,7 +6,6 @@
 #include <optional>
 #include <set>
 #include <string>
-#include <tuple>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -14,7 +13,7 @@
 #include "lib/c/unit/reach.h"
 #include "lib/c/unit/shapes.h"
 #include "lib/engine/language/unit_under_test.h"
-#include "seacoral/c_unit.pb.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral {
 
@@ -24,7 +23,7 @@ class ModelTypes {
  public:
   // `files` are those in which an incomplete type may be looked up.
   ModelTypes(const Linkage& linkage, const Shapes& shapes, std::set<uint32_t> files,
-             PointerRules rules, pb::InputModel* model);
+             PointerRules rules, InputModel* model);
 
   // The model's types for variables that may describe each other, as parameters do. The lengths
   // that are inferred for them are added to `lengths`.
@@ -34,12 +33,12 @@ class ModelTypes {
   uint32_t Add(Symbol type, const std::string& cell = "");
 
   // Types that the program does not have.
-  uint32_t AddNew(pb::Type type);
+  uint32_t AddNew(Type type);
   uint32_t Integer(uint64_t size, bool is_signed);
   uint32_t Bool();
   uint32_t ArrayOf(uint32_t element, uint64_t count);
   // Puts a member after the others in a struct, and grows that.
-  pb::Type::Field* AddField(pb::Type* record, const std::string& name, uint32_t type) const;
+  Type::Field* AddField(Type* record, const std::string& name, uint32_t type) const;
 
   // The program's type that an entry is a copy of.
   Symbol OriginOf(uint32_t type) const { return origins_.at(type); }
@@ -57,22 +56,22 @@ class ModelTypes {
     Cursors cursors;
     std::string cell;
     std::optional<uint32_t> likely_length;
-    pb::Type::Place place = pb::Type::OWN;
+    Type::Place place = Type::kOwn;
 
     auto operator<=>(const Use&) const = default;
   };
 
-  const pb::Type& TypeOf(Symbol type) const { return linkage_.file(type).types[type.index]; }
+  const Type& TypeOf(Symbol type) const { return linkage_.file(type).types[type.index]; }
   uint32_t Import(Symbol source, Use use);
-  void ImportPointer(Symbol source, const Use& use, pb::Type* type);
-  void ImportRecord(Symbol source, Cursors cursors, pb::Type* type);
-  void Infer(const Use& use, const pb::Type& element, pb::Type* type);
+  void ImportPointer(Symbol source, const Use& use, Type* type);
+  void ImportRecord(Symbol source, Cursors cursors, Type* type);
+  void Infer(const Use& use, const Type& element, Type* type);
   std::vector<uint32_t> Link(std::vector<Sibling> siblings, bool are_members,
                              std::vector<Use>* uses);
-  std::optional<Symbol> Completed(const pb::Type& record) const;
+  std::optional<Symbol> Completed(const Type& record) const;
   uint32_t Enlarged(uint32_t record);
   uint32_t AddLikelyLength(uint64_t greatest, uint64_t count);
-  void Apply(uint32_t index, pb::Type* type);
+  void Apply(uint32_t index, Type* type);
   bool IsStated(const Cursors& cursors) const;
   Cursors IntoElements(const Cursors& cursors) const;
   Cursors IntoField(const Cursors& cursors, const std::string& name) const;
@@ -83,10 +82,10 @@ class ModelTypes {
   const std::set<uint32_t> files_;
   const std::vector<PointerRule> rules_;
   const uint32_t stated_lengths_;
-  pb::InputModel& model_;
+  InputModel& model_;
   std::map<std::pair<Symbol, Use>, uint32_t> imported_;
   std::map<uint32_t, Symbol> origins_;
-  std::map<std::string, uint32_t> made_;
+  std::map<Type, uint32_t> made_;
   std::map<uint32_t, uint32_t> enlarged_;
   std::set<uint32_t> applied_;
   std::set<std::string> names_;  // Of all variables and fields, for suggestions.

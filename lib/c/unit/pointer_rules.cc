@@ -90,13 +90,14 @@ class Reader {
     return absl::OkStatus();
   }
 
-  absl::Status AddDeclared(const Parameter& parameter) {
-    const std::string& name = parameter.declared.name();
+  absl::Status AddDeclared(const FunctionParameter& parameter) {
+    const std::string& name = parameter.declared.name;
     const auto add = [&](Effect effect) {
-      result_.rules.push_back({.effect = effect, .steps = {name}, .count = parameter.elements});
+      result_.rules.push_back(
+          {.effect = effect, .steps = {name}, .count = parameter.declared.elements});
     };
     if (parameter.non_null) add(Effect::kNonNull);
-    if (parameter.is_array) add(parameter.elements > 0 ? Effect::kFixed : Effect::kArray);
+    if (parameter.is_array) add(parameter.declared.elements > 0 ? Effect::kFixed : Effect::kArray);
     if (parameter.length.empty()) return absl::OkStatus();
     return AddMapping("", name + ":" + parameter.length);
   }
@@ -112,7 +113,7 @@ class Reader {
 absl::StatusOr<PointerRules> ReadPointerRules(const Settings::Pointers& settings,
                                               const Function& entry) {
   Reader reader;
-  for (const Parameter& parameter : entry.parameters) {
+  for (const FunctionParameter& parameter : entry.parameters) {
     SC_RETURN_IF_ERROR(reader.AddDeclared(parameter));
   }
   SC_RETURN_IF_ERROR(reader.AddNames("treat-pointer-as-array", settings.arrays, Effect::kArray));

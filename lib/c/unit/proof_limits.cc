@@ -38,7 +38,7 @@ std::optional<Mismatch> FindFixedWeak(const Linkage& linkage, const Settings& se
       return replaceable(function);
   }
   for (const Symbol symbol : reach.read) {
-    const Global& global = linkage.global(symbol);
+    const GlobalVariable& global = linkage.global(symbol);
     if (global.is_weak && global.is_const) return replaceable(global);
   }
   return std::nullopt;
@@ -55,7 +55,7 @@ void LimitProofs(const Linkage& linkage, const Settings& settings, Symbol entry,
   const std::vector<Mismatch> anywhere = MismatchesIn(linkage, all);
   const auto in_results = std::ranges::find_if(anywhere, &Mismatch::changes_results);
   if (in_results != anywhere.end()) {
-    unit->code.set_depends_on_target(true);
+    unit->code.depends_on_target = true;
     unit->warnings.push_back({"its tests assert no result, because of " + text(*in_results)});
   }
   const std::vector<Mismatch> in_call = MismatchesIn(linkage, called);

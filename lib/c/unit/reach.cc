@@ -10,7 +10,7 @@ namespace {
 // Stands for the file in the key of a name with external linkage.
 constexpr uint32_t kEverywhere = UINT32_MAX;
 
-int Strength(const Global& global) {
+int Strength(const GlobalVariable& global) {
   if (!global.is_defined) return 0;
   if (global.is_weak) return 1;
   return global.has_initializer ? 3 : 2;
@@ -30,7 +30,7 @@ Linkage::Linkage(const Program& program, std::set<std::string> replaced)
     const SourceFile& file = program.files[f];
     for (uint32_t i = 0; i < file.functions.size(); ++i) AddFunction({f, i});
     for (uint32_t i = 0; i < file.globals.size(); ++i) {
-      const Global& declared = file.globals[i];
+      const GlobalVariable& declared = file.globals[i];
       const std::pair key(declared.is_static ? f : kEverywhere, declared.name);
       Symbol& known = globals_.emplace(key, Symbol{f, i}).first->second;
       if (Strength(declared) > Strength(global(known))) known = {f, i};
@@ -39,7 +39,7 @@ Linkage::Linkage(const Program& program, std::set<std::string> replaced)
   for (uint32_t f = 0; f < program.files.size(); ++f) {
     AddAliases(f);
     for (const Function& function : program.files[f].functions) NoteUses(f, function.uses);
-    for (const Global& global : program.files[f].globals) NoteUses(f, global.uses);
+    for (const GlobalVariable& global : program.files[f].globals) NoteUses(f, global.uses);
     for (const auto& [name, entries] : program.files[f].sections) NoteUses(f, entries);
   }
   FindDoubles();
@@ -57,7 +57,7 @@ void Linkage::AddFunction(Symbol symbol) {
   if (added.is_static) return;
   Symbol& known = functions_.emplace(std::pair(kEverywhere, added.name), symbol).first->second;
   const auto rank = [&](Symbol one) {
-    return std::pair(Standing(function(one)), file(one).is_given);
+    return std::pair(LinkPrecedence(function(one)), file(one).is_given);
   };
   if (rank(symbol) > rank(known)) known = symbol;
 }
@@ -78,9 +78,9 @@ void Linkage::FindDoubles() {
       if (!own.is_static) exported.insert(own.name);
       // Compilers would fold calls of it, and linkers keep it with all that it calls.
       if (!own.is_static && IsInLibm(own.name)) shadowing_.insert(own.name);
-      if (Standing(own) == 2 && CopiesOf({f, i}).size() == 1) clashes_[own.name].insert(f);
+      if (LinkPrecedence(own) == 2 && CopiesOf({f, i}).size() == 1) clashes_[own.name].insert(f);
     }
-    for (const Global& own : program_.files[f].globals) {
+    for (const GlobalVariable& own : program_.files[f].globals) {
       if (!own.is_defined || own.is_static) continue;
       exported.insert(own.name);
       if (!own.is_weak) clashes_[own.name].insert(f);
@@ -97,18 +97,18 @@ void Linkage::FindLibraryStubs() {
   bool has_streams = false;
   for (const SourceFile& file : program_.files) {
     const auto is_stream = [&](uint32_t type) {
-      return file.types[type].kind() == pb::Type::POINTER &&
-             std::ranges::count(file.types[file.types[type].element()].names(), "FILE") > 0;
+      return file.types[type].kind == Type::kPointer &&
+             std::ranges::count(file.types[file.types[type].element].names, "FILE") > 0;
     };
     for (const auto& [name, declared] : file.declared) {
       if (Named(name).empty()) used.insert(name);
-      has_streams |= is_stream(declared.prototype.result().type()) ||
-                     (!declared.is_system && std::ranges::any_of(declared.prototype.parameters(),
-                                                                 is_stream, &pb::Parameter::type));
+      has_streams |= is_stream(declared.prototype.result.type) ||
+                     (!declared.is_system && std::ranges::any_of(declared.prototype.parameters,
+                                                                 is_stream, &Parameter::type));
     }
-    has_streams |= std::ranges::any_of(file.globals, is_stream, &Global::type);
-    for (const pb::Type& type : file.types) {
-      has_streams |= std::ranges::any_of(type.fields(), is_stream, &pb::Type::Field::type);
+    has_streams |= std::ranges::any_of(file.globals, is_stream, &GlobalVariable::type);
+    for (const Type& type : file.types) {
+      has_streams |= std::ranges::any_of(type.fields, is_stream, &Type::Field::type);
     }
   }
   // A program that has no stream but stdout and stderr may as well print for real.

@@ -35,7 +35,7 @@ struct Reach {
 };
 
 // Of two functions of one name, the name means the one with the higher standing.
-inline int Standing(const Function& function) {
+inline int LinkPrecedence(const Function& function) {
   if (function.is_static) return 0;
   return function.is_weak ? 1 : 2;
 }
@@ -50,7 +50,7 @@ class Linkage {
   const Function& function(Symbol symbol) const {
     return program_.files[symbol.file].functions[symbol.index];
   }
-  const Global& global(Symbol symbol) const {
+  const GlobalVariable& global(Symbol symbol) const {
     return program_.files[symbol.file].globals[symbol.index];
   }
 

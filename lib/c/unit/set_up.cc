@@ -6,7 +6,7 @@
 #include "lib/c/unit/callees.h"
 #include "lib/c/unit/input_model.h"
 #include "lib/c/unit/shapes.h"
-#include "lib/c/unit/types.h"
+#include "seacoral/model/input_model.h"
 
 namespace seacoral {
 namespace {
@@ -30,100 +30,94 @@ bool IsConfigured(const std::string& parameter, const Settings::Pointers& pointe
 
 class SetUpBuilder {
  public:
-  SetUpBuilder(const Linkage& linkage, const PointerFlow& flow, ModelTypes* types, pb::CUnit* unit)
-      : linkage_(linkage),
-        flow_(flow),
-        types_(*types),
-        unit_(*unit),
-        model_(*unit->mutable_model()) {}
+  SetUpBuilder(const Linkage& linkage, const PointerFlow& flow, ModelTypes* types, UnitCode* unit)
+      : linkage_(linkage), flow_(flow), types_(*types), unit_(*unit), model_(unit->model) {}
 
   void Run(const SetUp& set_up) {
-    pb::Type all;
+    Type all;
     for (const SetUpRecipe& recipe : set_up.recipes) {
       std::optional<uint32_t> then;
       if (!recipe.changers.empty() && set_up.most_calls > 2) {
         then = types_.ArrayOf(Choice(recipe.changers, recipe.parameter, false, std::nullopt),
                               set_up.most_calls - 2);
       }
-      const pb::Parameter& parameter = model_.parameters(recipe.parameter);
-      types_.AddField(&all, parameter.name(), Choice(recipe.makers, recipe.parameter, true, then));
-      pb::Global* built =
-          AddOwnGlobal("built_" + parameter.name(), pb::Global::BUILT, parameter.type(), &unit_);
-      built->set_identifier(parameter.name());
-      built->set_is_input(false);
+      const Parameter& parameter = model_.parameters[recipe.parameter];
+      types_.AddField(&all, parameter.name, Choice(recipe.makers, recipe.parameter, true, then));
+      Global* built =
+          AddOwnGlobal("built_" + parameter.name, Global::kBuilt, parameter.type, &unit_);
+      built->identifier = parameter.name;
+      built->is_input = false;
     }
     if (set_up.repeats_entry) {
       types_.AddField(&all, "sc_earlier",
                       types_.ArrayOf(Choice({{set_up.entry}}, std::nullopt, false, std::nullopt),
                                      set_up.most_calls - 1));
     }
-    if (!all.fields().empty())
-      AddOwnGlobal("set_up", pb::Global::SET_UP, types_.AddNew(all), &unit_);
+    if (!all.fields.empty()) AddOwnGlobal("set_up", Global::kSetUp, types_.AddNew(all), &unit_);
   }
 
  private:
   // A tagged union of no call and of each step.
   uint32_t Choice(const std::vector<SetUpStep>& steps, std::optional<uint32_t> object,
                   bool makes_object, std::optional<uint32_t> then) {
-    pb::Type nothing;
-    nothing.set_kind(pb::Type::STRUCT);
-    pb::Type choice;
-    choice.set_kind(pb::Type::UNION);
-    choice.set_is_tagged(true);
-    choice.set_alignment(kTagSize);
-    const auto add = [&](const std::string& name, const pb::Type& arguments) {
-      pb::Type::Field* field = choice.add_fields();
-      field->set_name(name);
-      field->set_type(types_.AddNew(arguments));
-      field->set_bit_offset(8 * kTagSize);
-      const uint64_t size = (arguments.size() + (2 * kTagSize) - 1) / kTagSize * kTagSize;
-      choice.set_size(std::max(choice.size(), size));
+    Type nothing;
+    nothing.kind = Type::kStruct;
+    Type choice;
+    choice.kind = Type::kUnion;
+    choice.is_tagged = true;
+    choice.alignment = kTagSize;
+    const auto add = [&](const std::string& name, const Type& arguments) {
+      Type::Field* field = &choice.fields.emplace_back();
+      field->name = name;
+      field->type = types_.AddNew(arguments);
+      field->bit_offset = 8 * kTagSize;
+      const uint64_t size = (arguments.size + (2 * kTagSize) - 1) / kTagSize * kTagSize;
+      choice.size = std::max(choice.size, size);
       return field;
     };
     add("sc_none", nothing);
     for (const SetUpStep& step : steps) {
-      pb::InputModel::Call* call = model_.add_calls();
-      if (object.has_value()) call->set_object(*object);
-      call->set_makes_object(makes_object);
-      pb::Type arguments = Describe(step, call);
+      InputModel::Call* call = &model_.calls.emplace_back();
+      if (object.has_value()) call->object = *object;
+      call->makes_object = makes_object;
+      Type arguments = Describe(step, call);
       if (then.has_value()) types_.AddField(&arguments, "sc_then", *then);
-      add(call->callee().name(), arguments)->set_call(model_.calls_size() - 1);
+      add(call->callee.name, arguments)->call = model_.calls.size() - 1;
     }
     return types_.AddNew(choice);
   }
 
   // Returns the struct of its arguments.
-  pb::Type Describe(const SetUpStep& step, pb::InputModel::Call* call) {
+  Type Describe(const SetUpStep& step, InputModel::Call* call) {
     const Function& function = linkage_.function(step.function);
-    DescribeCallee(linkage_, step.function, call->mutable_callee());
-    const pb::Type& result = linkage_.file(step.function).types[function.result.type()];
-    call->set_result_kind(result.kind());
-    call->set_returns_status(call->makes_object() && (result.kind() == pb::Type::BOOL ||
-                                                      (IsInteger(result) && result.is_signed())));
-    call->set_may_repeat(!call->makes_object());
+    DescribeCallee(linkage_, step.function, &call->callee);
+    const Type& result = linkage_.file(step.function).types[function.result.type];
+    call->result_kind = result.kind;
+    call->returns_status = call->makes_object &&
+                           (result.kind == Type::kBool || (IsInteger(result) && result.is_signed));
+    call->may_repeat = !call->makes_object;
 
     std::vector<uint32_t> lengths;
     std::vector<uint32_t> ids =
         types_.Add(ParametersOf(linkage_, flow_, step.function), /*obey_rules=*/false, &lengths);
-    pb::Type count = model_.types(types_.Integer(1, false));
-    count.set_is_character(false);
-    pb::Type arguments;
-    arguments.mutable_own_lengths()->Assign(lengths.begin(), lengths.end());
+    Type count = model_.types[types_.Integer(1, false)];
+    count.is_character = false;
+    Type arguments;
+    arguments.own_lengths.assign(lengths.begin(), lengths.end());
     types_.AddField(&arguments, "sc_again", types_.AddNew(count));
     for (uint32_t i = 0; i < ids.size(); ++i) {
-      const std::string& name = function.parameters[i].declared.name();
-      const bool is_given = step.object == i && !call->makes_object();
-      call->add_arguments(is_given ? "" : name);
+      const std::string& name = function.parameters[i].declared.name;
+      const bool is_given = step.object == i && !call->makes_object;
+      call->arguments.push_back(is_given ? "" : name);
       if (is_given) continue;
-      pb::Type type = model_.types(ids[i]);
-      if (type.kind() == pb::Type::POINTER) {
+      Type type = model_.types[ids[i]];
+      if (type.kind == Type::kPointer) {
         // A function that keeps or frees a block must not get it twice.
-        call->set_may_repeat(call->may_repeat() &&
-                             function.parameters[i].declared.points_to_const());
-        if (step.function.file != unit_.entry().source() && !type.has_element_source() &&
-            !IsScalar(model_.types(type.element()))) {
-          type.set_element_source(step.function.file);
-          type.set_is_retyped(true);
+        call->may_repeat = call->may_repeat && function.parameters[i].declared.points_to_const;
+        if (step.function.file != unit_.entry.source && !type.element_source.has_value() &&
+            !IsScalar(model_.types[type.element])) {
+          type.element_source = step.function.file;
+          type.is_retyped = true;
         }
         if (step.object == i) Blank(name, &type, call);
         ids[i] = types_.AddNew(type);
@@ -134,21 +128,21 @@ class SetUpBuilder {
   }
 
   // The block for an init function, of the type that the entry point's file knows.
-  void Blank(const std::string& name, pb::Type* type, pb::InputModel::Call* call) const {
-    *type = model_.types(model_.parameters(call->object()).type());
-    type->set_extent(pb::Type::ONE);
-    type->clear_length();
-    type->clear_likely_length();
-    type->set_non_null(true);
-    type->set_is_blank(true);
-    call->set_initializes(name);
+  void Blank(const std::string& name, Type* type, InputModel::Call* call) const {
+    *type = model_.types[model_.parameters[*call->object].type];
+    type->extent = Type::kOne;
+    type->length.reset();
+    type->likely_length.reset();
+    type->non_null = true;
+    type->is_blank = true;
+    call->initializes = name;
   }
 
   const Linkage& linkage_;
   const PointerFlow& flow_;
   ModelTypes& types_;
-  pb::CUnit& unit_;
-  pb::InputModel& model_;
+  UnitCode& unit_;
+  InputModel& model_;
 };
 
 }  // namespace
@@ -184,7 +178,7 @@ SetUp PlanSetUp(const Linkage& linkage, const StepCatalog& catalog, Symbol entry
 }
 
 void AddSetUp(const Linkage& linkage, const PointerFlow& flow, const SetUp& set_up,
-              ModelTypes* types, pb::CUnit* unit) {
+              ModelTypes* types, UnitCode* unit) {
   SetUpBuilder(linkage, flow, types, unit).Run(set_up);
 }
 

@@ -8,7 +8,7 @@
 #include "lib/c/unit/reach.h"
 #include "lib/c/unit/step_catalog.h"
 #include "lib/config/settings.h"
-#include "seacoral/c_unit.pb.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral {
 
@@ -27,7 +27,7 @@ SetUp PlanSetUp(const Linkage& linkage, const StepCatalog& catalog, Symbol entry
 
 // Adds the inputs that say which of those calls a test makes, and with what.
 void AddSetUp(const Linkage& linkage, const PointerFlow& flow, const SetUp& set_up,
-              ModelTypes* types, pb::CUnit* unit);
+              ModelTypes* types, UnitCode* unit);
 
 }  // namespace seacoral
 

@@ -5,7 +5,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
-#include "lib/c/unit/types.h"
+#include "seacoral/model/input_model.h"
 
 namespace seacoral {
 namespace {
@@ -21,9 +21,9 @@ bool Meet(const std::set<std::string>& cells, const PointerFlow::Cells& others) 
 }
 
 // For code that goes as far as it sees fit.
-uint64_t Plenty(const pb::Type& element) {
+uint64_t Plenty(const Type& element) {
   if (!IsScalar(element)) return 4;
-  return element.size() == 1 ? 256 : 64;
+  return element.size == 1 ? 256 : 64;
 }
 
 }  // namespace
@@ -57,10 +57,10 @@ bool IsNamedAsSize(const std::string& name) {
 std::optional<Symbol> Shapes::CastOf(const std::string& cell) const {
   const std::vector<Symbol> casts = flow_.Casts(cell);
   const auto is_whole = [&](Symbol type) {
-    return TypeOf(type).size() > 0 && TypeOf(type).kind() != pb::Type::OPAQUE &&
-           !TypeOf(type).spelling().prefix().empty();
+    return TypeOf(type).size > 0 && TypeOf(type).kind != Type::kOpaque &&
+           !TypeOf(type).spelling.prefix.empty();
   };
-  const auto is_bytes = [&](Symbol type) { return TypeOf(type).is_character(); };
+  const auto is_bytes = [&](Symbol type) { return TypeOf(type).is_character; };
   // Code that goes through bytes may also take several at a time.
   if (std::ranges::any_of(casts, is_bytes)) return std::nullopt;
   const auto found = std::ranges::find_if(casts, is_whole);
@@ -68,37 +68,36 @@ std::optional<Symbol> Shapes::CastOf(const std::string& cell) const {
   return *found;
 }
 
-Shape Shapes::ShapeOf(const std::string& cell, const pb::Type& pointer,
-                      const pb::Type& element) const {
+Shape Shapes::ShapeOf(const std::string& cell, const Type& pointer, const Type& element) const {
   const uint64_t bytes = flow_.BytesReached(cell);
-  if (element.is_character() && !flow_.Leads(cell, Kind::kIsFilled)) {
-    const std::string& spelled = pointer.spelling().prefix();
+  if (element.is_character && !flow_.Leads(cell, Kind::kIsFilled)) {
+    const std::string& spelled = pointer.spelling.prefix;
     const bool is_read = !flow_.Leads(cell, Kind::kWrites);
     if (flow_.Leads(cell, Kind::kIsString) ||
         (spelled.starts_with("char *") && is_read && bytes == PointerFact::kVaries) ||
         (spelled.starts_with("const char *") && (bytes <= 1 || bytes == PointerFact::kVaries))) {
-      return {pb::Type::STRING};
+      return {Type::kString};
     }
   }
-  if (bytes == PointerFact::kVaries) return {pb::Type::SEVERAL, Plenty(element)};
-  if (bytes <= element.size()) return {};
-  return {pb::Type::SEVERAL, (bytes + element.size() - 1) / element.size()};
+  if (bytes == PointerFact::kVaries) return {Type::kSeveral, Plenty(element)};
+  if (bytes <= element.size) return {};
+  return {Type::kSeveral, (bytes + element.size - 1) / element.size};
 }
 
 bool Shapes::MayBeArray(const Sibling& pointer) const {
-  if (TypeOf(pointer.type).kind() != pb::Type::POINTER) return false;
-  const pb::Type& element = PointeeOf(pointer.type);
-  if (element.kind() == pb::Type::FUNCTION || element.kind() == pb::Type::OPAQUE) return false;
+  if (TypeOf(pointer.type).kind != Type::kPointer) return false;
+  const Type& element = PointeeOf(pointer.type);
+  if (element.kind == Type::kFunction || element.kind == Type::kOpaque) return false;
   if (flow_.Leads(pointer.cell, Kind::kIsString) && !flow_.Leads(pointer.cell, Kind::kWrites)) {
     return false;
   }
   if (pointer.name == "argv") return true;
   const uint64_t bytes = flow_.BytesReached(pointer.cell);
-  if (element.kind() == pb::Type::VOID)
+  if (element.kind == Type::kVoid)
     return bytes == PointerFact::kVaries || !CastOf(pointer.cell).has_value();
   // What is only stored or handed on is an array if its neighbours' names say so.
-  return bytes > element.size() || flow_.Leads(pointer.cell, Kind::kIndexedBy) ||
-         (element.is_character() && bytes == 0);
+  return bytes > element.size || flow_.Leads(pointer.cell, Kind::kIndexedBy) ||
+         (element.is_character && bytes == 0);
 }
 
 bool Shapes::IsBoundedBy(const Sibling& array, const Sibling& size) const {
@@ -121,7 +120,7 @@ std::optional<size_t> Shapes::SizeOf(const std::vector<Sibling>& siblings, size_
   int best_score = 0;
   for (size_t i = 0; i < siblings.size(); ++i) {
     const Sibling& size = siblings[i];
-    if (TypeOf(size.type).kind() != pb::Type::INTEGER) continue;
+    if (TypeOf(size.type).kind != Type::kInteger) continue;
     const bool is_named = IsNamedAsSize(size.name);
     if (!is_named && HasWord(size.name, kPositionWords)) continue;
     const bool is_bound = IsBoundedBy(siblings[array], size);
@@ -149,19 +148,18 @@ bool Shapes::AreOrdered(const Sibling& a, const Sibling& b) const {
 Range Shapes::RangeFrom(const std::vector<Sibling>& siblings, size_t begin) const {
   Range range = {.pointers = {begin}};
   const auto is_alike = [&](size_t i) {
-    return TypeOf(siblings[i].type).kind() == pb::Type::POINTER &&
-           PointeeOf(siblings[i].type).SerializeAsString() ==
-               PointeeOf(siblings[begin].type).SerializeAsString();
+    return TypeOf(siblings[i].type).kind == Type::kPointer &&
+           PointeeOf(siblings[i].type) == PointeeOf(siblings[begin].type);
   };
-  const pb::Type& element = PointeeOf(siblings[begin].type);
-  if (element.kind() == pb::Type::FUNCTION || element.kind() == pb::Type::OPAQUE) return range;
+  const Type& element = PointeeOf(siblings[begin].type);
+  if (element.kind == Type::kFunction || element.kind == Type::kOpaque) return range;
   const bool is_walked = flow_.BytesReached(siblings[begin].cell) == PointerFact::kVaries;
   for (size_t i = begin + 1; i < siblings.size(); ++i) {
     if (!is_alike(i)) continue;
     const bool is_named = HasWord(siblings[i].name, kEndWords);
     const bool is_ordered = is_walked && AreOrdered(siblings[begin], siblings[i]);
     const bool is_used = flow_.BytesReached(siblings[i].cell) > 0;
-    if (is_named ? is_ordered || element.is_character() : is_ordered && !is_used) {
+    if (is_named ? is_ordered || element.is_character : is_ordered && !is_used) {
       range.ends.push_back(i);
       break;
     }
@@ -180,7 +178,7 @@ std::vector<Range> Shapes::RangesOf(const std::vector<Sibling>& siblings, bool a
   std::vector<Range> ranges;
   std::set<size_t> taken;
   for (size_t i = 0; i < siblings.size(); ++i) {
-    if (taken.contains(i) || TypeOf(siblings[i].type).kind() != pb::Type::POINTER) continue;
+    if (taken.contains(i) || TypeOf(siblings[i].type).kind != Type::kPointer) continue;
     Range range = RangeFrom(siblings, i);
     if (!range.ends.empty() && taken.insert(range.ends[0]).second) {
       std::erase_if(range.cursors, [&](size_t cursor) { return !taken.insert(cursor).second; });

@@ -8,7 +8,7 @@
 
 #include "lib/c/unit/pointer_flow.h"
 #include "lib/c/unit/reach.h"
-#include "seacoral/c_unit.pb.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral {
 
@@ -30,8 +30,8 @@ struct Range {
 };
 
 struct Shape {
-  pb::Type::Extent extent = pb::Type::ONE;  // Or SEVERAL or STRING.
-  uint64_t count = 0;                       // For SEVERAL: as many elements as should be enough.
+  Type::Extent extent = Type::kOne;  // Or SEVERAL or STRING.
+  uint64_t count = 0;                // For SEVERAL: as many elements as should be enough.
 };
 
 class Shapes {
@@ -44,7 +44,7 @@ class Shapes {
   std::optional<Symbol> CastOf(const std::string& cell) const;
 
   // For a pointer that is in no range.
-  Shape ShapeOf(const std::string& cell, const pb::Type& pointer, const pb::Type& element) const;
+  Shape ShapeOf(const std::string& cell, const Type& pointer, const Type& element) const;
 
   // Among a function's parameters, or a struct's members.
   std::vector<Range> RangesOf(const std::vector<Sibling>& siblings, bool are_members) const;
@@ -54,10 +54,8 @@ class Shapes {
                                bool are_members) const;
 
  private:
-  const pb::Type& TypeOf(Symbol type) const { return linkage_.file(type).types[type.index]; }
-  const pb::Type& PointeeOf(Symbol type) const {
-    return TypeOf({type.file, TypeOf(type).element()});
-  }
+  const Type& TypeOf(Symbol type) const { return linkage_.file(type).types[type.index]; }
+  const Type& PointeeOf(Symbol type) const { return TypeOf({type.file, TypeOf(type).element}); }
   bool MayBeArray(const Sibling& pointer) const;
   bool IsBoundedBy(const Sibling& array, const Sibling& size) const;
   bool AreOrdered(const Sibling& a, const Sibling& b) const;

@@ -21,7 +21,7 @@ bool OutlivesPreprocessing(const std::string& flag) {
 
 // Such a program links only if the definitions are merged, as gcc did by default before version 10.
 bool SharesTentativeDefinition(const Linkage& linkage, const SourceFile& file) {
-  return std::ranges::any_of(file.globals, [&](const Global& global) {
+  return std::ranges::any_of(file.globals, [&](const GlobalVariable& global) {
     return global.is_defined && !global.is_static && !global.has_initializer &&
            linkage.clashes().contains(global.name);
   });
@@ -36,24 +36,24 @@ bool IsUsedIn(const SourceFile& file, const std::string& function) {
 
 // Calls `visit` with each part of the unit that has the index of a source.
 template <typename Visit>
-void ForEachPlaced(pb::CUnit* unit, const Visit& visit) {
-  visit(unit->mutable_entry());
-  if (unit->has_init()) visit(unit->mutable_init());
-  if (unit->has_oracle()) visit(unit->mutable_oracle());
-  for (pb::Global& global : *unit->mutable_model()->mutable_globals()) visit(&global);
-  for (pb::Stub& stub : *unit->mutable_stubs()) visit(&stub);
-  for (auto& call : *unit->mutable_model()->mutable_calls()) visit(call.mutable_callee());
+void ForEachPlaced(UnitCode* unit, const Visit& visit) {
+  visit(&unit->entry);
+  if (unit->has_init()) visit(&unit->init);
+  if (unit->has_oracle()) visit(&unit->oracle);
+  for (Global& global : unit->model.globals) visit(&global);
+  for (Stub& stub : unit->stubs) visit(&stub);
+  for (auto& call : unit->model.calls) visit(&call.callee);
 }
 
 }  // namespace
 
-UnitSources::UnitSources(const Linkage& linkage, const Reach& reach, const pb::CUnit& unit,
+UnitSources::UnitSources(const Linkage& linkage, const Reach& reach, const UnitCode& unit,
                          std::set<uint32_t> more)
     : linkage_(linkage) {
   for (const Symbol function : reach.functions) more.insert(function.file);
   for (const Symbol global : reach.globals) more.insert(global.file);
   more.insert(reach.files.begin(), reach.files.end());
-  for (const pb::Global& global : unit.model().globals()) more.insert(global.source());
+  for (const Global& global : unit.model.globals) more.insert(global.source);
   for (uint32_t f = linkage.program().files.size(); f > 0 && linkage.file({f - 1}).is_fixture;
        --f) {
     more.insert(f - 1);
@@ -61,40 +61,38 @@ UnitSources::UnitSources(const Linkage& linkage, const Reach& reach, const pb::C
   files_.assign(more.begin(), more.end());
 }
 
-void UnitSources::AddTo(pb::CUnit* unit) const {
+void UnitSources::AddTo(UnitCode* unit) const {
   for (const uint32_t index : files_) {
     const SourceFile& file = linkage_.file({index});
-    pb::CSource* source = unit->add_sources();
-    source->set_path(file.path);
-    source->set_id(file.id);
-    source->set_is_fixture(file.is_fixture);
-    source->mutable_site_labels()->Resize(file.sites.size(), 0);
+    CSource* source = &unit->sources.emplace_back();
+    source->path = file.path;
+    source->id = file.id;
+    source->is_fixture = file.is_fixture;
+    source->site_labels.resize(file.sites.size(), 0);
     std::vector<std::string> flags = file.flags;
     if (SharesTentativeDefinition(linkage_, file) && std::ranges::count(flags, "-fcommon") == 0) {
       flags.emplace_back("-fcommon");
     }
     for (const std::string& flag : flags) {
-      source->add_flags(flag);
-      if (OutlivesPreprocessing(flag)) source->add_labelled_flags(flag);
+      source->flags.push_back(flag);
+      if (OutlivesPreprocessing(flag)) source->labelled_flags.push_back(flag);
     }
     for (const Function& function : file.functions) {
-      if (function.traits[kHasForeignAssembly]) source->set_has_foreign_assembly(true);
+      if (function.traits[kHasForeignAssembly]) source->has_foreign_assembly = true;
       if (!linkage_.replaced().contains(function.name)) continue;
-      (IsUsedIn(file, function.name) ? source->mutable_replaced_inside()
-                                     : source->mutable_replaced_outside())
-          ->Add(std::string(function.name));
+      (IsUsedIn(file, function.name) ? source->replaced_inside : source->replaced_outside)
+          .push_back(function.name);
     }
   }
   ForEachPlaced(unit, [&](auto* part) {
-    part->set_source(std::ranges::lower_bound(files_, part->source()) - files_.begin());
+    part->source = std::ranges::lower_bound(files_, part->source) - files_.begin();
   });
-  for (pb::Type& type : *unit->mutable_model()->mutable_types()) {
-    if (!type.has_element_source()) continue;
-    type.set_element_source(std::ranges::lower_bound(files_, type.element_source()) -
-                            files_.begin());
+  for (Type& type : unit->model.types) {
+    if (!type.element_source.has_value()) continue;
+    type.element_source = std::ranges::lower_bound(files_, *type.element_source) - files_.begin();
   }
   // As with `int count;` in a header, or the helpers of two programs that share a database.
-  if (DefineANameTwice()) unit->add_link_flags("-Wl,--allow-multiple-definition");
+  if (DefineANameTwice()) unit->link_flags.push_back("-Wl,--allow-multiple-definition");
 }
 
 bool UnitSources::DefineANameTwice() const {

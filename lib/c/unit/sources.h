@@ -3,11 +3,10 @@
 
 #include <cstdint>
 #include <set>
-#include <string>
 #include <vector>
 
 #include "lib/c/unit/reach.h"
-#include "seacoral/c_unit.pb.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral {
 
@@ -15,14 +14,14 @@ namespace seacoral {
 class UnitSources {
  public:
   // Those that hold what it reaches or names in its model, the fixtures, and `more`.
-  UnitSources(const Linkage& linkage, const Reach& reach, const pb::CUnit& unit,
+  UnitSources(const Linkage& linkage, const Reach& reach, const UnitCode& unit,
               std::set<uint32_t> more);
 
   // Indexes into Program::files, in the order of CUnit.sources.
   const std::vector<uint32_t>& files() const { return files_; }
 
   // Adds them without their labelled text, and makes the unit's indexes of sources refer to them.
-  void AddTo(pb::CUnit* unit) const;
+  void AddTo(UnitCode* unit) const;
 
   // Digests of all the code in them that can bear on a run of the unit, or on a proof.
   Digests DigestsOf(const Reach& reach) const;

@@ -5,7 +5,7 @@
 
 #include "lib/c/unit/pointer_flow.h"
 #include "lib/c/unit/shapes.h"
-#include "lib/c/unit/types.h"
+#include "seacoral/model/input_model.h"
 
 namespace seacoral {
 namespace {
@@ -21,26 +21,26 @@ constexpr char kEnderWords[] =
     "unref terminate shutdown";
 
 // The name of the user's struct that the parameter points to, or nothing.
-std::string RecordBehind(const SourceFile& file, const pb::Parameter& parameter) {
-  const pb::Type& pointer = file.types[parameter.type()];
-  if (pointer.kind() != pb::Type::POINTER) return "";
-  const pb::Type& record = file.types[pointer.element()];
-  const bool is_ours = record.kind() == pb::Type::STRUCT || record.size() == 0;
-  return is_ours && !record.names().empty() ? record.names(0) : "";
+std::string RecordBehind(const SourceFile& file, const Parameter& parameter) {
+  const Type& pointer = file.types[parameter.type];
+  if (pointer.kind != Type::kPointer) return "";
+  const Type& record = file.types[pointer.element];
+  const bool is_ours = record.kind == Type::kStruct || record.size == 0;
+  return is_ours && !record.names.empty() ? record.names[0] : "";
 }
 
 }  // namespace
 
 bool HasPlainParameters(const Linkage& linkage, Symbol function, uint32_t entry_file) {
   const Function& own = linkage.function(function);
-  const std::vector<pb::Type>& types = linkage.file(function).types;
+  const std::vector<Type>& types = linkage.file(function).types;
   return !own.caller.empty() && !own.is_variadic && own.name != "main" &&
-         std::ranges::all_of(own.parameters, [&](const Parameter& parameter) {
-           const pb::Type& type = types[parameter.declared.type()];
+         std::ranges::all_of(own.parameters, [&](const FunctionParameter& parameter) {
+           const Type& type = types[parameter.declared.type];
            // The test must be able to name a callback.
-           return IsScalar(type) || (type.kind() == pb::Type::POINTER &&
-                                     (function.file == entry_file ||
-                                      types[type.element()].kind() != pb::Type::FUNCTION));
+           return IsScalar(type) ||
+                  (type.kind == Type::kPointer &&
+                   (function.file == entry_file || types[type.element].kind != Type::kFunction));
          });
 }
 
@@ -75,7 +75,7 @@ void StepCatalog::Add(Symbol symbol) {
   for (const auto& [record, places] : takers) {
     // One that returns the object may have moved it.
     if (record == result || places.size() > 1 ||
-        function.parameters[places[0]].declared.points_to_const()) {
+        function.parameters[places[0]].declared.points_to_const) {
       continue;
     }
     const SetUpStep step = {symbol, places[0]};

@@ -11,7 +11,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/substitute.h"
 #include "lib/c/unit/c_text.h"
-#include "lib/c/unit/types.h"
+#include "seacoral/model/input_model.h"
 
 namespace seacoral {
 namespace {
@@ -19,51 +19,51 @@ namespace {
 using absl::StrAppend;
 using absl::StrCat;
 using absl::Substitute;
-using Argument = pb::Stub::Argument;
+using Argument = Stub::Argument;
 
 // Whether all that the type has in these bytes is floating, which decides its registers.
-bool IsFloating(const pb::InputModel& model, const pb::Type& type, int64_t begin, int64_t end) {
-  if (end <= 0 || begin >= static_cast<int64_t>(type.size())) return true;
-  if (type.kind() == pb::Type::ARRAY) {
-    return IsFloating(model, model.types(type.element()), 0, INT64_MAX);
+bool IsFloating(const InputModel& model, const Type& type, int64_t begin, int64_t end) {
+  if (end <= 0 || begin >= static_cast<int64_t>(type.size)) return true;
+  if (type.kind == Type::kArray) {
+    return IsFloating(model, model.types[type.element], 0, INT64_MAX);
   }
-  if (!IsRecord(type)) return type.kind() == pb::Type::FLOAT;
-  return std::ranges::all_of(type.fields(), [&](const pb::Type::Field& field) {
-    const auto offset = static_cast<int64_t>(field.bit_offset() / 8);
-    return IsFloating(model, model.types(field.type()), begin - offset, end - offset);
+  if (!IsRecord(type)) return type.kind == Type::kFloat;
+  return std::ranges::all_of(type.fields, [&](const Type::Field& field) {
+    const auto offset = static_cast<int64_t>(field.bit_offset / 8);
+    return IsFloating(model, model.types[field.type], begin - offset, end - offset);
   });
 }
 
 // Spells types that are laid out and passed as the program's are.
 class Eraser {
  public:
-  explicit Eraser(const pb::InputModel& model) : model_(model) {}
+  explicit Eraser(const InputModel& model) : model_(model) {}
 
   const std::string& definitions() const { return definitions_; }
 
-  pb::Spelling Spell(uint32_t id) {
-    const pb::Type& type = model_.types(id);
-    pb::Spelling spelling;
-    if (type.kind() == pb::Type::ARRAY) {
-      spelling = Spell(type.element());
-      spelling.set_suffix(StrCat("[", type.count(), "]", spelling.suffix()));
+  Spelling Spell(uint32_t id) {
+    const Type& type = model_.types[id];
+    Spelling spelling;
+    if (type.kind == Type::kArray) {
+      spelling = Spell(type.element);
+      spelling.suffix = StrCat("[", type.count, "]", spelling.suffix);
     } else {
-      spelling.set_prefix(Name(id));
+      spelling.prefix = Name(id);
     }
     return spelling;
   }
 
  private:
   std::string Name(uint32_t id) {
-    const pb::Type& type = model_.types(id);
-    if (type.kind() == pb::Type::VOID) return "void";
-    if (type.kind() == pb::Type::POINTER) return "void *";
-    if (type.kind() == pb::Type::BOOL) return "_Bool";
-    if (type.kind() == pb::Type::FLOAT) return type.spelling().prefix();
-    if (IsInteger(type)) return IntegerName(type.size(), type.is_signed());
+    const Type& type = model_.types[id];
+    if (type.kind == Type::kVoid) return "void";
+    if (type.kind == Type::kPointer) return "void *";
+    if (type.kind == Type::kBool) return "_Bool";
+    if (type.kind == Type::kFloat) return type.spelling.prefix;
+    if (IsInteger(type)) return IntegerName(type.size, type.is_signed);
     const std::string name = StrCat("struct sc_own_shape_", id);
     if (!defined_.insert(id).second) return name;
-    const auto size = static_cast<int64_t>(type.size());
+    const auto size = static_cast<int64_t>(type.size);
     const int64_t step = size <= 16 ? 8 : size;
     StrAppend(&definitions_, name, " {");
     for (int64_t at = 0; at < size; at += step) {
@@ -72,60 +72,59 @@ class Eraser {
       StrAppend(&definitions_, floats ? " float" : " char", " at", at, "[",
                 floats ? bytes / 4 : bytes, "];");
     }
-    StrAppend(&definitions_, " } __attribute__((aligned(", std::max(type.alignment(), 1U),
-              ")));\n");
+    StrAppend(&definitions_, " } __attribute__((aligned(", std::max(type.alignment, 1U), ")));\n");
     return name;
   }
 
-  const pb::InputModel& model_;
+  const InputModel& model_;
   std::set<uint32_t> defined_;
   std::string definitions_;
 };
 
-std::string Head(const pb::Prototype& prototype, const std::string& name,
-                 const std::function<pb::Spelling(const pb::Parameter&)>& spell) {
+std::string Head(const Prototype& prototype, const std::string& name,
+                 const std::function<Spelling(const Parameter&)>& spell) {
   std::vector<std::string> parameters;
-  for (const pb::Parameter& parameter : prototype.parameters()) {
-    parameters.push_back(Declare(spell(parameter), parameter.name()));
+  for (const Parameter& parameter : prototype.parameters) {
+    parameters.push_back(Declare(spell(parameter), parameter.name));
   }
-  if (prototype.is_variadic() && !parameters.empty()) parameters.emplace_back("...");
-  return Declare(spell(prototype.result()), FunctionDeclarator(name, parameters));
+  if (prototype.is_variadic && !parameters.empty()) parameters.emplace_back("...");
+  return Declare(spell(prototype.result), FunctionDeclarator(name, parameters));
 }
 
 class StubWriter {
  public:
   // With no eraser, it uses the program's types.
-  StubWriter(const pb::CUnit& unit, const pb::Stub& stub, Eraser* eraser)
-      : model_(unit.model()),
+  StubWriter(const UnitCode& unit, const Stub& stub, Eraser* eraser)
+      : model_(unit.model),
         stub_(stub),
         eraser_(eraser),
-        answer_(stub.has_answers() ? model_.types(Answers().element())
-                                   : pb::Type::default_instance()) {}
+        answer_(stub.answers.has_value() ? model_.types[Answers().element] : Type()) {}
 
   std::string Write(const std::string& name) && {
     std::string text;
-    if (stub_.has_answers()) text = TakeAnswer();
+    if (stub_.answers.has_value()) text = TakeAnswer();
     if (eraser_ != nullptr) {
-      if (!stub_.has_answers()) Add("static unsigned sc_turns;\n    sc_own_turn(&sc_turns, 0);");
-      Add(Substitute("SC_UNMODELLED($0);", stub_.name()));
-      if (stub_.real_one_varies()) Add("SC_STEADIES;");
+      if (!stub_.answers.has_value())
+        Add("static unsigned sc_turns;\n    sc_own_turn(&sc_turns, 0);");
+      Add(Substitute("SC_UNMODELLED($0);", stub_.name));
+      if (stub_.real_one_varies) Add("SC_STEADIES;");
     }
-    Note(Substitute("sc_note_call(\"$0\")", stub_.name()));
-    for (int i = 0; i < stub_.arguments_size(); ++i) Note(NoteOf(i));
-    for (int i = 0; i < stub_.arguments_size(); ++i) WriteThrough(i);
-    if (FindField(answer_, "error") != nullptr) Add("*__errno_location() = sc_answer->error;");
+    Note(Substitute("sc_note_call(\"$0\")", stub_.name));
+    for (uint32_t i = 0; i < stub_.arguments.size(); ++i) Note(NoteOf(i));
+    for (uint32_t i = 0; i < stub_.arguments.size(); ++i) WriteThrough(i);
+    if (FindField(model_, answer_, "error") != nullptr)
+      Add("*__errno_location() = sc_answer->error;");
     End();
-    const auto erase = [&](const pb::Parameter& of) { return eraser_->Spell(of.type()); };
+    const auto erase = [&](const Parameter& of) { return eraser_->Spell(of.type); };
     return StrCat(text,
-                  eraser_ != nullptr
-                      ? "__attribute__((weak)) " + Head(stub_.prototype(), name, erase)
-                      : TypedHead(stub_, name),
+                  eraser_ != nullptr ? "__attribute__((weak)) " + Head(stub_.prototype, name, erase)
+                                     : TypedHead(stub_, name),
                   "\n{\n", body_, "}\n");
   }
 
  private:
-  const pb::Global& Global() const { return model_.globals(stub_.answers()); }
-  const pb::Type& Answers() const { return model_.types(Global().type()); }
+  const Global& AnswersGlobal() const { return model_.globals[*stub_.answers]; }
+  const Type& Answers() const { return model_.types[AnswersGlobal().type]; }
   void Add(const std::string& statement) { StrAppend(&body_, "    ", statement, "\n"); }
   void Note(const std::string& call) {
     Add(eraser_ != nullptr ? "SC_NOTE(" + call + ");" : call + ";");
@@ -134,13 +133,13 @@ class StubWriter {
   // A pointer is given once only, since the code may free what it points to.
   std::string TakeAnswer() {
     const std::string array =
-        eraser_ != nullptr ? "sc_own_" + Global().name() : Global().identifier();
-    const uint64_t count = Answers().count() + (HasPointers(model_, answer_) ? 1 : 0);
+        eraser_ != nullptr ? "sc_own_" + AnswersGlobal().name : AnswersGlobal().identifier;
+    const uint64_t count = Answers().count + (HasPointers(model_, answer_) ? 1 : 0);
     std::string text = StrCat("static struct ", array, " {\n");
-    for (const pb::Type::Field& field : answer_.fields()) {
-      const pb::Spelling spelling =
-          eraser_ != nullptr ? eraser_->Spell(field.type()) : model_.types(field.type()).spelling();
-      StrAppend(&text, "    ", Declare(spelling, field.name()), ";\n");
+    for (const Type::Field& field : answer_.fields) {
+      const Spelling spelling =
+          eraser_ != nullptr ? eraser_->Spell(field.type) : model_.types[field.type].spelling;
+      StrAppend(&text, "    ", Declare(spelling, field.name), ";\n");
     }
     Add(Substitute("struct $0 *sc_answer = &$0[$1(&$0_given, $2)];", array,
                    eraser_ != nullptr ? "sc_own_turn" : "sc_turn", count - 1));
@@ -148,62 +147,62 @@ class StubWriter {
   }
 
   std::string NoteOf(int index) const {
-    const pb::Parameter& parameter = stub_.prototype().parameters(index);
-    const Argument& argument = stub_.arguments(index);
-    const pb::Type& type = model_.types(parameter.type());
-    const std::string& name = parameter.name();
-    if (argument.use() == Argument::TEXT) return Substitute("sc_note_text($0)", name);
-    if (argument.use() == Argument::READ) {
-      return Substitute("sc_note_bytes($0, (long)($1))", name, argument.size());
+    const Parameter& parameter = stub_.prototype.parameters[index];
+    const Argument& argument = stub_.arguments[index];
+    const Type& type = model_.types[parameter.type];
+    const std::string& name = parameter.name;
+    if (argument.use == Argument::kText) return Substitute("sc_note_text($0)", name);
+    if (argument.use == Argument::kRead) {
+      return Substitute("sc_note_bytes($0, (long)($1))", name, argument.size);
     }
-    if (type.kind() == pb::Type::POINTER) return Substitute("sc_note_pointer($0 != 0)", name);
-    if (type.kind() == pb::Type::FLOAT) return Substitute("sc_note_real($0)", name);
+    if (type.kind == Type::kPointer) return Substitute("sc_note_pointer($0 != 0)", name);
+    if (type.kind == Type::kFloat) return Substitute("sc_note_real($0)", name);
     if (!IsInteger(type)) return Substitute("sc_note_other(&$0)", name);
-    return Substitute("sc_note_$0($1)", type.is_signed() ? "signed" : "unsigned", name);
+    return Substitute("sc_note_$0($1)", type.is_signed ? "signed" : "unsigned", name);
   }
 
   std::string Filling(int index) const {
     return Substitute("($0, (long)($1), sc_answer->$0, sizeof sc_answer->$0)",
-                      stub_.prototype().parameters(index).name(), stub_.arguments(index).size());
+                      stub_.prototype.parameters[index].name, stub_.arguments[index].size);
   }
 
   void WriteThrough(int index) {
-    const std::string& name = stub_.prototype().parameters(index).name();
-    const Argument& argument = stub_.arguments(index);
-    if (argument.use() == Argument::FILLED && stub_.result() != pb::Stub::LINE) {
+    const std::string& name = stub_.prototype.parameters[index].name;
+    const Argument& argument = stub_.arguments[index];
+    if (argument.use == Argument::kFilled && stub_.result != Stub::kLine) {
       Add(StrCat("sc_fill", Filling(index), ";"));
-    } else if (argument.use() == Argument::WRITTEN) {
+    } else if (argument.use == Argument::kWritten) {
       Add(Substitute(
           "if ($0 != 0$1) __builtin_memcpy((void *)$0, &sc_answer->$0, sizeof sc_answer->$0);",
-          name, argument.is_optional() ? " && sc_answer->sets_" + name : ""));
+          name, argument.is_optional ? " && sc_answer->sets_" + name : ""));
     }
   }
 
   std::string Allocation() const {
-    const auto& parameters = stub_.prototype().parameters();
-    const bool has_old = absl::StrContains(absl::AsciiStrToLower(stub_.name()), "realloc") &&
-                         model_.types(parameters[0].type()).kind() == pb::Type::POINTER;
+    const auto& parameters = stub_.prototype.parameters;
+    const bool has_old = absl::StrContains(absl::AsciiStrToLower(stub_.name), "realloc") &&
+                         model_.types[parameters[0].type].kind == Type::kPointer;
     const std::string call =
         Substitute("$0($1, $2)", eraser_ != nullptr ? "SC_REALLOC" : "sc_resize",
-                   has_old ? parameters[0].name() : "0", stub_.most());
-    return has_old ? call : Substitute("sc_zeroed($0, $1)", call, stub_.most());
+                   has_old ? parameters[0].name : "0", stub_.most);
+    return has_old ? call : Substitute("sc_zeroed($0, $1)", call, stub_.most);
   }
 
   std::string Result() const {
-    const bool is_signed = model_.types(stub_.prototype().result().type()).is_signed();
-    if (stub_.result() == pb::Stub::BLOCK) return Allocation();
-    if (stub_.result() == pb::Stub::FAILURE) return "-1";
-    if (FindField(answer_, "result") == nullptr) return "";
-    switch (stub_.result()) {
-      case pb::Stub::STATUS:
+    const bool is_signed = model_.types[stub_.prototype.result.type].is_signed;
+    if (stub_.result == Stub::kBlock) return Allocation();
+    if (stub_.result == Stub::kFailure) return "-1";
+    if (FindField(model_, answer_, "result") == nullptr) return "";
+    switch (stub_.result) {
+      case Stub::kStatus:
         return "sc_between(-1, sc_answer->result, -1)";
-      case pb::Stub::CHARACTER:
+      case Stub::kCharacter:
         return "sc_between(-1, sc_answer->result, 255)";
-      case pb::Stub::COUNT:
+      case Stub::kCount:
         return Substitute("sc_between($0, sc_answer->result, $1)", is_signed ? -1 : 0,
-                          stub_.most().empty() ? "-1" : stub_.most());
-      case pb::Stub::LINE:
-        if (stub_.arguments().empty() || stub_.arguments(0).use() != Argument::FILLED) return "0";
+                          stub_.most.empty() ? "-1" : stub_.most);
+      case Stub::kLine:
+        if (stub_.arguments.empty() || stub_.arguments[0].use != Argument::kFilled) return "0";
         return StrCat("sc_answer->result ? sc_fill_line", Filling(0), " : 0");
       default:
         return "sc_answer->result";
@@ -211,91 +210,88 @@ class StubWriter {
   }
 
   void End() {
-    const pb::Parameter& result = stub_.prototype().result();
-    const pb::Type& type = model_.types(result.type());
-    if (stub_.never_returns()) return Add(eraser_ != nullptr ? "SC_STOP();" : "sc_stop();");
-    if (type.kind() == pb::Type::VOID) return;
+    const Parameter& result = stub_.prototype.result;
+    const Type& type = model_.types[result.type];
+    if (stub_.never_returns) return Add(eraser_ != nullptr ? "SC_STOP();" : "sc_stop();");
+    if (type.kind == Type::kVoid) return;
     if (const std::string value = Result(); !value.empty()) return Add("return " + value + ";");
-    if (IsScalar(type) || type.kind() == pb::Type::POINTER) return Add("return 0;");
-    const pb::Spelling spelling =
-        eraser_ != nullptr ? eraser_->Spell(result.type()) : result.spelling();
+    if (IsScalar(type) || type.kind == Type::kPointer) return Add("return 0;");
+    const Spelling spelling = eraser_ != nullptr ? eraser_->Spell(result.type) : result.spelling;
     Add(StrCat("static ", Declare(spelling, "sc_nothing"), ";\n    return sc_nothing;"));
   }
 
-  const pb::InputModel& model_;
-  const pb::Stub& stub_;
+  const InputModel& model_;
+  const Stub& stub_;
   Eraser* eraser_;
-  const pb::Type& answer_;
+  const Type answer_;
   std::string body_;
 };
 
 }  // namespace
 
-std::string WriteSurroundings(const pb::CUnit& unit) {
-  const pb::InputModel& model = unit.model();
+std::string WriteSurroundings(const UnitCode& unit) {
+  const InputModel& model = unit.model;
   Eraser eraser(model);
   std::string text;
-  for (const pb::Stub& stub : unit.stubs()) {
-    const bool is_callback = stub.kind() == pb::Stub::CALLBACK;
-    const bool is_renamed = std::ranges::binary_search(unit.shadowing(), stub.name());
-    const bool is_weak = stub.kind() == pb::Stub::WEAK;
+  for (const Stub& stub : unit.stubs) {
+    const bool is_callback = stub.kind == Stub::kCallback;
+    const bool is_renamed = std::ranges::binary_search(unit.shadowing, stub.name);
+    const bool is_weak = stub.kind == Stub::kWeak;
     const std::string name = (is_callback || is_weak ? "sc_own_"
                               : is_renamed           ? "sc_user_"
                                                      : "") +
-                             stub.name();
+                             stub.name;
     StrAppend(&text, StubWriter(unit, stub, &eraser).Write(name), "\n");
     if (is_weak) {
       absl::SubstituteAndAppend(
-          &text, "int sc_own_replaces_$0(void) { return sc_own_$1[0].is_replaced; }\n", stub.name(),
-          model.globals(stub.answers()).name());
+          &text, "int sc_own_replaces_$0(void) { return sc_own_$1[0].is_replaced; }\n", stub.name,
+          model.globals[*stub.answers].name);
     }
     if (!is_callback) continue;
     absl::SubstituteAndAppend(&text, "void *sc_own_address_$0(void) { return (void *)$1; }\n",
-                              stub.name(), name);
+                              stub.name, name);
   }
   std::string head;
-  for (const pb::Global& global : model.globals()) {
+  for (const Global& global : model.globals) {
     if (IsOfProgram(global)) continue;
-    const pb::Type& type = model.types(global.type());
-    std::string variable = "sc_own_" + global.name();
-    if (global.role() == pb::Global::REGISTERS) {
-      head = StrCat("#define SC_READ_COUNT ", type.count(), "\n");
+    const Type& type = model.types[global.type];
+    std::string variable = "sc_own_" + global.name;
+    if (global.role == Global::kRegisters) {
+      head = StrCat("#define SC_READ_COUNT ", type.count, "\n");
       variable = "sc_own_reads";
-    } else if (global.role() != pb::Global::ANSWERS) {
+    } else if (global.role != Global::kAnswers) {
       absl::SubstituteAndAppend(&text,
                                 "static unsigned char $0[$1] __attribute__((aligned($2)));\n",
-                                variable, type.size(), type.alignment());
+                                variable, type.size, type.alignment);
     }
-    absl::SubstituteAndAppend(&text, "void *$0(void) { return $1; }\n", global.accessor(),
-                              variable);
+    absl::SubstituteAndAppend(&text, "void *$0(void) { return $1; }\n", global.accessor, variable);
   }
   if (text.empty()) return "";
   return StrCat(head, "#include <seacoral/plugin/stubs.h>\n\n", eraser.definitions(), text);
 }
 
-std::string WriteTypedStub(const pb::CUnit& unit, const pb::Stub& stub, const std::string& name) {
+std::string WriteTypedStub(const UnitCode& unit, const Stub& stub, const std::string& name) {
   return StubWriter(unit, stub, nullptr).Write(name);
 }
 
-std::string TypedHead(const pb::Stub& stub, const std::string& name) {
-  return Head(stub.prototype(), name, [](const pb::Parameter& parameter) {
-    pb::Spelling spelling = parameter.spelling();
-    if (spelling.prefix().empty()) spelling.set_prefix("__builtin_va_list ");
+std::string TypedHead(const Stub& stub, const std::string& name) {
+  return Head(stub.prototype, name, [](const Parameter& parameter) {
+    Spelling spelling = parameter.spelling;
+    if (spelling.prefix.empty()) spelling.prefix = "__builtin_va_list ";
     return spelling;
   });
 }
 
-std::string Forwarding(const pb::CUnit& unit, const pb::Stub& stub, const std::string& name) {
-  const std::string arguments = absl::StrJoin(
-      stub.prototype().parameters(), ", ",
-      [](std::string* out, const pb::Parameter& parameter) { *out += parameter.name(); });
-  const bool is_void =
-      unit.model().types(stub.prototype().result().type()).kind() == pb::Type::VOID;
+std::string Forwarding(const UnitCode& unit, const Stub& stub, const std::string& name) {
+  const std::string arguments =
+      absl::StrJoin(stub.prototype.parameters, ", ",
+                    [](std::string* out, const Parameter& parameter) { *out += parameter.name; });
+  const bool is_void = unit.model.types[stub.prototype.result.type].kind == Type::kVoid;
   return StrCat(is_void ? "" : "return ", name, "(", arguments, ");");
 }
 
-std::string WriteReplacement(const pb::CUnit& unit, const pb::Stub& stub) {
-  const std::string& name = stub.name();
+std::string WriteReplacement(const UnitCode& unit, const Stub& stub) {
+  const std::string& name = stub.name;
   return Substitute(
       "$0\n/* $1 is weak. The linker sends its calls here, so that a test can replace it. */\n"
       "#ifdef __clang__\n#pragma clang diagnostic ignored \"-Wignored-attributes\"\n#else\n"
@@ -303,12 +299,12 @@ std::string WriteReplacement(const pb::CUnit& unit, const pb::Stub& stub) {
       "extern __typeof__($1) sc_weak_$1 __attribute__((alias(\"$1\")));\n"
       "$2\n{\n    if ($3[0].is_replaced)\n        $4\n    else\n        $5\n}\n",
       WriteTypedStub(unit, stub, "sc_stub_" + name), name, TypedHead(stub, "sc_choose_" + name),
-      unit.model().globals(stub.answers()).identifier(), Forwarding(unit, stub, "sc_stub_" + name),
+      unit.model.globals[*stub.answers].identifier, Forwarding(unit, stub, "sc_stub_" + name),
       Forwarding(unit, stub, "sc_weak_" + name));
 }
 
-std::string ReplacementLinkFlag(const pb::Stub& stub) {
-  return Substitute("-Wl,--defsym=$0=sc_choose_$0", stub.name());
+std::string ReplacementLinkFlag(const Stub& stub) {
+  return Substitute("-Wl,--defsym=$0=sc_choose_$0", stub.name);
 }
 
 }  // namespace seacoral

@@ -8,13 +8,13 @@
 #include "lib/c/unit/c_text.h"
 #include "lib/c/unit/input_model.h"
 #include "lib/c/unit/library_calls.h"
-#include "lib/c/unit/types.h"
+#include "seacoral/model/input_model.h"
 
 namespace seacoral {
 namespace {
 
 using absl::StrCat;
-using Argument = pb::Stub::Argument;
+using Argument = Stub::Argument;
 using Kind = PointerFact::Kind;
 
 constexpr uint64_t kManyAnswers = 32;
@@ -28,36 +28,36 @@ constexpr int kMostCallbacks = 64;
 class Planner {
  public:
   Planner(const Linkage& linkage, const Reach& reach, const Shapes& shapes, bool is_whole_program,
-          ModelTypes* types, pb::CUnit* unit)
+          ModelTypes* types, UnitCode* unit)
       : linkage_(linkage),
         reach_(reach),
         flow_(shapes.flow()),
         is_whole_program_(is_whole_program),
         types_(*types),
         unit_(*unit),
-        model_(*unit->mutable_model()) {}
+        model_(unit->model) {}
 
   void Run(const std::set<std::string>& linked, const std::set<Symbol>& weak) {
     for (const std::string& name : reach_.external_calls) {
       const bool is_forced =
           linkage_.replaced().contains(name) || linkage_.shadowing().contains(name);
       const bool is_real = !is_forced && (linked.contains(name) || IsAlwaysLinked(name));
-      if (is_real || !AddExternal(name)) unit_.add_external_calls(name);
+      if (is_real || !AddExternal(name)) unit_.external_calls.push_back(name);
     }
     for (const Symbol function : weak) AddReplacement(function);
     AddCallbacks();
-    const auto allocates = [](const pb::Stub& stub) { return stub.result() == pb::Stub::BLOCK; };
-    if (!is_whole_program_ && (std::ranges::any_of(unit_.external_calls(), Allocates) ||
-                               std::ranges::any_of(unit_.stubs(), allocates))) {
-      pb::Type byte = model_.types(types_.Integer(1, false));
-      byte.set_is_character(false);
-      pb::Type failures;
+    const auto allocates = [](const Stub& stub) { return stub.result == Stub::kBlock; };
+    if (!is_whole_program_ && (std::ranges::any_of(unit_.external_calls, Allocates) ||
+                               std::ranges::any_of(unit_.stubs, allocates))) {
+      Type byte = model_.types[types_.Integer(1, false)];
+      byte.is_character = false;
+      Type failures;
       types_.AddField(&failures, "first", types_.AddNew(byte));
       types_.AddField(&failures, "more", types_.AddNew(byte));
-      AddOwnGlobal("failing_allocation", pb::Global::ALLOCATION, types_.AddNew(failures), &unit_);
+      AddOwnGlobal("failing_allocation", Global::kAllocation, types_.AddNew(failures), &unit_);
     }
     if (reach_.traits[kHasRegisters]) {
-      AddOwnGlobal("register_reads", pb::Global::REGISTERS,
+      AddOwnGlobal("register_reads", Global::kRegisters,
                    types_.ArrayOf(types_.Integer(8, false), kRegisterReads), &unit_);
     }
   }
@@ -71,7 +71,7 @@ class Planner {
     bool is_system = false;
   };
 
-  const pb::Type& TypeOf(uint32_t file, uint32_t type) const {
+  const Type& TypeOf(uint32_t file, uint32_t type) const {
     return linkage_.file({file}).types[type];
   }
 
@@ -79,7 +79,7 @@ class Planner {
     const auto declares = [&](uint32_t file) {
       return linkage_.file({file}).declared.contains(name);
     };
-    uint32_t file = unit_.entry().source();
+    uint32_t file = unit_.entry.source;
     if (!declares(file)) {
       const auto found = std::ranges::find_if(reach_.files, declares);
       if (found == reach_.files.end()) return false;
@@ -89,13 +89,13 @@ class Planner {
     if (declared.is_system && declared.has_body) return false;
     // The code may ask whether a weak function exists.
     if (declared.is_weak && !linkage_.replaced().contains(name)) return false;
-    pb::Stub& stub = *unit_.add_stubs();
-    stub.set_name(name);
-    if (linkage_.shadowing().contains(name)) stub.set_kind(pb::Stub::LIBRARY);
-    if (!linkage_.Named(name).empty()) stub.set_kind(pb::Stub::REPLACED);
-    stub.set_never_returns(declared.never_returns);
-    stub.set_real_one_varies(declared.varies);
-    *stub.mutable_prototype() = declared.prototype;
+    Stub& stub = unit_.stubs.emplace_back();
+    stub.name = name;
+    if (linkage_.shadowing().contains(name)) stub.kind = Stub::kLibrary;
+    if (!linkage_.Named(name).empty()) stub.kind = Stub::kReplaced;
+    stub.never_returns = declared.never_returns;
+    stub.real_one_varies = declared.varies;
+    stub.prototype = declared.prototype;
     Plan({.file = file, .cell = flow_.FunctionCell(file, name), .is_system = declared.is_system},
          &stub);
     return true;
@@ -104,11 +104,11 @@ class Planner {
   void AddReplacement(Symbol function) {
     const std::string& name = linkage_.function(function).name;
     const Declared& declared = linkage_.file(function).declared.at(name);
-    pb::Stub& stub = *unit_.add_stubs();
-    stub.set_name(name);
-    stub.set_kind(pb::Stub::WEAK);
-    stub.set_never_returns(declared.never_returns);
-    *stub.mutable_prototype() = declared.prototype;
+    Stub& stub = unit_.stubs.emplace_back();
+    stub.name = name;
+    stub.kind = Stub::kWeak;
+    stub.never_returns = declared.never_returns;
+    stub.prototype = declared.prototype;
     Plan({.file = function.file, .cell = flow_.FunctionCell(function.file, name)}, &stub);
   }
 
@@ -117,205 +117,201 @@ class Planner {
     std::map<Symbol, std::string> stubs;
     for (bool is_done = false; !is_done;) {
       std::map<uint32_t, std::string> pointers;
-      ForEachInputType(model_, [&](uint32_t id, const std::string& path) {
-        const pb::Type& type = model_.types(id);
-        if (type.kind() == pb::Type::POINTER && type.functions().empty() &&
-            model_.types(type.element()).kind() == pb::Type::FUNCTION) {
-          pointers.emplace(id, path);
+      ForEachInputType(model_, [&](uint32_t id, const Lvalue& name) {
+        const Type& type = model_.types[id];
+        if (type.kind == Type::kPointer && type.functions.empty() &&
+            model_.types[type.element].kind == Type::kFunction) {
+          pointers.emplace(id, name.LastName());
         }
       });
       is_done = true;
-      for (const auto& [id, path] : pointers) {
-        const Symbol function = types_.OriginOf(model_.types(id).element());
+      for (const auto& [id, name] : pointers) {
+        const Symbol function = types_.OriginOf(model_.types[id].element);
         if (!stubs.contains(function)) {
           if (stubs.size() == kMostCallbacks) continue;
-          stubs[function] = AddCallback(function, path);
+          stubs[function] = AddCallback(function, name);
         }
         is_done = false;
-        AddCandidates(function, stubs[function], model_.mutable_types(id));
+        AddCandidates(function, stubs[function], &model_.types[id]);
       }
     }
   }
 
-  std::string AddCallback(Symbol function, const std::string& path) {
-    std::string stem = path.substr(0, path.find_last_not_of("[_]") + 1);
-    stem = Identifier(stem.substr(stem.find_last_of(".>") + 1)) + "_stub";
+  std::string AddCallback(Symbol function, const std::string& pointer) {
+    const std::string stem =
+        Identifier(pointer.substr(0, pointer.find_last_not_of('_') + 1)) + "_stub";
     std::string name = stem;
-    for (int n = 2; std::ranges::count(unit_.stubs(), name, &pb::Stub::name) > 0 ||
+    for (int n = 2; std::ranges::count(unit_.stubs, name, &Stub::name) > 0 ||
                     linkage_.file(function).visible.contains(name);
          ++n) {
       name = StrCat(stem, n);
     }
-    pb::Stub& stub = *unit_.add_stubs();
-    stub.set_name(name);
-    stub.set_kind(pb::Stub::CALLBACK);
-    *stub.mutable_prototype() = TypeOf(function.file, function.index).prototype();
+    Stub& stub = unit_.stubs.emplace_back();
+    stub.name = name;
+    stub.kind = Stub::kCallback;
+    stub.prototype = TypeOf(function.file, function.index).prototype;
     Plan({.file = function.file,
-          .is_called = reach_.indirect_calls.contains(stub.prototype().signature())},
+          .is_called = reach_.indirect_calls.contains(stub.prototype.signature)},
          &stub);
     return name;
   }
 
-  void AddCandidates(Symbol function, const std::string& stub, pb::Type* pointer) const {
+  void AddCandidates(Symbol function, const std::string& stub, Type* pointer) const {
     const auto add = [&](const std::string& name, const std::string& accessor) {
-      pb::Type::Function* added = pointer->add_functions();
-      added->set_name(name);
-      added->set_accessor(accessor);
+      Type::Function* added = &pointer->functions.emplace_back();
+      added->name = name;
+      added->accessor = accessor;
     };
     add(stub, "sc_own_address_" + stub);
-    const std::string& signature = TypeOf(function.file, function.index).prototype().signature();
+    const std::string& signature = TypeOf(function.file, function.index).prototype.signature;
     for (const auto& [name, declared] : linkage_.file(function).declared) {
       const std::optional<Symbol> defined = linkage_.FindFunction(function.file, name);
-      if (!declared.accessor.empty() && declared.prototype.signature() == signature &&
+      if (!declared.accessor.empty() && declared.prototype.signature == signature &&
           defined.has_value() && reach_.functions.contains(*defined)) {
         add(name, declared.accessor);
       }
     }
   }
 
-  void NameParameters(uint32_t file, pb::Prototype* prototype) const {
+  void NameParameters(uint32_t file, Prototype* prototype) const {
     std::set<std::string> taken = {"result", "error", "is_replaced"};
-    for (int i = 0; i < prototype->parameters_size(); ++i) {
-      std::string name = prototype->parameters(i).name();
+    for (uint32_t i = 0; i < prototype->parameters.size(); ++i) {
+      std::string name = prototype->parameters[i].name;
       name.erase(0, name.find_first_not_of('_'));
       if (name.empty() || absl::ascii_isdigit(name[0]) ||
           linkage_.file({file}).macros.contains(name) || !taken.insert(name).second) {
         name = StrCat("arg", i + 1);
       }
-      prototype->mutable_parameters(i)->set_name(name);
+      prototype->parameters[i].name = name;
     }
   }
 
   // The number of elements behind a pointer parameter, as C; empty if no parameter says.
-  std::string CountAfter(const Original& original, const pb::Stub& stub, int pointer) const {
-    const auto& parameters = stub.prototype().parameters();
+  std::string CountAfter(const Original& original, const Stub& stub, int pointer) const {
+    const auto& parameters = stub.prototype.parameters;
     std::string count;
-    for (int i = pointer + 1; i < parameters.size() && (count.empty() || original.is_system); ++i) {
-      const bool is_size = parameters[i].spelling().prefix().starts_with("size_t") ||
-                           IsNamedAsSize(parameters[i].name());
-      if (!is_size || TypeOf(original.file, parameters[i].type()).kind() != pb::Type::INTEGER)
-        break;
+    for (size_t i = pointer + 1; i < parameters.size() && (count.empty() || original.is_system);
+         ++i) {
+      const bool is_size =
+          parameters[i].spelling.prefix.starts_with("size_t") || IsNamedAsSize(parameters[i].name);
+      if (!is_size || TypeOf(original.file, parameters[i].type).kind != Type::kInteger) break;
       // fread has two.
-      if (!count.empty() && stub.result() != pb::Stub::COUNT) break;
-      absl::StrAppend(&count, count.empty() ? "" : " * ", parameters[i].name());
+      if (!count.empty() && stub.result != Stub::kCount) break;
+      absl::StrAppend(&count, count.empty() ? "" : " * ", parameters[i].name);
     }
     return count;
   }
 
-  void PlanArgument(const Original& original, int index, pb::Stub* stub, pb::Type* answer) {
-    const pb::Parameter& parameter = stub->prototype().parameters(index);
-    const pb::Type& type = TypeOf(original.file, parameter.type());
-    Argument& argument = *stub->add_arguments();
-    if (type.kind() != pb::Type::POINTER) return;
-    const pb::Type& pointee = TypeOf(original.file, type.element());
-    const bool is_bytes = pointee.kind() == pb::Type::VOID || pointee.is_character();
+  void PlanArgument(const Original& original, int index, Stub* stub, Type* answer) {
+    const Parameter& parameter = stub->prototype.parameters[index];
+    const Type& type = TypeOf(original.file, parameter.type);
+    Argument& argument = stub->arguments.emplace_back();
+    if (type.kind != Type::kPointer) return;
+    const Type& pointee = TypeOf(original.file, type.element);
+    const bool is_bytes = pointee.kind == Type::kVoid || pointee.is_character;
     const std::string count =
         is_bytes || IsScalar(pointee) ? CountAfter(original, *stub, index) : "";
     if (!count.empty()) {
-      argument.set_size(is_bytes ? count : StrCat(count, " * ", pointee.size()));
-      if (stub->result() == pb::Stub::COUNT) stub->set_most(count.substr(count.rfind(' ') + 1));
+      argument.size = is_bytes ? count : StrCat(count, " * ", pointee.size);
+      if (stub->result == Stub::kCount) stub->most = count.substr(count.rfind(' ') + 1);
     }
     const std::string cell = original.cell.empty() ? "" : ParameterCell(original.cell, index);
     const bool is_unset = cell.empty() || flow_.Is(cell, Kind::kIsUnset);
     // Many a declaration lacks its const, and a stub must not overwrite a literal.
     const bool only_reads =
-        parameter.points_to_const() ||
-        (is_bytes && HasWord(stub->name(), "write send transmit tx put puts print log show"));
-    const bool is_text =
-        type.spelling().prefix().find("char *") == (parameter.points_to_const() ? 6 : 0);
+        parameter.points_to_const ||
+        (is_bytes && HasWord(stub->name, "write send transmit tx put puts print log show"));
+    const bool is_text = type.spelling.prefix.find("char *") == (parameter.points_to_const ? 6 : 0);
     if (only_reads) {
-      if (is_bytes && !count.empty()) argument.set_use(Argument::READ);
-      if (is_text && count.empty()) argument.set_use(Argument::TEXT);
+      if (is_bytes && !count.empty()) argument.use = Argument::kRead;
+      if (is_text && count.empty()) argument.use = Argument::kText;
       return;
     }
-    if (!original.is_called || stub->result() == pb::Stub::FAILURE) return;
-    const uint32_t element = pointee.kind() == pb::Type::VOID
+    if (!original.is_called || stub->result == Stub::kFailure) return;
+    const uint32_t element = pointee.kind == Type::kVoid
                                  ? types_.Integer(1, false)
-                                 : types_.Add(Symbol{original.file, type.element()},
+                                 : types_.Add(Symbol{original.file, type.element},
                                               cell.empty() ? "" : ElementCell(cell));
-    const pb::Type& written = model_.types(element);
+    const Type& written = model_.types[element];
     if (!count.empty()) {
-      argument.set_use(Argument::FILLED);
-      types_.AddField(answer, parameter.name(), types_.ArrayOf(element, kKnownElements));
-    } else if (pointee.kind() != pb::Type::VOID && HasValues(model_, written) &&
-               !written.spelling().prefix().empty() && (is_unset || !is_text)) {
-      argument.set_use(Argument::WRITTEN);
-      argument.set_is_optional(HasPointers(model_, written) ? cell.empty() || !is_unset
-                                                            : !is_unset && !IsScalar(written));
-      if (argument.is_optional())
-        types_.AddField(answer, "sets_" + parameter.name(), types_.Bool());
-      types_.AddField(answer, parameter.name(), element);
+      argument.use = Argument::kFilled;
+      types_.AddField(answer, parameter.name, types_.ArrayOf(element, kKnownElements));
+    } else if (pointee.kind != Type::kVoid && HasValues(model_, written) &&
+               !written.spelling.prefix.empty() && (is_unset || !is_text)) {
+      argument.use = Argument::kWritten;
+      argument.is_optional = HasPointers(model_, written) ? cell.empty() || !is_unset
+                                                          : !is_unset && !IsScalar(written);
+      if (argument.is_optional) types_.AddField(answer, "sets_" + parameter.name, types_.Bool());
+      types_.AddField(answer, parameter.name, element);
     }
   }
 
   // Such as pvPortMalloc. It has one or two sizes, after the old block if it is like realloc.
-  bool PlanAllocator(const Original& original, pb::Stub* stub) const {
-    const pb::Prototype& prototype = stub->prototype();
-    const pb::Type& result = TypeOf(original.file, prototype.result().type());
-    if (result.kind() != pb::Type::POINTER ||
-        TypeOf(original.file, result.element()).kind() != pb::Type::VOID ||
-        !absl::StrContains(absl::AsciiStrToLower(stub->name()), "alloc")) {
+  bool PlanAllocator(const Original& original, Stub* stub) const {
+    const Prototype& prototype = stub->prototype;
+    const Type& result = TypeOf(original.file, prototype.result.type);
+    if (result.kind != Type::kPointer ||
+        TypeOf(original.file, result.element).kind != Type::kVoid ||
+        !absl::StrContains(absl::AsciiStrToLower(stub->name), "alloc")) {
       return false;
     }
     std::vector<std::string> sizes;
-    for (const pb::Parameter& parameter : prototype.parameters()) {
-      if (TypeOf(original.file, parameter.type()).kind() == pb::Type::INTEGER) {
-        sizes.push_back(parameter.name());
+    for (const Parameter& parameter : prototype.parameters) {
+      if (TypeOf(original.file, parameter.type).kind == Type::kInteger) {
+        sizes.push_back(parameter.name);
       }
     }
     if (sizes.empty()) return false;
-    const bool is_product = sizes.size() == 2 && absl::StrContains(stub->name(), "calloc");
-    stub->set_result(pb::Stub::BLOCK);
-    stub->set_most(is_product ? StrCat(sizes[0], " * ", sizes[1]) : sizes[0]);
+    const bool is_product = sizes.size() == 2 && absl::StrContains(stub->name, "calloc");
+    stub->result = Stub::kBlock;
+    stub->most = is_product ? StrCat(sizes[0], " * ", sizes[1]) : sizes[0];
     return true;
   }
 
-  void PlanResult(const Original& original, pb::Stub* stub, pb::Type* answer) {
-    const Symbol result = {original.file, stub->prototype().result().type()};
-    const pb::Type& type = TypeOf(result.file, result.index);
+  void PlanResult(const Original& original, Stub* stub, Type* answer) {
+    const Symbol result = {original.file, stub->prototype.result.type};
+    const Type& type = TypeOf(result.file, result.index);
     const std::string cell = original.cell.empty() ? "" : ResultCell(original.cell);
-    if (stub->result() == pb::Stub::STATUS && !(IsInteger(type) && type.is_signed())) {
-      stub->set_result(pb::Stub::ANY);
+    if (stub->result == Stub::kStatus && !(IsInteger(type) && type.is_signed)) {
+      stub->result = Stub::kAny;
     }
     // A function that is called through a pointer has no facts of its own.
     const bool is_used = cell.empty() || flow_.Is(cell, Kind::kIsUsed) ||
-                         !linkage_.file(result).declared.at(stub->name()).accessor.empty();
-    if (stub->result() == pb::Stub::LINE) {
+                         !linkage_.file(result).declared.at(stub->name).accessor.empty();
+    if (stub->result == Stub::kLine) {
       types_.AddField(answer, "result", types_.Bool());
-    } else if (original.is_called && is_used && type.size() > 0 &&
-               stub->result() != pb::Stub::FAILURE) {
-      types_.AddField(answer, "result", types_.Add(result, cell.empty() ? stub->name() : cell));
+    } else if (original.is_called && is_used && type.size > 0 && stub->result != Stub::kFailure) {
+      types_.AddField(answer, "result", types_.Add(result, cell.empty() ? stub->name : cell));
     }
     if (original.is_system && reach_.external_calls.contains("__errno_location")) {
-      types_.AddField(answer, "error", types_.Integer(sizeof(int), true));
+      types_.AddField(answer, "error", types_.Integer(model_.target.int_size, true));
     }
   }
 
-  void Plan(const Original& original, pb::Stub* stub) {
-    pb::Prototype& prototype = *stub->mutable_prototype();
-    stub->set_source(original.file);
+  void Plan(const Original& original, Stub* stub) {
+    Prototype& prototype = stub->prototype;
+    stub->source = original.file;
     NameParameters(original.file, &prototype);
-    if (original.is_system) stub->set_result(ResultOf(stub->name()));
+    if (original.is_system) stub->result = ResultOf(stub->name);
     const bool allocates = PlanAllocator(original, stub);
-    pb::Type answer;
-    if (stub->kind() == pb::Stub::WEAK) types_.AddField(&answer, "is_replaced", types_.Bool());
+    Type answer;
+    if (stub->kind == Stub::kWeak) types_.AddField(&answer, "is_replaced", types_.Bool());
     if (!allocates) PlanResult(original, stub, &answer);
     Original for_arguments = original;
-    for_arguments.is_called &= !allocates && !HasWord(stub->name(), "free release destroy");
-    for (int i = 0; i < prototype.parameters_size(); ++i)
+    for_arguments.is_called &= !allocates && !HasWord(stub->name, "free release destroy");
+    for (uint32_t i = 0; i < prototype.parameters.size(); ++i)
       PlanArgument(for_arguments, i, stub, &answer);
-    for (pb::Parameter& parameter : *prototype.mutable_parameters()) {
-      parameter.set_type(types_.Add(Symbol{original.file, parameter.type()}));
+    for (Parameter& parameter : prototype.parameters) {
+      parameter.type = types_.Add(Symbol{original.file, parameter.type});
     }
-    prototype.mutable_result()->set_type(
-        types_.Add(Symbol{original.file, prototype.result().type()}));
-    if (answer.fields().empty()) return;
-    const bool is_small = answer.size() <= kSmallAnswer && !HasPointers(model_, answer);
+    prototype.result.type = types_.Add(Symbol{original.file, prototype.result.type});
+    if (answer.fields.empty()) return;
+    const bool is_small = answer.size <= kSmallAnswer && !HasPointers(model_, answer);
     const uint64_t many = is_whole_program_ ? kProgramAnswers : kManyAnswers;
-    stub->set_answers(model_.globals_size());
-    AddOwnGlobal(stub->name() + "_answers", pb::Global::ANSWERS,
+    stub->answers = model_.globals.size();
+    AddOwnGlobal(stub->name + "_answers", Global::kAnswers,
                  types_.ArrayOf(types_.AddNew(answer), is_small ? many : kFewAnswers), &unit_)
-        ->set_source(original.file);
+        ->source = original.file;
   }
 
   const Linkage& linkage_;
@@ -323,15 +319,15 @@ class Planner {
   const PointerFlow& flow_;
   const bool is_whole_program_;
   ModelTypes& types_;
-  pb::CUnit& unit_;
-  pb::InputModel& model_;
+  UnitCode& unit_;
+  InputModel& model_;
 };
 
 }  // namespace
 
 void AddSurroundings(const Linkage& linkage, const Reach& reach, const Shapes& shapes,
                      const std::set<std::string>& linked, const std::set<Symbol>& weak,
-                     bool is_whole_program, ModelTypes* types, pb::CUnit* unit) {
+                     bool is_whole_program, ModelTypes* types, UnitCode* unit) {
   Planner(linkage, reach, shapes, is_whole_program, types, unit).Run(linked, weak);
 }
 

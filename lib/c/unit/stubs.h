@@ -7,7 +7,7 @@
 #include "lib/c/unit/model_types.h"
 #include "lib/c/unit/reach.h"
 #include "lib/c/unit/shapes.h"
-#include "seacoral/c_unit.pb.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral {
 
@@ -16,7 +16,7 @@ namespace seacoral {
 // and `weak` those that a test may replace or leave as they are.
 void AddSurroundings(const Linkage& linkage, const Reach& reach, const Shapes& shapes,
                      const std::set<std::string>& linked, const std::set<Symbol>& weak,
-                     bool is_whole_program, ModelTypes* types, pb::CUnit* unit);
+                     bool is_whole_program, ModelTypes* types, UnitCode* unit);
 
 }  // namespace seacoral
 

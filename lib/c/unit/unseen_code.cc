@@ -38,10 +38,10 @@ std::set<Symbol> ReplaceableFunctions(const Linkage& linkage, const Settings& se
 std::string ReplacementSwitch(const SourceFile& file, const Function& function) {
   std::vector<std::string> arguments;
   arguments.reserve(function.parameters.size());
-  for (const Parameter& parameter : function.parameters) {
-    arguments.push_back(parameter.declared.name());
+  for (const FunctionParameter& parameter : function.parameters) {
+    arguments.push_back(parameter.declared.name);
   }
-  const bool is_void = file.types[function.result.type()].kind() == pb::Type::VOID;
+  const bool is_void = file.types[function.result.type].kind == Type::kVoid;
   return absl::Substitute(
       "#define $6 extern int sc_own_replaces_$0(void); extern $1 sc_own_$0$2; "
       "if (sc_own_replaces_$0()) { $3sc_own_$0($4); $5}\n",
@@ -55,16 +55,16 @@ std::string ReplacementSwitch(const SourceFile& file, const Function& function) 
 }
 
 std::set<std::string> SetByUnseenCode(const Linkage& linkage, const Reach& reach,
-                                      const pb::CUnit& unit) {
+                                      const UnitCode& unit) {
   std::set<std::string> names;
   for (const Symbol symbol : reach.globals) {
-    const Global& global = linkage.global(symbol);
+    const GlobalVariable& global = linkage.global(symbol);
     if (!global.is_static && global.has_initializer && !linkage.IsWritten(symbol)) {
       names.insert(global.name);
     }
   }
-  for (const pb::Stub& stub : unit.stubs()) {
-    if (stub.kind() == pb::Stub::WEAK) names.insert(unit.model().globals(stub.answers()).name());
+  for (const Stub& stub : unit.stubs) {
+    if (stub.kind == Stub::kWeak) names.insert(unit.model.globals[*stub.answers].name);
   }
   return names;
 }

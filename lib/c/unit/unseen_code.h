@@ -6,7 +6,7 @@
 
 #include "lib/c/unit/reach.h"
 #include "lib/config/settings.h"
-#include "seacoral/c_unit.pb.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral {
 
@@ -28,7 +28,7 @@ std::string ReplacementSwitch(const SourceFile& file, const Function& function);
 
 // As CUnit::set_by_unseen_code.
 std::set<std::string> SetByUnseenCode(const Linkage& linkage, const Reach& reach,
-                                      const pb::CUnit& unit);
+                                      const UnitCode& unit);
 
 }  // namespace seacoral
 

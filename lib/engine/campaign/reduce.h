@@ -1,7 +1,6 @@
 #ifndef SEACORAL_LIB_ENGINE_CAMPAIGN_REDUCE_H_
 #define SEACORAL_LIB_ENGINE_CAMPAIGN_REDUCE_H_
 
-#include <cstddef>
 #include <functional>
 #include <vector>
 

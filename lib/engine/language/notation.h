@@ -7,30 +7,9 @@
 
 #include "absl/status/statusor.h"
 #include "seacoral/campaign.pb.h"
+#include "seacoral/model/test_text.h"
 
 namespace seacoral {
-
-// A test as lines that people read and git merges.
-struct TestText {
-  struct Line {
-    std::string text;
-    uint32_t number = 0;  // In the file that it was read from.
-
-    bool operator==(const Line& other) const { return text == other.text; }
-  };
-
-  std::vector<Line> inputs;
-  std::vector<Line> results;
-
-  bool operator==(const TestText&) const = default;
-};
-
-inline std::vector<std::string> TextsOf(const std::vector<TestText::Line>& lines) {
-  std::vector<std::string> texts;
-  texts.reserve(lines.size());
-  for (const TestText::Line& line : lines) texts.push_back(line.text);
-  return texts;
-}
 
 // How the tests of one unit are written as text, in whatever language.
 class Notation {
@@ -53,9 +32,13 @@ class Notation {
   virtual std::set<std::string> Stubs() const { return {}; }
   virtual std::set<std::string> StubsIn(const TestText& /*text*/) const { return {}; }
 
-  // Removes from both lists of results what they agree on.
-  virtual void CancelOut(std::vector<std::string>& expected,
-                         std::vector<std::string>& actual) const = 0;
+  // The lines of results in which two outcomes of the same inputs differ.
+  struct Difference {
+    std::vector<std::string> expected;
+    std::vector<std::string> actual;
+  };
+  virtual absl::StatusOr<Difference> Compare(const pb::Test& expected,
+                                             const pb::Test& actual) const = 0;
 };
 
 }  // namespace seacoral

@@ -13,7 +13,6 @@
 #include "absl/status/statusor.h"
 #include "lib/config/settings.h"
 #include "lib/engine/language/unit_under_test.h"
-#include "seacoral/campaign.pb.h"
 #include "seacoral/config.h"
 #include "seacoral/report.h"
 

@@ -26,11 +26,10 @@ class TextNotation : public Notation {
     return test;
   }
 
-  void CancelOut(std::vector<std::string>& expected,
-                 std::vector<std::string>& actual) const override {
-    if (expected != actual) return;
-    expected.clear();
-    actual.clear();
+  absl::StatusOr<Difference> Compare(const pb::Test& expected,
+                                     const pb::Test& actual) const override {
+    Difference all = {TextsOf(Write(expected)->results), TextsOf(Write(actual)->results)};
+    return all.expected == all.actual ? Difference() : all;
   }
 };
 

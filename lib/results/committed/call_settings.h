@@ -7,7 +7,6 @@
 
 #include "absl/status/status.h"
 #include "lib/config/settings.h"
-#include "lib/engine/language/notation.h"
 
 namespace seacoral {
 

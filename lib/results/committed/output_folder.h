@@ -2,7 +2,6 @@
 #define SEACORAL_LIB_RESULTS_COMMITTED_OUTPUT_FOLDER_H_
 
 #include <filesystem>
-#include <map>
 #include <set>
 #include <string>
 

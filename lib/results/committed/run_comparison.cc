@@ -20,17 +20,15 @@ absl::StatusOr<RunComparison> CompareRun(const ReplaySetup& setup, const TestTex
   }
   SC_ASSIGN_OR_RETURN(const TestText now, setup.notation->Write(run.trial.test));
   run.results = now.results;
-  run.actual = TextsOf(run.results);
-  setup.notation->CancelOut(run.expected, run.actual);
-  if (!run.has_changed()) return run;
-
-  SC_ASSIGN_OR_RETURN(const pb::Test restated, setup.replayer->Restate(stored));
-  if (restated.outcome() == stored.outcome()) return run;
-  SC_ASSIGN_OR_RETURN(const TestText expected, setup.notation->Write(restated));
-  run.expected_outcome = restated.outcome();
-  run.expected = TextsOf(expected.results);
-  run.actual = TextsOf(run.results);
-  setup.notation->CancelOut(run.expected, run.actual);
+  SC_ASSIGN_OR_RETURN(Notation::Difference difference,
+                      setup.notation->Compare(stored, run.trial.test));
+  if (!difference.expected.empty() || !difference.actual.empty()) {
+    SC_ASSIGN_OR_RETURN(const pb::Test restated, setup.replayer->Restate(stored));
+    SC_ASSIGN_OR_RETURN(difference, setup.notation->Compare(restated, run.trial.test));
+    run.expected_outcome = restated.outcome();
+  }
+  run.expected = std::move(difference.expected);
+  run.actual = std::move(difference.actual);
   return run;
 }
 

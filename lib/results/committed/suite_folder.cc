@@ -9,6 +9,7 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "lib/engine/language/stems.h"
+#include "lib/results/committed/output_folder.h"
 #include "lib/support/files.h"
 #include "lib/support/status.h"
 

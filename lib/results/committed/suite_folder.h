@@ -7,7 +7,6 @@
 
 #include "absl/status/status.h"
 #include "lib/engine/language/project.h"
-#include "lib/results/committed/output_folder.h"
 
 namespace seacoral {
 

@@ -1,7 +1,6 @@
 #ifndef SEACORAL_LIB_RESULTS_OVERALL_SOURCE_INDEX_H_
 #define SEACORAL_LIB_RESULTS_OVERALL_SOURCE_INDEX_H_
 
-#include <cstdint>
 #include <filesystem>
 #include <map>
 #include <string>

@@ -1,6 +1,5 @@
 #include "lib/results/overall/totals.h"
 
-#include <algorithm>
 #include <map>
 #include <optional>
 #include <set>

@@ -1,7 +1,6 @@
 #ifndef SEACORAL_LIB_RESULTS_REPORT_DOCUMENTS_H_
 #define SEACORAL_LIB_RESULTS_REPORT_DOCUMENTS_H_
 
-#include <cstdint>
 #include <map>
 #include <string>
 

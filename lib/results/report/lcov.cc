@@ -1,7 +1,5 @@
 #include "lib/results/report/lcov.h"
 
-#include <algorithm>
-
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"

@@ -1,6 +1,5 @@
 #include "lib/results/report/line_coverage.h"
 
-#include <algorithm>
 #include <mutex>
 #include <system_error>
 

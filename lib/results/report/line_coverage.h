@@ -2,7 +2,6 @@
 #define SEACORAL_LIB_RESULTS_REPORT_LINE_COVERAGE_H_
 
 #include <cstdint>
-#include <filesystem>
 #include <map>
 #include <string>
 #include <tuple>

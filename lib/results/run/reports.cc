@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "absl/strings/str_cat.h"
+#include "lib/results/committed/output_folder.h"
 #include "lib/results/report/lcov.h"
 #include "lib/support/status.h"
 

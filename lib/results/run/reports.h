@@ -1,8 +1,6 @@
 #ifndef SEACORAL_LIB_RESULTS_RUN_REPORTS_H_
 #define SEACORAL_LIB_RESULTS_RUN_REPORTS_H_
 
-#include <filesystem>
-
 #include "absl/status/status.h"
 #include "lib/results/run/suite_update.h"
 

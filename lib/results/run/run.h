@@ -1,8 +1,6 @@
 #ifndef SEACORAL_LIB_RESULTS_RUN_RUN_H_
 #define SEACORAL_LIB_RESULTS_RUN_RUN_H_
 
-#include <functional>
-#include <string>
 #include <vector>
 
 #include "lib/results/committed/acceptance.h"

@@ -3,6 +3,7 @@
 
 #include "absl/status/statusor.h"
 #include "load.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral::luncov {
 
@@ -14,7 +15,7 @@ struct Context {
 // On a load that only states a fact, and so does not show that its pointer is not null.
 inline constexpr llvm::StringLiteral kStatement = "sc.statement";
 
-absl::StatusOr<Context> BuildContext(const pb::CUnit& unit, const Loaded& loaded);
+absl::StatusOr<Context> BuildContext(const UnitCode& unit, const Loaded& loaded);
 
 }  // namespace seacoral::luncov
 

@@ -6,6 +6,7 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 #include "marks.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral::luncov {
 namespace {
@@ -16,7 +17,7 @@ constexpr int64_t kTotalBudget = 100000;
 
 class Flattener {
  public:
-  Flattener(const pb::CUnit& unit, const Loaded& loaded) : unit_(unit), loaded_(loaded) {
+  Flattener(const UnitCode& unit, const Loaded& loaded) : unit_(unit), loaded_(loaded) {
     for (const llvm::Function& function : *loaded.module) {
       if (function.hasAddressTaken()) address_taken_.insert(&function);
     }
@@ -86,7 +87,7 @@ class Flattener {
       return;
     }
     // A library may call a public function by its name, and a caller may pass one.
-    const bool has_libraries = !unit_.link_flags().empty();
+    const bool has_libraries = !unit_.link_flags.empty();
     for (llvm::Function& function : *loaded_.module) {
       if (function.isDeclaration()) continue;
       const bool fits =
@@ -100,7 +101,7 @@ class Flattener {
     }
   }
 
-  const pb::CUnit& unit_;
+  const UnitCode& unit_;
   const Loaded& loaded_;
   const llvm::Function* init_ = nullptr;
   std::set<const llvm::Function*> address_taken_;
@@ -112,7 +113,7 @@ class Flattener {
 
 }  // namespace
 
-absl::StatusOr<Roots> Flatten(const pb::CUnit& unit, const Loaded& loaded, const Context& context) {
+absl::StatusOr<Roots> Flatten(const UnitCode& unit, const Loaded& loaded, const Context& context) {
   return Flattener(unit, loaded).Run(context);
 }
 

@@ -5,6 +5,7 @@
 
 #include "absl/status/statusor.h"
 #include "context.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral::luncov {
 
@@ -17,7 +18,7 @@ struct Roots {
 
 // Inlines calls, short of recursion and within a budget. What is left is a root, as is each
 // function that may be called through a pointer. Unimplemented if an obstacle can be reached.
-absl::StatusOr<Roots> Flatten(const pb::CUnit& unit, const Loaded& loaded, const Context& context);
+absl::StatusOr<Roots> Flatten(const UnitCode& unit, const Loaded& loaded, const Context& context);
 
 }  // namespace seacoral::luncov
 

@@ -11,6 +11,7 @@
 #include "llvm/Linker/Linker.h"
 #include "llvm/Support/SourceMgr.h"
 #include "marks.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral::luncov {
 namespace {
@@ -30,16 +31,16 @@ std::vector<llvm::CallBase*> CallsOf(const llvm::Module& module, llvm::StringRef
   return calls;
 }
 
-absl::Status MarkSites(const pb::CSource& source, const std::set<uint32_t>& open,
-                       llvm::Module& module, std::set<uint32_t>& compiled) {
+absl::Status MarkSites(const CSource& source, const std::set<uint32_t>& open, llvm::Module& module,
+                       std::set<uint32_t>& compiled) {
   for (llvm::CallBase* call : CallsOf(module, "sc_luncov_site")) {
     const Address site = AddressOf(call->getArgOperand(0), module.getDataLayout());
     const int64_t index = site.offset / int64_t{sizeof(unsigned)};
-    if (site.base->getName() != "sc_labels_" + source.id() || !site.terms.empty() || index < 0 ||
-        index >= source.site_labels_size()) {
-      return absl::InternalError("a label of " + source.path() + " has no fixed number");
+    if (site.base->getName() != "sc_labels_" + source.id || !site.terms.empty() || index < 0 ||
+        index >= std::ssize(source.site_labels)) {
+      return absl::InternalError("a label of " + source.path + " has no fixed number");
     }
-    const uint32_t label = source.site_labels(static_cast<int>(index));
+    const uint32_t label = source.site_labels[static_cast<int>(index)];
     compiled.insert(label);
     llvm::IRBuilder<> at(call);
     if (open.contains(label)) AddHit(at, label, at.getTrue());
@@ -97,25 +98,25 @@ void DropRedefinitions(llvm::Module& earlier, llvm::Module& part) {
   }
 }
 
-llvm::GlobalVariable* Find(const pb::Global& global, const llvm::Module& module) {
-  if (!global.is_defined()) return module.getGlobalVariable(global.identifier());
-  const llvm::Function* accessor = module.getFunction(global.accessor());
+llvm::GlobalVariable* Find(const Global& global, const llvm::Module& module) {
+  if (!global.is_defined) return module.getGlobalVariable(global.identifier);
+  const llvm::Function* accessor = module.getFunction(global.accessor);
   if (accessor == nullptr || accessor->empty()) return nullptr;
   const auto* result = dyn_cast<llvm::ReturnInst>(accessor->back().getTerminator());
   return result != nullptr ? dyn_cast<llvm::GlobalVariable>(result->getReturnValue()) : nullptr;
 }
 
 // The accessors take the address of every global, which the program does not.
-void RemoveAccessors(const pb::CUnit& unit, llvm::Module& module) {
-  for (const pb::CSource& source : unit.sources()) {
-    const std::string prefix = "sc_global_" + source.id() + "_";
+void RemoveAccessors(const UnitCode& unit, llvm::Module& module) {
+  for (const CSource& source : unit.sources) {
+    const std::string prefix = "sc_global_" + source.id + "_";
     for (llvm::Function& function : module) {
       if (function.getName().starts_with(prefix)) function.deleteBody();
     }
   }
 }
 
-void ClassifyGlobals(const pb::InputModel& model, Loaded& loaded) {
+void ClassifyGlobals(const InputModel& model, Loaded& loaded) {
   const bool has_constructors = loaded.module->getGlobalVariable("llvm.global_ctors") != nullptr;
   for (llvm::GlobalVariable& variable : loaded.module->globals()) {
     variable.removeDeadConstantUsers();
@@ -125,19 +126,19 @@ void ClassifyGlobals(const pb::InputModel& model, Loaded& loaded) {
     if (variable.hasLocalLinkage() && !usage.escapes) variable.addAttribute(kPrivate);
     if (variable.hasAttribute(kStaticLocal) && !usage.is_written) variable.setConstant(true);
   }
-  for (int i = 0; i < model.globals_size(); ++i) {
-    const pb::Global& global = model.globals(i);
+  for (uint32_t i = 0; i < model.globals.size(); ++i) {
+    const Global& global = model.globals[i];
     llvm::GlobalVariable* variable = loaded.globals[i];
     if (variable == nullptr || !variable->hasDefinitiveInitializer()) continue;
-    if (global.is_input() || global.is_volatile()) {
+    if (global.is_input || global.is_volatile) {
       variable->setConstant(false);
       continue;
     }
-    const bool is_kept = global.has_initializer() && !UsageOf(*variable).is_written;
+    const bool is_kept = global.has_initializer && !UsageOf(*variable).is_written;
     // Whatever the unit calls may write a global that is not static.
-    if (is_kept && !global.is_ignored() && variable->hasLocalLinkage()) {
+    if (is_kept && !global.is_ignored && variable->hasLocalLinkage()) {
       variable->setConstant(true);
-    } else if ((is_kept || global.is_ignored()) && !has_constructors) {
+    } else if ((is_kept || global.is_ignored) && !has_constructors) {
       variable->addAttribute(kStartsInitial);
     }
   }
@@ -145,21 +146,21 @@ void ClassifyGlobals(const pb::InputModel& model, Loaded& loaded) {
 
 }  // namespace
 
-absl::StatusOr<Loaded> Load(const pb::CUnit& unit, const std::vector<std::string>& bitcode,
+absl::StatusOr<Loaded> Load(const UnitCode& unit, const std::vector<std::string>& bitcode,
                             const std::set<uint32_t>& open, llvm::LLVMContext& context) {
-  if (std::ssize(bitcode) != unit.sources_size() || bitcode.empty()) {
+  if (bitcode.size() != unit.sources.size() || bitcode.empty()) {
     return absl::InvalidArgumentError("each source needs one file of bitcode");
   }
   Loaded loaded;
-  for (int i = 0; i < unit.sources_size(); ++i) {
+  for (uint32_t i = 0; i < unit.sources.size(); ++i) {
     llvm::SMDiagnostic error;
     std::unique_ptr<llvm::Module> part = llvm::parseIRFile(bitcode[i], error, context);
     if (part == nullptr) return absl::InternalError(error.getMessage().str());
     if (!part->getModuleInlineAsm().empty()) {
-      return absl::UnimplementedError("assembly outside functions in " + unit.sources(i).path());
+      return absl::UnimplementedError("assembly outside functions in " + unit.sources[i].path);
     }
     plugin::DropModuleFlags(*part);
-    const absl::Status marked = MarkSites(unit.sources(i), open, *part, loaded.compiled_labels);
+    const absl::Status marked = MarkSites(unit.sources[i], open, *part, loaded.compiled_labels);
     if (!marked.ok()) return marked;
     // Clang names one FUNCTION.NAME. After linking, other statics have dots too.
     for (llvm::GlobalVariable& variable : part->globals()) {
@@ -187,13 +188,13 @@ absl::StatusOr<Loaded> Load(const pb::CUnit& unit, const std::vector<std::string
   ForgetUnspecifiedBytes(module);
   llvm::StripDebugInfo(module);
   ReplaceHook(module, "sc_assume_hook", Mark::kAssume);
-  const bool asserts = std::ranges::count(unit.ignored_kinds(), "assertion-failure") == 0;
+  const bool asserts = std::ranges::count(unit.ignored_kinds, "assertion-failure") == 0;
   ReplaceHook(module, "sc_assert_hook", asserts ? Mark::kOnlyIf : Mark::kNone);
-  for (const pb::Global& global : unit.model().globals()) {
+  for (const Global& global : unit.model.globals) {
     loaded.globals.push_back(Find(global, module));
   }
   RemoveAccessors(unit, module);
-  ClassifyGlobals(unit.model(), loaded);
+  ClassifyGlobals(unit.model, loaded);
   return loaded;
 }
 

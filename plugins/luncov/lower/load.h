@@ -10,7 +10,7 @@
 
 #include "absl/status/statusor.h"
 #include "llvm/IR/Module.h"
-#include "seacoral/c_unit.pb.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral::luncov {
 
@@ -24,7 +24,7 @@ struct Loaded {
 };
 
 // `bitcode` has a file for each source. Only the `open` labels get marks.
-absl::StatusOr<Loaded> Load(const pb::CUnit& unit, const std::vector<std::string>& bitcode,
+absl::StatusOr<Loaded> Load(const UnitCode& unit, const std::vector<std::string>& bitcode,
                             const std::set<uint32_t>& open, llvm::LLVMContext& context);
 
 }  // namespace seacoral::luncov

@@ -15,7 +15,10 @@
 #include "llvm/IR/Verifier.h"
 #include "marks.h"
 #include "scalarize.h"
+#include "seacoral/c_unit.pb.h"
 #include "seacoral/campaign.pb.h"
+#include "seacoral/model/unit_code.h"
+#include "seacoral/model/wire.h"
 #include "undefined.h"
 #include "writer.h"
 
@@ -49,7 +52,7 @@ std::string ListSites(const pb::Unit& unit, const std::set<uint32_t>& open, cons
   return text;
 }
 
-absl::StatusOr<std::vector<llvm::Function*>> ScalarRoots(const pb::CUnit& unit,
+absl::StatusOr<std::vector<llvm::Function*>> ScalarRoots(const UnitCode& unit,
                                                          const Loaded& loaded) {
   const absl::StatusOr<Tolerated> tolerated = ToleratedBy(unit);
   if (!tolerated.ok()) return tolerated.status();
@@ -80,11 +83,12 @@ absl::StatusOr<std::vector<llvm::Function*>> ScalarRoots(const pb::CUnit& unit,
 
 absl::Status Lower(const std::vector<std::string>& bitcode) {
   pb::Unit unit;
-  pb::CUnit c_unit;
+  pb::CUnit message;
   std::ifstream unit_file(kUnitFile, std::ios::binary);
-  if (!unit.ParseFromIstream(&unit_file) || !c_unit.ParseFromString(unit.payload())) {
+  if (!unit.ParseFromIstream(&unit_file) || !message.ParseFromString(unit.payload())) {
     return absl::InvalidArgumentError(absl::StrCat("cannot read ", kUnitFile));
   }
+  const UnitCode c_unit = *ReadUnitCode(message);
   std::ifstream open_file(kOpenLabelsFile);
   const std::set<uint32_t> open(std::istream_iterator<uint32_t>{open_file}, {});
 

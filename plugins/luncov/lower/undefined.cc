@@ -5,6 +5,7 @@
 #include "llvm/IR/AttributeMask.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "marks.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral::luncov {
 namespace {
@@ -100,9 +101,9 @@ void DropPromises(const Tolerated& tolerated, llvm::Instruction& instruction) {
 
 }  // namespace
 
-absl::StatusOr<Tolerated> ToleratedBy(const pb::CUnit& unit) {
+absl::StatusOr<Tolerated> ToleratedBy(const UnitCode& unit) {
   Tolerated tolerated = {.overflow = plugin::ArithmeticMayWrap(unit)};
-  for (const std::string& kind : unit.ignored_kinds()) {
+  for (const std::string& kind : unit.ignored_kinds) {
     if (kind == "signed-integer-overflow") {
       tolerated.overflow = true;
     } else if (kind == "division-by-zero") {

@@ -3,7 +3,7 @@
 
 #include "absl/status/statusor.h"
 #include "llvm/IR/Function.h"
-#include "seacoral/c_unit.pb.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral::luncov {
 
@@ -17,7 +17,7 @@ struct Tolerated {
 };
 
 // Unimplemented if the unit ignores a kind of fault after which anything may happen.
-absl::StatusOr<Tolerated> ToleratedBy(const pb::CUnit& unit);
+absl::StatusOr<Tolerated> ToleratedBy(const UnitCode& unit);
 
 // Takes from the function every promise that LLVM could draw conclusions from, except that signed
 // arithmetic does not overflow. Unset variables and tolerated faults yield any value.

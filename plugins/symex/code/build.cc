@@ -19,25 +19,25 @@ constexpr char kOtherChecks[] =
 
 }  // namespace
 
-plugin::Build BitcodeBuild(const pb::CUnit& unit) {
+plugin::Build BitcodeBuild(const UnitCode& unit) {
   // Clang's own checks, so that the engine and replay agree on what fails. The engine checks memory
   // itself. No optimizer runs, since one would exploit undefined behaviour.
   // Asked for as a group, they leave out overflow in a source with -fwrapv; one by one, they do
   // not.
   std::string left_out = kOtherChecks;
-  if (std::ranges::count(unit.ignored_kinds(), "signed-integer-overflow") > 0)
+  if (std::ranges::count(unit.ignored_kinds, "signed-integer-overflow") > 0)
     left_out += ",signed-integer-overflow";
-  if (std::ranges::count(unit.ignored_kinds(), "invalid-shift") > 0) left_out += ",shift";
+  if (std::ranges::count(unit.ignored_kinds, "invalid-shift") > 0) left_out += ",shift";
   plugin::Build build = {.product = SC_BUILD_BITCODE,
-                         .header = kBackendHeader + plugin::WeakenLinkerNames(unit.model()),
+                         .header = kBackendHeader + plugin::WeakenLinkerNames(unit.model),
                          .with_harness = false,
                          .compile_flags = {"-O0", "-g", "-fsanitize=undefined",
                                            "-fno-sanitize=" + left_out, "-fsanitize-trap=undefined",
                                            "-fno-stack-protector", plugin::kKeepMemsetCalls}};
-  if (!unit.surroundings().empty()) build.sources.push_back(kBackendHeader + unit.surroundings());
+  if (!unit.surroundings.empty()) build.sources.push_back(kBackendHeader + unit.surroundings);
   // To call an access safe, the engine must know where each local's scope ends.
-  if (std::ranges::any_of(unit.sources(), [](const pb::CSource& source) {
-        return source.labelled().find("SC_MAY_FAULT") != std::string::npos;
+  if (std::ranges::any_of(unit.sources, [](const CSource& source) {
+        return source.labelled.find("SC_MAY_FAULT") != std::string::npos;
       })) {
     build.compile_flags.insert(build.compile_flags.end(),
                                {"-Xclang", "-fsanitize-address-use-after-scope"});

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "seacoral/c_unit.pb.h"
+#include "seacoral/model/unit_code.h"
 #include "solver/term.h"
 
 namespace seacoral::symex {
@@ -139,7 +139,7 @@ struct Code {
 using IsModelled = std::function<bool(const std::string& name)>;
 
 // Links the unit's bitcode, and what it needs of `library`, and decodes all that a run can reach.
-absl::StatusOr<Code> LoadCode(const pb::CUnit& unit,
+absl::StatusOr<Code> LoadCode(const UnitCode& unit,
                               const std::vector<std::filesystem::path>& bitcode,
                               const std::filesystem::path& library, const IsModelled& is_modelled);
 

@@ -9,6 +9,7 @@
 
 #include "code/code.h"
 #include "llvm/IR/Module.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral::symex {
 
@@ -22,7 +23,7 @@ struct Part {
 // Turns a module's constants and globals into a Code's, and keeps the list of functions to decode.
 class ModuleDecoder {
  public:
-  ModuleDecoder(llvm::Module& module, const pb::CUnit& unit, const IsModelled& is_modelled);
+  ModuleDecoder(llvm::Module& module, const UnitCode& unit, const IsModelled& is_modelled);
 
   absl::StatusOr<Code> Run() &&;
 
@@ -46,7 +47,7 @@ class ModuleDecoder {
 
  private:
   ObjectId ObjectOf(const llvm::GlobalValue& global);
-  int32_t Root(const pb::Callee& callee);
+  int32_t Root(const Callee& callee);
   Operand Intern(const Constant& constant);
   std::optional<Constant> Scalar(const llvm::Constant& constant);
   bool Deposit(const llvm::Constant& constant, uint64_t offset, Static* into);
@@ -54,7 +55,7 @@ class ModuleDecoder {
   void DecodeVariable(const llvm::GlobalVariable& variable, ObjectId id);
 
   llvm::Module& module_;
-  const pb::CUnit& unit_;
+  const UnitCode& unit_;
   const IsModelled& is_modelled_;
   Code code_;
   std::map<const llvm::GlobalValue*, ObjectId> objects_;

@@ -7,6 +7,7 @@
 #include "code/decoder.h"
 #include "llvm/IR/InstrTypes.h"
 #include "llvm/IR/Intrinsics.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral::symex {
 

@@ -79,9 +79,9 @@ void SeparateWeakAddresses(llvm::Module& module) {
 
 // Undoes WeakenLinkerNames, so that paths can go through those variables. A source that says "weak"
 // anywhere may have meant it, and then they stay so.
-void RestoreLinkerNames(const pb::CUnit& unit, llvm::Module& module) {
-  if (std::ranges::any_of(unit.sources(), [](const pb::CSource& source) {
-        return source.labelled().find("weak") != std::string::npos;
+void RestoreLinkerNames(const UnitCode& unit, llvm::Module& module) {
+  if (std::ranges::any_of(unit.sources, [](const CSource& source) {
+        return source.labelled.find("weak") != std::string::npos;
       })) {
     return;
   }
@@ -111,7 +111,7 @@ void CallDefinitionsOfIntrinsics(llvm::Module& module) {
 
 }  // namespace
 
-ModuleDecoder::ModuleDecoder(llvm::Module& module, const pb::CUnit& unit,
+ModuleDecoder::ModuleDecoder(llvm::Module& module, const UnitCode& unit,
                              const IsModelled& is_modelled)
     : module_(module), unit_(unit), is_modelled_(is_modelled) {}
 
@@ -294,7 +294,7 @@ uint32_t ModuleDecoder::PlaceOf(const llvm::Instruction& instruction) {
   const std::filesystem::path file =
       (std::filesystem::path(location->getDirectory().str()) / location->getFilename().str())
           .lexically_normal();
-  const std::filesystem::path relative = file.lexically_relative(unit_.project_dir());
+  const std::filesystem::path relative = file.lexically_relative(unit_.project_dir);
   const bool is_inside = !relative.empty() && *relative.begin() != "..";
   const auto [known, is_new] = places_.emplace(
       (is_inside ? relative : file).string() + ":" + std::to_string(location->getLine()),
@@ -307,16 +307,16 @@ uint32_t ModuleDecoder::LabelAt(const llvm::Value& address, unsigned step) {
   llvm::APInt offset(64, 0);
   const llvm::StringRef table =
       address.stripAndAccumulateConstantOffsets(layout(), offset, true)->getName();
-  const auto source = std::ranges::find_if(unit_.sources(), [&](const pb::CSource& candidate) {
-    return table == kLabelTable.str() + candidate.id();
+  const auto source = std::ranges::find_if(unit_.sources, [&](const CSource& candidate) {
+    return table == kLabelTable.str() + candidate.id;
   });
   const auto site = static_cast<int>((offset.getZExtValue() / sizeof(unsigned)) + step);
   // A label that went unseen would be proved dead.
-  if (source == unit_.sources().end() || site >= source->site_labels_size()) {
+  if (source == unit_.sources.end() || site >= std::ssize(source->site_labels)) {
     status_ = absl::InternalError("a label's site is not in any table");
     return 0;
   }
-  return source->site_labels(site);
+  return source->site_labels[site];
 }
 
 void ModuleDecoder::NoteCall(const llvm::Function* callee) {
@@ -326,25 +326,25 @@ void ModuleDecoder::NoteCall(const llvm::Function* callee) {
   for (const llvm::Function& function : module_) {
     // A library of the user's may also call a function by its name.
     const bool is_callable =
-        function.hasAddressTaken() || (!unit_.link_flags().empty() && !function.hasLocalLinkage());
+        function.hasAddressTaken() || (!unit_.link_flags.empty() && !function.hasLocalLinkage());
     if (function.isDeclaration() || IsGlue(function) || !is_callable) continue;
     const ObjectId id = ObjectOf(function);
     code_.functions[code_.object(id).function].is_addressed = true;
   }
 }
 
-int32_t ModuleDecoder::Root(const pb::Callee& callee) {
+int32_t ModuleDecoder::Root(const Callee& callee) {
   const llvm::Function* caller =
-      callee.caller().empty() ? nullptr : module_.getFunction(callee.caller());
+      callee.caller.empty() ? nullptr : module_.getFunction(callee.caller);
   if (caller == nullptr) return -1;
   const ObjectId id = ObjectOf(*caller);
   return code_.object(id).function;
 }
 
 absl::StatusOr<Code> ModuleDecoder::Run() && {
-  code_.entry = Root(unit_.entry());
-  code_.init = Root(unit_.init());
-  code_.oracle = Root(unit_.oracle());
+  code_.entry = Root(unit_.entry);
+  code_.init = Root(unit_.init);
+  code_.oracle = Root(unit_.oracle);
   code_.has_constructors = module_.getNamedGlobal("llvm.global_ctors") != nullptr;
   code_.pointers_may_wrap = plugin::ArithmeticMayWrap(unit_);
   code_.null_may_be_valid = plugin::NullMayBeValid(unit_);
@@ -352,10 +352,10 @@ absl::StatusOr<Code> ModuleDecoder::Run() && {
       (code_.oracle < 0 && unit_.has_oracle())) {
     return absl::InternalError("the bitcode lacks a caller");
   }
-  for (const pb::Global& global : unit_.model().globals()) {
+  for (const Global& global : unit_.model.globals) {
     const llvm::GlobalVariable* variable =
-        global.is_defined() ? nullptr : module_.getNamedGlobal(global.identifier());
-    if (const llvm::Function* accessor = module_.getFunction(global.accessor())) {
+        global.is_defined ? nullptr : module_.getNamedGlobal(global.identifier);
+    if (const llvm::Function* accessor = module_.getFunction(global.accessor)) {
       for (const llvm::Instruction& instruction : llvm::instructions(accessor)) {
         for (const llvm::Value* operand : instruction.operand_values()) {
           if (variable == nullptr)
@@ -364,19 +364,19 @@ absl::StatusOr<Code> ModuleDecoder::Run() && {
       }
     }
     code_.globals.push_back(variable != nullptr ? ObjectOf(*variable) : 0);
-    if (variable == nullptr && global.is_defined()) {
-      return absl::InternalError("the bitcode lacks the global " + global.name());
+    if (variable == nullptr && global.is_defined) {
+      return absl::InternalError("the bitcode lacks the global " + global.name);
     }
   }
-  for (const pb::Type& type : unit_.model().types()) {
-    for (const pb::Type::Function& function : type.functions()) {
-      const llvm::Function* accessor = module_.getFunction(function.accessor());
+  for (const Type& type : unit_.model.types) {
+    for (const Type::Function& function : type.functions) {
+      const llvm::Function* accessor = module_.getFunction(function.accessor);
       const auto* exit = accessor != nullptr && !accessor->empty()
                              ? dyn_cast<llvm::ReturnInst>(accessor->back().getTerminator())
                              : nullptr;
       const auto* target =
           exit != nullptr ? dyn_cast<llvm::Function>(exit->getReturnValue()) : nullptr;
-      if (target != nullptr) code_.callbacks[function.accessor()] = ObjectOf(*target);
+      if (target != nullptr) code_.callbacks[function.accessor] = ObjectOf(*target);
     }
   }
   while (!pending_.empty()) {
@@ -393,7 +393,7 @@ absl::StatusOr<Code> ModuleDecoder::Run() && {
   return std::move(code_);
 }
 
-absl::StatusOr<Code> LoadCode(const pb::CUnit& unit,
+absl::StatusOr<Code> LoadCode(const UnitCode& unit,
                               const std::vector<std::filesystem::path>& bitcode,
                               const std::filesystem::path& library, const IsModelled& is_modelled) {
   llvm::LLVMContext context;
@@ -402,14 +402,14 @@ absl::StatusOr<Code> LoadCode(const pb::CUnit& unit,
   std::unique_ptr<llvm::Module> module;
   for (int i = 0; i < std::ssize(bitcode); ++i) {
     // The stubs come after the sources.
-    if (i == unit.sources_size()) SeparateWeakAddresses(*module);
+    if (i == std::ssize(unit.sources)) SeparateWeakAddresses(*module);
     if (absl::Status status = Link(bitcode[i], llvm::Linker::None, &context, &module); !status.ok())
       return status;
   }
   RestoreLinkerNames(unit, *module);
   plugin::MarkRedeclaredLocals(*module);
   plugin::MarkUnspecifiedBytes(*module);
-  if (!unit.keeps_c_locale()) AllowOtherLocales(*module);
+  if (!unit.keeps_c_locale) AllowOtherLocales(*module);
   if (absl::Status status = Link(library, llvm::Linker::LinkOnlyNeeded, &context, &module);
       !status.ok())
     return status;

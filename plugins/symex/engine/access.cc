@@ -18,7 +18,7 @@ constexpr uint64_t kLargestCopy = 1 << 20;
 constexpr uint64_t kNear = 16;
 
 uint64_t ElementSize(Run* run, const Input& input) {
-  return run->world.unit.model().types(static_cast<int>(input.type)).size();
+  return run->world.unit.model.types[input.type].size;
 }
 
 bool IsData(Run* run, ObjectId object) {
@@ -88,8 +88,8 @@ Term MayBeLarger(Run* run, Value place) {
   }
   if (block != nullptr && block->is_shared) return run->terms.Bool(false);
   if (pointee->length == nullptr || pointee->is_string()) return run->terms.Bool(true);
-  return pointee->pointer->has_length() ? run->terms.Bool(false)
-                                        : run->terms.Slt(place.bits, run->Number(0));
+  return pointee->pointer->length.has_value() ? run->terms.Bool(false)
+                                              : run->terms.Slt(place.bits, run->Number(0));
 }
 
 Ending RunsOff(Run* run, ObjectId object) {
@@ -158,8 +158,7 @@ std::optional<Value> PointerInUnion(Run* run, Term number) {
   if (input == nullptr) return std::nullopt;
   std::vector<Leaf> members = inputs.LeavesAt(*input, offset);
   std::erase_if(members, [&, at = offset](const Leaf& leaf) {
-    return leaf.offset() != at ||
-           inputs.model().types(static_cast<int>(leaf.type)).kind() != pb::Type::POINTER;
+    return leaf.offset() != at || inputs.model().types[leaf.type].kind != Type::kPointer;
   });
   if (members.empty()) return std::nullopt;
   const Term choice = run->world.variables.Named(input->id, offset + 1, 16, {});

@@ -17,10 +17,10 @@ struct Choice {
   bool is_testable = true;
 };
 
-const pb::Global* GlobalNamed(const World& world, ObjectId id) {
+const Global* GlobalNamed(const World& world, ObjectId id) {
   const auto found = std::ranges::find(world.code.globals, id);
   if (found == world.code.globals.end()) return nullptr;
-  return &world.unit.model().globals(static_cast<int>(found - world.code.globals.begin()));
+  return &world.unit.model.globals[found - world.code.globals.begin()];
 }
 
 // To any of `count` places, `step` bytes apart, or to their end.
@@ -34,15 +34,14 @@ Choice Into(Run* run, const Input& pointee, ObjectId other, Term count, uint64_t
 }
 
 Choice IntoStatic(Run* run, const Input& pointee, ObjectId other) {
-  const pb::InputModel& model = run->world.unit.model();
-  const pb::Type& element = model.types(static_cast<int>(pointee.type));
-  const pb::Global* global = GlobalNamed(run->world, other);
-  const pb::Type* type =
-      global != nullptr ? &model.types(static_cast<int>(global->type())) : nullptr;
+  const InputModel& model = run->world.unit.model;
+  const Type& element = model.types[pointee.type];
+  const Global* global = GlobalNamed(run->world, other);
+  const Type* type = global != nullptr ? &model.types[global->type] : nullptr;
   const bool is_testable =
-      type != nullptr && global->is_target() && !pointee.is_string() &&
-      (type->kind() == pb::Type::ARRAY ? type->element() : global->type()) == pointee.type;
-  const uint64_t step = is_testable ? element.size() : std::max(element.alignment(), 1U);
+      type != nullptr && global->is_target && !pointee.is_string() &&
+      (type->kind == Type::kArray ? type->element : global->type) == pointee.type;
+  const uint64_t step = is_testable ? element.size : std::max(element.alignment, 1U);
   const uint64_t count = run->world.code.object(other).size / step;
   Choice choice = count == 1 && pointee.length == nullptr
                       ? Choice{{run->Number(0), other}, run->terms.Bool(true)}
@@ -56,12 +55,12 @@ Choice IntoStatic(Run* run, const Input& pointee, ObjectId other) {
 void AddSharing(Run* run, const Input& pointee, const Input& other, std::vector<Choice>* choices) {
   const Term always = run->terms.Bool(true);
   const bool is_alike = other.type == pointee.type && other.is_string() == pointee.is_string();
-  if (is_alike && other.pointer->extent() == pb::Type::ONE) {
-    if (pointee.pointer->extent() == pb::Type::ONE)
+  if (is_alike && other.pointer->extent == Type::kOne) {
+    if (pointee.pointer->extent == Type::kOne)
       return choices->push_back({{run->Number(0), other.id}, always});
   } else if (is_alike) {
     const uint64_t unmapped = other.is_string() ? run->BoundNow(SC_STRING_LENGTH) : other.count();
-    const uint64_t step = run->world.unit.model().types(static_cast<int>(pointee.type)).size();
+    const uint64_t step = run->world.unit.model.types[pointee.type].size;
     Choice choice = Into(run, pointee, other.id,
                          other.length != nullptr ? other.length : run->Number(unmapped), step);
     // A place past the bound would wait for it to grow, and so hold up proofs that need no such
@@ -100,7 +99,7 @@ void Apply(World* world, const Input& pointee, const Choice& choice, uint64_t de
   if (choice.twin != 0) {
     MakeTwins(pointee.id, choice.twin, state);
   } else if (const Input* other = PointeeNamed(world, target);
-             other != nullptr && other->pointer->extent() != pb::Type::ONE) {
+             other != nullptr && other->pointer->extent != Type::kOne) {
     Own(state->blocks[target]).is_shared = true;
   }
   if (!choice.is_testable && state->untestable == nullptr) {
@@ -111,22 +110,22 @@ void Apply(World* world, const Input& pointee, const Choice& choice, uint64_t de
 }
 
 bool MayBeErrno(const World& world, const Input& pointee) {
-  const pb::Type& type = world.unit.model().types(static_cast<int>(pointee.type));
-  return world.flow.uses_errno() && world.ledger.provable().any() &&
-         type.kind() == pb::Type::INTEGER && type.size() == sizeof(int);
+  const Type& type = world.unit.model.types[pointee.type];
+  return world.flow.uses_errno() && world.ledger.provable().any() && type.kind == Type::kInteger &&
+         type.size == world.unit.model.target.int_size;
 }
 
 bool StartsFresh(Run* run, const Input& pointee, Use use) {
   const std::shared_ptr<const Seed>& seed = run->state.seed;
-  const pb::CInputs::Object* seeded =
+  const TestInputs::Object* seeded =
       seed != nullptr ? seed->ObjectFor(&run->world.inputs, pointee) : nullptr;
   if (seeded != nullptr && pointee.length != nullptr) {
     const Term variable = run->terms.VariablesOf(pointee.length)[0];
     if (!run->state.model.Has(variable))
-      run->state.model.Set(variable, run->terms.Like(variable, seeded->length())->least);
+      run->state.model.Set(variable, run->terms.Like(variable, seeded->length)->least);
   }
-  if (pointee.pointer->non_null() ||
-      (pointee.pointer->has_length() && run->state.model.Satisfies(pointee.length))) {
+  if (pointee.pointer->non_null ||
+      (pointee.pointer->length.has_value() && run->state.model.Satisfies(pointee.length))) {
     return true;
   }
   if (pointee.depth >= run->BoundNow(SC_DEPTH)) return false;
@@ -141,36 +140,36 @@ Input* PointeeNamed(World* world, ObjectId id) {
 }
 
 bool MayPointInto(World* world, const Input& pointee, ObjectId other) {
-  const pb::InputModel& model = world->unit.model();
+  const InputModel& model = world->unit.model;
   if (!world->flow.sees_aliasing()) return false;
   if (const Input* input = PointeeNamed(world, other)) {
-    return world->flow.writes_bytes() || input->pointer->is_retyped() ||
-           pointee.pointer->is_retyped() || MayCoincide(model, input->type, pointee.type);
+    return world->flow.writes_bytes() || input->pointer->is_retyped ||
+           pointee.pointer->is_retyped || MayCoincide(model, input->type, pointee.type);
   }
   if (other >= kFirstInput) return false;
   const Static& object = world->code.object(other);
   if (object.is_constant || object.function >= 0 || object.is_of_tests()) return false;
-  const pb::Global* global = GlobalNamed(*world, other);
+  const Global* global = GlobalNamed(*world, other);
   if (global == nullptr) return object.escapes && object.is_known;
-  const bool has_room = model.types(static_cast<int>(pointee.type)).size() <= object.size;
-  return (object.escapes || !global->is_static()) &&
-         ((world->flow.writes_bytes() && has_room) || pointee.pointer->is_retyped() ||
-          MayHold(model, global->type(), pointee.type));
+  const bool has_room = model.types[pointee.type].size <= object.size;
+  return (object.escapes || !global->is_static) &&
+         ((world->flow.writes_bytes() && has_room) || pointee.pointer->is_retyped ||
+          MayHold(model, global->type, pointee.type));
 }
 
 bool Bind(Run* run, const Input& pointee, Use use) {
   World& world = run->world;
   const Term zero = run->Number(0);
   const Term always = run->terms.Bool(true);
-  if (pointee.pointer->extent() == pb::Type::UNMODELLED) {
+  if (pointee.pointer->extent == Type::kUnmodelled) {
     run->Doubt("a use of the input `" + pointee.name + "'");
     // It may be any function at all, but tests have only these.
     Value first = {zero, 0};
-    for (const pb::Type::Function& function : pointee.pointer->functions()) {
-      const auto known = world.code.callbacks.find(function.accessor());
+    for (const Type::Function& function : pointee.pointer->functions) {
+      const auto known = world.code.callbacks.find(function.accessor);
       if (known == world.code.callbacks.end()) continue;
       const Value other = std::exchange(first, {zero, known->second});
-      if (other.object != 0 || !pointee.pointer->non_null())
+      if (other.object != 0 || !pointee.pointer->non_null)
         Own(run->Spawn(always).bindings)[pointee.id] = other;
     }
     Own(run->state.bindings)[pointee.id] = first;
@@ -178,9 +177,10 @@ bool Bind(Run* run, const Input& pointee, Use use) {
   }
   std::vector<Choice> choices = {{{zero, pointee.id}, always}};
   const bool starts_fresh = StartsFresh(run, pointee, use);
-  if (!pointee.pointer->non_null()) {
+  if (!pointee.pointer->non_null) {
     const Choice null = {
-        {zero, 0}, pointee.pointer->has_length() ? run->terms.IsZero(pointee.length) : always};
+        {zero, 0},
+        pointee.pointer->length.has_value() ? run->terms.IsZero(pointee.length) : always};
     choices.insert(starts_fresh ? choices.end() : choices.begin(), null);
   }
   // Sharing is tried only for a label's sake.

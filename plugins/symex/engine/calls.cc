@@ -54,10 +54,10 @@ void EndPhase(Run* run) {
 
 // Checked at the caller's return, which can be repeated.
 bool OraclePasses(Run* run) {
-  const std::optional<Value> answer = Load(run, {run->Number(0), kFixtureResult},
-                                           8 * run->world.unit.oracle().result_size(), false);
+  const std::optional<Value> answer =
+      Load(run, {run->Number(0), kFixtureResult}, 8 * run->world.unit.oracle.result_size, false);
   Ending failure = run->Fault();
-  failure.may_be_finding = run->world.unit.seek_oracle_failures();
+  failure.may_be_finding = run->world.unit.seek_oracle_failures;
   return answer.has_value() &&
          run->Require(run->terms.Not(run->terms.IsZero(answer->bits)), failure);
 }
@@ -128,13 +128,13 @@ void Complete(Run* run, absl::Span<const Value> results) {
 }
 
 void StartRun(Run* run) {
-  const pb::CUnit& unit = run->world.unit;
-  const auto count = static_cast<uint32_t>(unit.model().parameters_size());
+  const UnitCode& unit = run->world.unit;
+  const auto count = static_cast<uint32_t>(unit.model.parameters.size());
   StartLibrary(run);
   Allocate(&run->state, {.size = run->Number(sizeof(uint64_t) * (count + 1))});
-  Allocate(&run->state, {.size = run->Number(unit.entry().result_size())});
+  Allocate(&run->state, {.size = run->Number(unit.entry.result_size)});
   Allocate(&run->state,
-           {.size = run->Number(std::max(unit.init().result_size(), unit.oracle().result_size()))});
+           {.size = run->Number(std::max(unit.init.result_size, unit.oracle.result_size))});
   for (uint32_t i = 0; i <= count; ++i) {
     WriteValue(&run->world, &run->state, kArguments, sizeof(uint64_t) * i,
                {run->Number(0), i < count ? run->world.inputs.parameter(i) : kResult});

@@ -6,7 +6,8 @@
 #include <string>
 
 #include "absl/time/time.h"
-#include "seacoral/c_unit.pb.h"
+#include "seacoral/model/unit_code.h"
+#include "seacoral/model/value.h"
 
 namespace seacoral::symex {
 
@@ -21,12 +22,12 @@ class Client {
   virtual bool NeedsFault(uint32_t /*label*/) { return false; }
   // Whether anything has changed since the last call.
   virtual bool WaitNews(absl::Duration patience) = 0;
-  virtual std::optional<pb::CInputs> NextSeed() = 0;
+  virtual std::optional<TestInputs> NextSeed() = 0;
   virtual bool ExpectsSeeds() = 0;
   // The tag of an offer whose finding can get no worse a grade.
   virtual std::optional<uint64_t> NextSettledTag() = 0;
 
-  virtual void Offer(const pb::CInputs& test, uint64_t tag) = 0;
+  virtual void Offer(const TestInputs& test, uint64_t tag) = 0;
   virtual void Prove(uint32_t label) = 0;
   virtual void Explain(uint32_t label, const std::string& reason) = 0;
 };

@@ -5,7 +5,8 @@
 #include <string>
 
 #include "engine/inputs.h"
-#include "seacoral/c_unit.pb.h"
+#include "seacoral/model/unit_code.h"
+#include "seacoral/model/value.h"
 
 namespace seacoral::symex {
 
@@ -14,25 +15,24 @@ namespace seacoral::symex {
 // Another analyzer's test, which gives each input its first value.
 class Seed {
  public:
-  explicit Seed(pb::CInputs test) : test_(std::move(test)) {}
+  explicit Seed(TestInputs test) : test_(std::move(test)) {}
 
   // Null if the test has NULL there.
-  const pb::CInputs::Object* ObjectFor(Inputs* inputs, const Input& pointee) const;
+  const TestInputs::Object* ObjectFor(Inputs* inputs, const Input& pointee) const;
 
   // The value of the variable that is behind this byte.
   Bits ValueFor(Inputs* inputs, const Input& input, const Input::Byte& byte) const;
 
  private:
-  using Slots = std::map<std::string, const pb::CInputs::Slot*>;
+  // Null if the test does not mention the input.
+  const seacoral::Value* Given(Inputs* inputs, const Input& input) const;
 
-  const Slots& SlotsFor(Inputs* inputs, const Input& input) const;
-
-  const pb::CInputs test_;
-  mutable std::map<ObjectId, Slots> slots_;
+  const TestInputs test_;
+  mutable std::map<ObjectId, const seacoral::Value*> given_;
 };
 
 // The test that takes the state's path, if `model` satisfies that and keeps to the bounds.
-pb::CInputs MakeTest(Inputs* inputs, const Code& code, const State& state, const Model& model);
+TestInputs MakeTest(Inputs* inputs, const Code& code, const State& state, const Model& model);
 
 }  // namespace seacoral::symex
 

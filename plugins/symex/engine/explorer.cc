@@ -30,7 +30,7 @@ uint64_t MegabytesInUse() {
 
 }  // namespace
 
-Explorer::Explorer(const pb::CUnit& unit, const Code& code, uint32_t labels, Client* client,
+Explorer::Explorer(const UnitCode& unit, const Code& code, uint32_t labels, Client* client,
                    const Options& options)
     : client_(*client),
       options_(options),
@@ -53,7 +53,7 @@ void Explorer::TakeNews(absl::Duration patience) {
   while (const std::optional<uint64_t> tag = client_.NextSettledTag()) {
     if (*tag - 1 < world_.code.instructions.size()) frontier_.SettleFaultAt(*tag - 1);
   }
-  while (std::optional<pb::CInputs> test = client_.NextSeed()) {
+  while (std::optional<TestInputs> test = client_.NextSeed()) {
     frontier_.Add(FirstState(&world_, std::make_shared<const Seed>(*std::move(test))));
   }
 }

@@ -10,6 +10,7 @@
 #include "engine/client.h"
 #include "engine/frontier.h"
 #include "engine/run.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral::symex {
 
@@ -24,7 +25,7 @@ class Explorer {
   };
 
   // The unit, the code and the client must outlive it.
-  Explorer(const pb::CUnit& unit, const Code& code, uint32_t labels, Client* client,
+  Explorer(const UnitCode& unit, const Code& code, uint32_t labels, Client* client,
            const Options& options);
 
   // Returns whether it has followed every path within the bounds, and exactly.

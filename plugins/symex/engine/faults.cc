@@ -17,7 +17,7 @@ Term IsMisaligned(Run* run, Value place, uint64_t alignment) {
       terms.Not(terms.IsZero(terms.Binary(Op::kAnd, place.bits, run->Number(alignment - 1))));
   const Input* input = PointeeNamed(&run->world, place.object);
   if (input == nullptr || alignment == 1 ||
-      run->world.unit.model().types(static_cast<int>(input->type)).alignment() >= alignment) {
+      run->world.unit.model.types[input->type].alignment >= alignment) {
     return is_off;
   }
   return terms.Or(is_off, run->Unlike(terms.Bool(false), "an input that is not aligned"));
@@ -37,8 +37,8 @@ std::optional<Value> MayFault(Run* run, const std::vector<Value>& arguments) {
   if (base->object == 0) return Value{terms.Constant(1, 32), 0};
   if (const Input* input = PointeeNamed(&run->world, base->object);
       input != nullptr && input->length == nullptr &&
-      (input->pointer->is_inferred() || input->pointer->is_retyped() ||
-       run->world.unit.model().types(static_cast<int>(input->type)).is_enlarged())) {
+      (input->pointer->is_inferred || input->pointer->is_retyped ||
+       run->world.unit.model.types[input->type].is_enlarged)) {
     run->Doubt("an access through `" + input->name + "', whose size is a guess,");
   }
   const Term index = arguments[1].bits;

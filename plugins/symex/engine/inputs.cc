@@ -8,24 +8,22 @@
 
 namespace seacoral::symex {
 
-Inputs::Inputs(const pb::InputModel& model, const Code& code, Terms* terms, Variables* variables)
+Inputs::Inputs(const InputModel& model, const Code& code, Terms* terms, Variables* variables)
     : model_(model), terms_(*terms), variables_(*variables) {
-  for (const pb::Parameter& parameter : model.parameters()) {
-    inputs_[next_] = {.id = next_,
-                      .index = next_ - kFirstInput,
-                      .type = parameter.type(),
-                      .name = parameter.name()};
+  for (const Parameter& parameter : model.parameters) {
+    inputs_[next_] = {
+        .id = next_, .index = next_ - kFirstInput, .type = parameter.type, .name = parameter.name};
     ++next_;
   }
   for (uint32_t i = 0; i < code.globals.size(); ++i) {
-    const pb::Global& global = model.globals(static_cast<int>(i));
+    const Global& global = model.globals[i];
     const ObjectId id = code.globals[i];
-    if (!global.is_input() || id == 0) continue;
+    if (!global.is_input || id == 0) continue;
     inputs_[id] = {.kind = Input::Kind::kGlobal,
                    .id = id,
                    .index = i,
-                   .type = global.type(),
-                   .name = global.identifier()};
+                   .type = global.type,
+                   .name = global.identifier};
   }
 }
 
@@ -34,14 +32,12 @@ Input* Inputs::Find(ObjectId id) {
   return found != inputs_.end() ? &found->second : nullptr;
 }
 
-const pb::Bound& Inputs::BoundOf(sc_bound_name bound) const {
-  if (bound == SC_DEPTH) return model_.depth();
-  return bound == SC_ARRAY_LENGTH ? model_.array_length() : model_.string_length();
+const Bound& Inputs::BoundOf(sc_bound_name bound) const {
+  if (bound == SC_DEPTH) return model_.depth;
+  return bound == SC_ARRAY_LENGTH ? model_.array_length : model_.string_length;
 }
 
-uint64_t Inputs::LimitOf(sc_bound_name bound) const {
-  return BoundOf(bound).fixed() ? BoundOf(bound).value() : BoundOf(bound).ceiling();
-}
+uint64_t Inputs::LimitOf(sc_bound_name bound) const { return BoundOf(bound).limit(); }
 
 const std::string* Inputs::Beyond(sc_bound_name bound) {
   static constexpr std::array<const char*, SC_BOUND_COUNT> kKeys = {
@@ -50,16 +46,16 @@ const std::string* Inputs::Beyond(sc_bound_name bound) {
                                       LimitOf(bound), "; raise that"));
 }
 
-void Inputs::Walk(const Input& input, uint64_t count, const LeafWalk& walk) const {
-  if (input.kind == Input::Kind::kPointee) return walk.Elements(input.type, count, {});
-  walk.Value({.type = input.type});
+void Inputs::Walk(const Input& input, uint64_t count, LeafWalk::Hooks hooks) const {
+  LeafWalk walk(model_, std::move(hooks));
+  input.kind == Input::Kind::kPointee ? walk.VisitElements({input.pointer_type}, count)
+                                      : walk.Visit({input.type});
 }
 
 std::vector<Leaf> Inputs::LeavesAt(const Input& input, uint64_t offset) const {
   std::vector<Leaf> leaves;
   Walk(input, UINT64_MAX,
-       {.model = model_,
-        .next_wanted = [&](uint64_t from) { return from <= offset ? offset : LeafWalk::kNowhere; },
+       {.next_wanted = [&](uint64_t from) { return from <= offset ? offset : LeafWalk::kNowhere; },
         .visit =
             [&](const Leaf& leaf) {
               if (leaf.offset() <= offset && 8 * offset < leaf.bit_offset + BitsOf(model_, leaf))
@@ -72,23 +68,19 @@ Term Inputs::SharedLength(uint32_t length, ObjectId object, uint64_t offset) {
   Term& term = lengths_[{length, object, offset}];
   if (term != nullptr) return term;
   // A likely one is an integer like any other, which tests only try to keep in step with its array.
-  if (const auto& declared = model_.lengths(static_cast<int>(length)); declared.is_likely()) {
-    return term = declared.count() > 0 ? terms_.Constant(declared.count(), 64)
-                                       : variables_.New(64, {});
+  if (const auto& declared = model_.lengths[length]; declared.is_likely) {
+    return term = declared.count > 0 ? terms_.Constant(declared.count, 64) : variables_.New(64, {});
   }
-  const bool of_string = std::ranges::any_of(model_.types(), [&](const pb::Type& type) {
-    return type.extent() == pb::Type::STRING && type.has_length() && type.length() == length;
-  });
-  const unsigned width =
-      std::max<unsigned>(1, std::bit_width(model_.lengths(static_cast<int>(length)).greatest()));
-  const Role role = {.kind = Role::Kind::kLength,
-                     .bound = of_string ? SC_STRING_LENGTH : SC_ARRAY_LENGTH};
+  const unsigned width = std::max<unsigned>(1, std::bit_width(model_.lengths[length].greatest));
+  const Role role = {
+      .kind = Role::Kind::kLength,
+      .bound = CountsCharacters(model_, length) ? SC_STRING_LENGTH : SC_ARRAY_LENGTH};
   return term = terms_.Resize(variables_.New(width, role), 64);
 }
 
 Term Inputs::LengthOf(const Input& input, const Leaf& leaf) {
-  const pb::Type& type = model_.types(static_cast<int>(leaf.type));
-  const uint32_t length = type.has_length() ? type.length() : type.likely_length();
+  const Type& type = model_.types[leaf.type];
+  const uint32_t length = type.length ? *type.length : type.likely_length.value_or(0);
   if (const auto own = leaf.scopes.find(length); own != leaf.scopes.end()) {
     return SharedLength(length, input.id, own->second);
   }
@@ -100,27 +92,30 @@ Input& Inputs::PointeeOf(Input* owner, const Leaf& pointer) {
   ObjectId& id = owner->pointees[{pointer.offset(), pointer.type}];
   if (id != 0) return inputs_[id];
   id = next_++;
-  const pb::Type& type = model_.types(static_cast<int>(pointer.type));
+  const Type& type = model_.types[pointer.type];
   const bool in_pointee = owner->kind == Input::Kind::kPointee;
-  const bool in_single =
-      in_pointee && owner->pointer->extent() == pb::Type::ONE && pointer.path.starts_with("[0].");
-  Input& pointee = inputs_[id] = {
-      .kind = Input::Kind::kPointee,
-      .id = id,
-      .type = type.element(),
-      .name = owner->name + (in_single ? "->" + pointer.path.substr(4) : pointer.path),
-      .pointer = &type,
-      .owner = owner->id,
-      .path = pointer.path,
-      .depth = in_pointee ? owner->depth + 1 : 0,
-      .lengths = owner->lengths};
+  seacoral::Path written = pointer.path;
+  if (in_pointee && owner->pointer->extent == Type::kOne && written.steps.size() > 1 &&
+      written.steps[0].index == 0) {
+    written.steps[0] = {seacoral::Path::Step::kPointee};
+  }
+  Input& pointee = inputs_[id] = {.kind = Input::Kind::kPointee,
+                                  .id = id,
+                                  .type = type.element,
+                                  .name = Lvalue{owner->name, written}.ToC(),
+                                  .pointer = &type,
+                                  .owner = owner->id,
+                                  .pointer_type = pointer.type,
+                                  .path = pointer.path,
+                                  .depth = in_pointee ? owner->depth + 1 : 0,
+                                  .lengths = owner->lengths};
   for (const auto& [length, offset] : pointer.scopes)
     pointee.lengths[length] = SharedLength(length, owner->id, offset);
-  if (type.has_length()) {
+  if (type.length.has_value()) {
     pointee.length = LengthOf(*owner, pointer);
-  } else if (type.extent() == pb::Type::SEVERAL) {
+  } else if (type.extent == Type::kSeveral) {
     pointee.length = variables_.New(64, {.kind = Role::Kind::kLength});
-    if (type.has_likely_length() && type.likely_place() == pb::Type::OWN)
+    if (type.likely_length.has_value() && type.likely_place == Type::kOwn)
       pointee.likely_length = LengthOf(*owner, pointer);
   }
   return pointee;
@@ -174,20 +169,20 @@ void Inputs::Define(Input* input, uint64_t offset) {
     return;
   }
   const Leaf& leaf = leaves[0];
-  const pb::Type& type = model_.types(static_cast<int>(leaf.type));
-  const auto width = static_cast<unsigned>(8 * type.size());
+  const Type& type = model_.types[leaf.type];
+  const auto width = static_cast<unsigned>(8 * type.size);
   Input::Byte byte = {.begin = leaf.offset()};
-  if (type.kind() == pb::Type::POINTER) {
+  if (type.kind == Type::kPointer) {
     byte.cell = {terms_.Constant(0, width), PointeeOf(input, leaf).id};
-  } else if (type.has_length() || type.has_likely_length()) {
+  } else if (type.length.has_value() || type.likely_length.has_value()) {
     const Term length = LengthOf(*input, leaf);
     byte.variable = terms_.VariablesOf(length)[0];
     byte.cell.bits = terms_.Resize(length, width);
   } else {
-    byte.variable = variables_.New(type.kind() == pb::Type::BOOL ? 1 : width, {});
+    byte.variable = variables_.New(type.kind == Type::kBool ? 1 : width, {});
     byte.cell.bits = terms_.Resize(byte.variable, width);
   }
-  for (uint64_t i = byte.cell.byte; i < type.size(); ++i) {
+  for (uint64_t i = byte.cell.byte; i < type.size; ++i) {
     byte.cell.byte = i;
     input->bytes[byte.begin + i] = byte;
   }

@@ -9,6 +9,7 @@
 
 #include "engine/layout.h"
 #include "engine/variables.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral::symex {
 
@@ -29,9 +30,10 @@ struct Input {
   uint32_t type = 0;   // Of the variable, or of one element.
   std::string name;    // For messages.
   // For a pointee:
-  const pb::Type* pointer = nullptr;
+  const Type* pointer = nullptr;
   ObjectId owner = 0;
-  std::string path;       // Of the pointer in its owner.
+  uint32_t pointer_type = 0;
+  seacoral::Path path;    // Of the pointer in its owner.
   uint32_t depth = 0;     // Of the pointer.
   Term length = nullptr;  // 64 bits. Null if it has a fixed count, or is a string that ends itself.
   Term likely_length = nullptr;      // What tests should make `length` if they can.
@@ -41,9 +43,9 @@ struct Input {
   std::map<uint64_t, Byte> bytes;
   std::map<std::pair<uint64_t, uint32_t>, ObjectId> pointees;  // By offset and pointer type.
 
-  bool is_string() const { return pointer != nullptr && pointer->extent() == pb::Type::STRING; }
+  bool is_string() const { return pointer != nullptr && pointer->extent == Type::kString; }
   uint64_t count() const {
-    return pointer != nullptr && pointer->extent() == pb::Type::FIXED ? pointer->count() : 1;
+    return pointer != nullptr && pointer->extent == Type::kFixed ? pointer->count : 1;
   }
 };
 
@@ -51,9 +53,9 @@ struct Input {
 // it has bound the pointers, and in what it has overwritten.
 class Inputs {
  public:
-  Inputs(const pb::InputModel& model, const Code& code, Terms* terms, Variables* variables);
+  Inputs(const InputModel& model, const Code& code, Terms* terms, Variables* variables);
 
-  const pb::InputModel& model() const { return model_; }
+  const InputModel& model() const { return model_; }
   ObjectId parameter(uint32_t index) const { return kFirstInput + index; }
 
   // Null if the object is no input.
@@ -63,7 +65,7 @@ class Inputs {
 
   // The leaves that have a bit in this byte. There are several only for bit-fields and in unions.
   std::vector<Leaf> LeavesAt(const Input& input, uint64_t offset) const;
-  void Walk(const Input& input, uint64_t count, const LeafWalk& walk) const;
+  void Walk(const Input& input, uint64_t count, LeafWalk::Hooks hooks) const;
 
   Input& PointeeOf(Input* owner, const Leaf& pointer);
 
@@ -74,7 +76,7 @@ class Inputs {
   Term LengthOf(const Input& input, const Leaf& leaf);
 
   uint64_t LimitOf(sc_bound_name bound) const;
-  const pb::Bound& BoundOf(sc_bound_name bound) const;
+  const Bound& BoundOf(sc_bound_name bound) const;
   // The reason to give for a label that lies beyond the bound's limit.
   const std::string* Beyond(sc_bound_name bound);
 
@@ -83,7 +85,7 @@ class Inputs {
   Input::Byte Character(const Input& input, uint64_t offset);
   void Define(Input* input, uint64_t offset);
 
-  const pb::InputModel& model_;
+  const InputModel& model_;
   Terms& terms_;
   Variables& variables_;
   std::map<ObjectId, Input> inputs_;

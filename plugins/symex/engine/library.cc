@@ -32,8 +32,8 @@ void ChangeErrno(Run* run) { WriteErrno(run, run->AnyValue(32)); }
 // Whether the test's inputs say that the next allocation fails.
 Term IsToFail(Run* run) {
   Terms& terms = run->terms;
-  const auto& globals = run->world.unit.model().globals();
-  const auto found = std::ranges::find(globals, pb::Global::ALLOCATION, &pb::Global::role);
+  const auto& globals = run->world.unit.model.globals;
+  const auto found = std::ranges::find(globals, Global::kAllocation, &Global::role);
   if (found == globals.end()) return terms.Bool(false);
   const ObjectId plan = run->world.code.globals[found - globals.begin()];
   const Term first = terms.Resize(ReadCell(&run->world, &run->state, plan, 0).bits, 32);
@@ -124,7 +124,7 @@ Result Realloc(Run* run, const Arguments& arguments) {
   const Term old_size = SizeOf(run, *old);
   if (old_size == nullptr) return Ended(run, run->Cut("realloc of an input string"));
   const Input* input = run->world.inputs.Find(*old);
-  if (input != nullptr && !input->pointer->has_length())
+  if (input != nullptr && !input->pointer->length.has_value())
     run->Doubt("realloc of an input whose size nobody stated");
   if (run->Decide(terms.IsZero(size))) {
     run->Doubt("realloc to size zero");
@@ -236,14 +236,14 @@ Result Unset(Run* run, const Arguments& arguments) {
 Result InAnyLocale(Run* run, const Arguments& arguments) {
   Terms& terms = run->terms;
   const Term open_bits = arguments[1].bits;
-  if (run->world.unit.keeps_c_locale() || open_bits->is_false()) return arguments[0];
+  if (run->world.unit.keeps_c_locale || open_bits->is_false()) return arguments[0];
   const Term change = run->Unlike(terms.Like(open_bits, 0), "another locale than \"C\"");
   return Value{terms.Binary(Op::kXor, arguments[0].bits, terms.Binary(Op::kAnd, change, open_bits)),
                0};
 }
 
 Result NeedsCLocale(Run* run, const Arguments& arguments) {
-  if (run->world.unit.keeps_c_locale()) return Value();
+  if (run->world.unit.keeps_c_locale) return Value();
   run->MayEnd(run->terms.Not(run->terms.IsZero(arguments[0].bits)),
               run->Cut("what another locale than \"C\" may do"));
   return Value();
@@ -421,7 +421,7 @@ const Routine* FindModel(const std::string& name) {
 bool IsLibraryModelled(const std::string& name) { return FindModel(name) != nullptr; }
 
 void StartLibrary(Run* run) {
-  Allocate(&run->state, {.size = run->Number(sizeof(int))});
+  Allocate(&run->state, {.size = run->Number(run->world.unit.model.target.int_size)});
   const std::string* reason = run->world.variables.Text("it needs errno to be set before the call");
   WriteValue(&run->world, &run->state, kErrno, 0,
              {run->world.variables.Unlike(run->terms.Constant(0, 32), kErrno, 0, reason), 0});

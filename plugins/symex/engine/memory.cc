@@ -23,10 +23,9 @@ const std::string* WhyUnknown(World* world, ObjectId id) {
   const auto global = std::ranges::find(world->code.globals, id);
   if (global != world->code.globals.end()) {
     // It is no input, so only an input pointer could lead the code to what it held.
-    const pb::Global& own =
-        world->unit.model().globals(static_cast<int>(global - world->code.globals.begin()));
+    const Global& own = world->unit.model.globals[global - world->code.globals.begin()];
     const bool is_fixed =
-        own.is_ignored() || object.is_constant || (own.has_initializer() && !object.is_written);
+        own.is_ignored || object.is_constant || (own.has_initializer && !object.is_written);
     if (object.is_known && is_fixed) return nullptr;
   } else if (object.is_known && (object.is_constant || (!object.is_written && !object.is_public))) {
     return nullptr;

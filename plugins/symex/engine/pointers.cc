@@ -86,7 +86,7 @@ bool AreApart(Run* run, Value a, Value b) {
     return !MayAbut(run, a, b) && !MayAbut(run, b, a);
   }
   if (b.object >= kFirstAllocated) return b.object != kErrno;
-  const uint64_t size = world.unit.model().types(static_cast<int>(pointee->type)).size();
+  const uint64_t size = world.unit.model.types[pointee->type].size;
   const bool was_indexed = b.object < kFirstInput && world.code.object(b.object).size >= 2 * size;
   return MayPointInto(&world, *pointee, b.object) && a.bits->is_false() &&
          (was_indexed || b.bits->is_false());

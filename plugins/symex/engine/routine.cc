@@ -21,8 +21,9 @@ std::optional<bool> Conform(Run* run, const std::string& parameters, Arguments* 
 }
 
 Term ReadErrno(Run* run) {
-  const std::optional<Value> value =
-      Assemble(&run->terms, ReadCells(&run->world, &run->state, kErrno, 0, sizeof(int)));
+  const std::optional<Value> value = Assemble(
+      &run->terms,
+      ReadCells(&run->world, &run->state, kErrno, 0, run->world.unit.model.target.int_size));
   return value.has_value() ? value->bits : run->AnyValue(32);
 }
 

@@ -39,25 +39,24 @@ State Remains(const State& state, const Ending& ending) {
 
 }  // namespace
 
-World::World(const pb::CUnit& unit, const Code& code, uint32_t labels, Client* client,
-             uint64_t seed)
+World::World(const UnitCode& unit, const Code& code, uint32_t labels, Client* client, uint64_t seed)
     : unit(unit),
       code(code),
       solver(&terms, seed),
       variables(&terms),
-      inputs(unit.model(), code, &terms, &variables),
+      inputs(unit.model, code, &terms, &variables),
       reach(code, labels, IsLibraryModelled),
       flow(code),
       ledger(client, labels),
       forks(code.instructions.size()) {
   for (const sc_bound_name bound : {SC_ARRAY_LENGTH, SC_STRING_LENGTH, SC_DEPTH}) {
-    bounds[bound] = inputs.BoundOf(bound).value();
+    bounds[bound] = inputs.BoundOf(bound).value;
   }
   for (const Constant& constant : code.constants) {
     constants.push_back({terms.Constant(constant.bits, constant.width), constant.object});
   }
   // These two are compiled without their checks, and then do what the processor does.
-  ignores_faults = std::ranges::any_of(unit.ignored_kinds(), [](const std::string& kind) {
+  ignores_faults = std::ranges::any_of(unit.ignored_kinds, [](const std::string& kind) {
     return kind != "signed-integer-overflow" && kind != "invalid-shift";
   });
 }

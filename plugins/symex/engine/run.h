@@ -10,15 +10,16 @@
 #include "code/flow.h"
 #include "engine/inputs.h"
 #include "engine/ledger.h"
+#include "seacoral/model/unit_code.h"
 #include "solver/solver.h"
 
 namespace seacoral::symex {
 
 // What all states of one unit have in common.
 struct World {
-  World(const pb::CUnit& unit, const Code& code, uint32_t labels, Client* client, uint64_t seed);
+  World(const UnitCode& unit, const Code& code, uint32_t labels, Client* client, uint64_t seed);
 
-  const pb::CUnit& unit;
+  const UnitCode& unit;
   const Code& code;
   Terms terms;
   Solver solver;

@@ -24,9 +24,7 @@ std::vector<std::string> Labels(const SourceFile& file) {
   return labels;
 }
 
-std::string Spelled(const pb::Spelling& spelling) {
-  return spelling.prefix() + "x" + spelling.suffix();
-}
+std::string Spelled(const Spelling& spelling) { return spelling.prefix + "x" + spelling.suffix; }
 
 template <typename T>
 const T& Named(const std::vector<T>& items, const std::string& name) {
@@ -201,14 +199,14 @@ TEST_F(DeclarationsTest, Parameters) {
     void f(const int n, const int a[n], int b[4], const uint8_t c[static 2],
            int (*d)(char *, ...), int e[][n]) {})");
   std::vector<std::string> seen;
-  for (const Parameter& p : file.functions.at(0).parameters) {
-    seen.push_back(absl::StrCat(Spelled(p.declared.spelling()), " ", p.elements, p.length,
+  for (const FunctionParameter& p : file.functions.at(0).parameters) {
+    seen.push_back(absl::StrCat(Spelled(p.declared.spelling), " ", p.declared.elements, p.length,
                                 p.is_array ? " array" : "", p.non_null ? " non-null" : ""));
   }
   EXPECT_THAT(seen, ElementsAre("int x 0", "const int *x 0n array", "int *x 4 array non-null",
                                 "const uint8_t *x 2 array non-null", "int (*x)(char *, ...) 0",
                                 "int (*x)[] 0 array"));
-  EXPECT_EQ(Spelled(file.functions[0].parameters[3].declared.pointee()), "uint8_t x");
+  EXPECT_EQ(Spelled(file.functions[0].parameters[3].declared.pointee), "uint8_t x");
 }
 
 TEST_F(DeclarationsTest, Records) {
@@ -218,26 +216,26 @@ TEST_F(DeclarationsTest, Records) {
     } node_t;
     node_t head;)");
   const uint32_t index = file.globals.at(0).type;
-  const pb::Type& node = file.types.at(index);
-  EXPECT_EQ(Spelled(node.spelling()), "node_t x");
-  EXPECT_THAT(node.names(), ElementsAre("struct node", "node_t"));
-  ASSERT_EQ(node.fields_size(), 5);
-  const auto type_of = [&](const pb::Type& record, int i) {
-    return file.types.at(record.fields(i).type());
+  const Type& node = file.types.at(index);
+  EXPECT_EQ(Spelled(node.spelling), "node_t x");
+  EXPECT_THAT(node.names, ElementsAre("struct node", "node_t"));
+  ASSERT_EQ(node.fields.size(), 5);
+  const auto type_of = [&](const Type& record, int i) {
+    return file.types.at(record.fields[i].type);
   };
-  EXPECT_EQ(type_of(node, 0).element(), index);
-  EXPECT_EQ(Spelled(type_of(node, 0).spelling()), "const node_t *x");
-  EXPECT_TRUE(node.fields(1).is_const());
-  EXPECT_EQ(Spelled(type_of(node, 1).spelling()), "char x[3]");
-  EXPECT_EQ(node.fields(2).bit_offset(), 90);
-  EXPECT_EQ(node.fields(2).bit_width(), 3);
-  const pb::Type anonymous = type_of(node, 3);
-  EXPECT_EQ(anonymous.kind(), pb::Type::UNION);
-  EXPECT_EQ(anonymous.spelling().prefix(), "");
-  EXPECT_EQ(type_of(anonymous, 0).kind(), pb::Type::INTEGER);
-  EXPECT_EQ(type_of(anonymous, 1).enumerators(0).value(), -1);
-  EXPECT_EQ(type_of(node, 4).kind(), pb::Type::ARRAY);
-  EXPECT_EQ(type_of(node, 4).count(), 0);
+  EXPECT_EQ(type_of(node, 0).element, index);
+  EXPECT_EQ(Spelled(type_of(node, 0).spelling), "const node_t *x");
+  EXPECT_TRUE(node.fields[1].is_const);
+  EXPECT_EQ(Spelled(type_of(node, 1).spelling), "char x[3]");
+  EXPECT_EQ(node.fields[2].bit_offset, 90);
+  EXPECT_EQ(node.fields[2].bit_width, 3);
+  const Type anonymous = type_of(node, 3);
+  EXPECT_EQ(anonymous.kind, Type::kUnion);
+  EXPECT_EQ(anonymous.spelling.prefix, "");
+  EXPECT_EQ(type_of(anonymous, 0).kind, Type::kInteger);
+  EXPECT_EQ(type_of(anonymous, 1).enumerators[0].value, -1);
+  EXPECT_EQ(type_of(node, 4).kind, Type::kArray);
+  EXPECT_EQ(type_of(node, 4).count, 0);
 }
 
 TEST_F(DeclarationsTest, OpaqueTypes) {
@@ -247,12 +245,12 @@ TEST_F(DeclarationsTest, OpaqueTypes) {
     extern struct hidden hidden; FILE stream; pthread_mutex_t lock; _Complex float z;
     _BitInt(7) odd; div_t pair; struct tm date; __int128 wide; struct _mine { int _x; } mine;)");
   std::vector<std::string> opaque;
-  for (const Global& global : file.globals) {
-    if (file.types[global.type].kind() == pb::Type::OPAQUE) opaque.push_back(global.name);
+  for (const GlobalVariable& global : file.globals) {
+    if (file.types[global.type].kind == Type::kOpaque) opaque.push_back(global.name);
   }
   EXPECT_THAT(opaque, ElementsAre("hidden", "stream", "lock", "z", "odd"));
-  EXPECT_EQ(file.types[Named(file.globals, "hidden").type].size(), 0);
-  EXPECT_EQ(file.types[Named(file.globals, "wide").type].size(), 16);
+  EXPECT_EQ(file.types[Named(file.globals, "hidden").type].size, 0);
+  EXPECT_EQ(file.types[Named(file.globals, "wide").type].size, 16);
 }
 
 TEST_F(DeclarationsTest, Globals) {
@@ -261,10 +259,10 @@ TEST_F(DeclarationsTest, Globals) {
     int late[3] = {1}; int f(void); int (*hook)(void) = f;
     int f(void) { extern int inner; static int own; return inner + own; })");
   ASSERT_THAT(file.globals, SizeIs(5));
-  EXPECT_EQ(file.types[Named(file.globals, "late").type].count(), 3);
-  const Global& outside = Named(file.globals, "outside");
+  EXPECT_EQ(file.types[Named(file.globals, "late").type].count, 3);
+  const GlobalVariable& outside = Named(file.globals, "outside");
   EXPECT_TRUE(outside.is_const && !outside.is_defined && outside.accessor.empty());
-  const Global& port = Named(file.globals, "port");
+  const GlobalVariable& port = Named(file.globals, "port");
   EXPECT_TRUE(port.is_static && port.is_volatile && port.is_defined && !port.has_initializer);
   EXPECT_THAT(Named(file.globals, "hook").uses.addressed, ElementsAre("f"));
   EXPECT_FALSE(Named(file.globals, "inner").at_file_scope);
@@ -303,9 +301,8 @@ TEST_F(DeclarationsTest, OpeningAsserts) {
       assert(n != 5);
     })");
   std::vector<std::string> seen;
-  for (const pb::OpeningAssert& found : file.functions.at(0).opening_asserts) {
-    seen.push_back(
-        absl::StrCat(found.first_line(), "-", found.last_line(), " ", found.condition()));
+  for (const OpeningAssert& found : file.functions.at(0).opening_asserts) {
+    seen.push_back(absl::StrCat(found.first_line, "-", found.last_line, " ", found.condition));
   }
   EXPECT_THAT(seen, ElementsAre("5-6 p != 0 && ready", "10-10 n > 1"));
 }

@@ -11,10 +11,11 @@
 #include "absl/strings/str_cat.h"
 #include "lib/c/project/c_replayer.h"
 #include "lib/c/replay/server.h"
-#include "lib/c/unit/bits.h"
 #include "lib/c/unit/build.h"
-#include "lib/c/unit/flat.h"
-#include "lib/c/unit/instance.h"
+#include "seacoral/model/bits.h"
+#include "seacoral/model/flat.h"
+#include "seacoral/model/instance.h"
+#include "seacoral/model/wire.h"
 #include "tests/c/unit/fixture.h"
 
 namespace seacoral {
@@ -27,7 +28,7 @@ using ::testing::ElementsAre;
 // Compares the memory of a paused run with what an instance says.
 class Inspection {
  public:
-  Inspection(const pb::InputModel& model, const ReplayServer::Reply& paused)
+  Inspection(const InputModel& model, const ReplayServer::Reply& paused)
       : model_(model), paused_(paused) {}
 
   uint64_t Address(const Holder& holder) const {
@@ -38,10 +39,10 @@ class Inspection {
 
   // Every byte, so that padding and inactive members must be zero.
   std::string Image(const Holder& holder) const {
-    const pb::Type& type = model_.types(holder.type);
-    const uint64_t count = holder.length + (type.extent() == pb::Type::STRING ? 1 : 0);
+    const Type& type = model_.types[holder.type];
+    const uint64_t count = holder.length + (type.extent == Type::kString ? 1 : 0);
     const bool is_object = holder.kind == Holder::Kind::kObject;
-    std::string image(is_object ? count * model_.types(type.element()).size() : type.size(), '\0');
+    std::string image(is_object ? count * model_.types[type.element].size : type.size, '\0');
     for (const Leaf& leaf : holder.leaves) {
       const std::string bits = leaf.target.has_value() ? PointerBits(leaf) : leaf.bits;
       for (size_t i = 0; i < (leaf.bit_width > 0 ? leaf.bit_width : 8 * bits.size()); ++i) {
@@ -54,20 +55,20 @@ class Inspection {
 
  private:
   uint64_t Global(const std::string& name) const {
-    const auto found = std::ranges::find(model_.globals(), name, &pb::Global::name);
-    return paused_.globals.at(found - model_.globals().begin());
+    const auto found = std::ranges::find(model_.globals, name, &Global::name);
+    return paused_.globals.at(found - model_.globals.begin());
   }
 
   std::string PointerBits(const Leaf& leaf) const {
-    const pb::CInputs::Pointer& target = *leaf.target;
-    if (target.has_function()) return FromInteger(1, sizeof(void*));
+    const Pointer& target = *leaf.target;
+    if (target.kind == Pointer::kFunction) return FromInteger(1, sizeof(void*));
     const uint64_t base =
-        target.has_global() ? Global(target.global()) : paused_.objects.at(target.object());
-    const uint64_t stride = model_.types(model_.types(leaf.type).element()).size();
-    return FromInteger(base + (target.offset() * stride), sizeof(void*));
+        target.kind == Pointer::kGlobal ? Global(target.name) : paused_.objects.at(target.object);
+    const uint64_t stride = model_.types[model_.types[leaf.type].element].size;
+    return FromInteger(base + (target.offset * stride), sizeof(void*));
   }
 
-  const pb::InputModel& model_;
+  const InputModel& model_;
   const ReplayServer::Reply& paused_;
 };
 
@@ -75,7 +76,7 @@ using Harness = UnitFixture;
 
 TEST_F(Harness, BuildsExactlyWhatTheInstanceSays) {
   ASSERT_OK_AND_ASSIGN(const CUnit unit, MakeEveryKind());
-  const pb::InputModel& model = unit.code.model();
+  const InputModel& model = unit.code.model;
   Build build = {.link_flags = {PrivateDirectory() / "runtime/libreplay_server.a"}};
   ASSERT_OK_AND_ASSIGN(build.header,
                        ReadFile(SEACORAL_SOURCE_DIR "/lib/c/runtime/replay_backend.h"));
@@ -84,7 +85,7 @@ TEST_F(Harness, BuildsExactlyWhatTheInstanceSays) {
                        .directory = scratch_.path() / "run",
                        .contained = true,
                        .guards_signals = true},
-                      unit.description.labels_size(), model.globals_size());
+                      unit.description.labels_size(), model.globals.size());
 
   const auto check = [&](const std::string& flat) {
     const absl::StatusOr<Instance> instance = InstantiateFlat(model, flat);
@@ -101,7 +102,7 @@ TEST_F(Harness, BuildsExactlyWhatTheInstanceSays) {
             server.Peek(inspection.Address(holder), expected.back().size() + slack).bytes);
         // The address of a function is not known here, only that it has one.
         for (const Leaf& leaf : holder.leaves) {
-          if (!leaf.target.has_value() || !leaf.target->has_function()) continue;
+          if (!leaf.target.has_value() || leaf.target->kind != Pointer::kFunction) continue;
           const bool is_set = !IsZero(actual.back().substr(leaf.bit_offset / 8, sizeof(void*)));
           actual.back().replace(leaf.bit_offset / 8, sizeof(void*),
                                 FromInteger(is_set ? 1 : 0, sizeof(void*)));
@@ -132,7 +133,7 @@ class Judging : public UnitFixture {
   }
 
   std::string Inputs(const std::string& flat) const {
-    return FromFlat(unit_.code.model(), flat).value().SerializeAsString();
+    return Serialize(InstantiateFlat(unit_.code.model, flat).value().inputs);
   }
 
   static std::string Int(int value) { return FromInteger(value, sizeof value); }

@@ -4,4 +4,4 @@ target_link_libraries(seacoral_unit_fixture INTERFACE seacoral_unit seacoral_pro
                       ${SEACORAL_RAPIDCHECK})
 target_compile_definitions(seacoral_unit_fixture INTERFACE SEACORAL_CLANG="${SEACORAL_CLANG}")
 
-seacoral_test(unit SOURCES model_test.cc USES seacoral_unit_fixture)
+seacoral_test(unit SOURCES pointer_names_test.cc USES seacoral_unit_fixture)

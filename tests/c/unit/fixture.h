@@ -10,7 +10,7 @@
 
 #include "lib/c/program/program.h"
 #include "lib/c/unit/c_unit.h"
-#include "lib/c/unit/flat.h"
+#include "seacoral/model/flat.h"
 #include "tests/testing/scratch.h"
 
 namespace seacoral {
@@ -62,11 +62,11 @@ inline rc::Gen<std::string> FlatBytes() {
 }
 
 // Few random bytes are a legal test. This zeroes each that would take them past a bound.
-inline std::string WithinBounds(const pb::InputModel& model, const std::string& bytes) {
+inline std::string WithinBounds(const InputModel& model, const std::string& bytes) {
   std::string flat;
   for (const char byte : bytes) {
     flat += byte;
-    if (!FromFlat(model, flat).ok()) flat.back() = '\0';
+    if (!InstantiateFlat(model, flat).ok()) flat.back() = '\0';
   }
   return flat;
 }

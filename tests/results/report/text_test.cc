@@ -2,6 +2,7 @@
 
 #include "seacoral/text.h"
 
+#include "lib/support/text.h"
 #include "seacoral/gates.h"
 #include "seacoral/text.h"
 #include "tests/testing/scratch.h"

@@ -15,7 +15,6 @@
 #include "lib/c/program/compile_commands.h"
 #include "lib/c/test_comp/task.h"
 #include "lib/c/unit/c_unit.h"
-#include "lib/c/unit/flat.h"
 #include "lib/config/choices.h"
 #include "lib/config/words.h"
 #include "lib/engine/campaign/ledger.h"
@@ -26,6 +25,8 @@
 #include "lib/support/files.h"
 #include "lib/support/pattern.h"
 #include "numeric_solver/parser.h"
+#include "seacoral/model/flat.h"
+#include "seacoral/model/wire.h"
 #include "tests/testing/scratch.h"
 
 namespace seacoral {
@@ -98,8 +99,10 @@ void TestAsText(const std::string& text) {
 }
 
 void Flat(const std::string& text) {
-  const absl::StatusOr<pb::CInputs> inputs = FromFlat(Unit().code.model(), text);
-  if (inputs.ok()) Require(ToFlat(Unit().code.model(), *inputs).ok());
+  const absl::StatusOr<Instance> test = InstantiateFlat(Unit().code.model, text);
+  if (test.ok()) Require(Instantiate(Unit().code.model, test->inputs).ok());
+  InstantiateStored(Unit().code.model, text).IgnoreError();
+  ParseOutcome(text).IgnoreError();
 }
 
 void Tables(const std::string& text) {
@@ -133,7 +136,7 @@ Parser Named(const std::string& name) {
       {"property", [](const auto& text) { ReadProperty(AsFile(text)).IgnoreError(); }},
       {"report", [](const auto& text) { ReadReportJson(text).IgnoreError(); }},
       {"acsl", [](const auto& text) { ReadTerm(Tokenize(text), Unit().code); }},
-      {"formula", [](const auto& text) { coral::Parse(text).IgnoreError(); }},
+      {"formula", [](const auto& text) { numeric::Parse(text).IgnoreError(); }},
       {"ktest", [](const auto& text) { klee::ReadKTest(text); }},
       {"cbmc", [](const auto& text) { cbmc::OutputReader([](const auto&) {}).Read(text); }}};
   const auto found = parsers.find(name);

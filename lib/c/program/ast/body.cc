@@ -1,6 +1,5 @@
 #include "lib/c/program/ast/body.h"
 
-#include <algorithm>
 #include <array>
 #include <utility>
 

@@ -75,7 +75,7 @@ bool IsObeyed(const llvm::opt::Option& option, const std::string& word) {
 
 class FlagSorter {
  public:
-  FlagSorter(const Target& target, const AddedFlags& added)
+  FlagSorter(const CompilerTarget& target, const AddedFlags& added)
       : target_(target),
         ignored_(absl::StrJoin(added.ignored, " ")),
         build_{.flags = target.implied_flags, .machine = target.machine} {}
@@ -192,7 +192,7 @@ class FlagSorter {
     if (level == "-Os" || level == "-Oz") macros.emplace_back("-D__OPTIMIZE_SIZE__=1");
   }
 
-  const Target& target_;
+  const CompilerTarget& target_;
   const std::string ignored_;
   fs::path directory_;
   bool includes_header_ = false;
@@ -210,7 +210,7 @@ FileBuild ReadCommandLine(const Words& command, const fs::path& directory,
   const Words own = compiler != command.end() ? Unwrapped({compiler + 1, command.end()}) : Words();
   Words all = own;
   Append(all, added.flags);
-  const Target target = TargetOf(compiler != command.end() ? *compiler : "clang", all);
+  const CompilerTarget target = TargetOf(compiler != command.end() ? *compiler : "clang", all);
   FlagSorter sorter(target, added);
   sorter.SortCommand(own, directory);
   sorter.SortAdded(added.flags);

@@ -35,11 +35,11 @@ bool IsDeclaredNonNull(const clang::FunctionDecl& function, unsigned index) {
 }
 
 // What the brackets of `T p[...]` say.
-void ReadBrackets(const clang::ArrayType& array, Parameter& parameter) {
+void ReadBrackets(const clang::ArrayType& array, FunctionParameter& parameter) {
   parameter.is_array = true;
   if (array.getSizeModifier() == clang::ArraySizeModifier::Static) parameter.non_null = true;
   if (const auto* sized = dyn_cast<clang::ConstantArrayType>(&array)) {
-    parameter.elements = sized->getZExtSize();
+    parameter.declared.elements = sized->getZExtSize();
   }
   const auto* variable = dyn_cast<clang::VariableArrayType>(&array);
   if (variable == nullptr || variable->getSizeExpr() == nullptr) return;
@@ -77,8 +77,8 @@ bool IsPreamble(const clang::Stmt& statement, const clang::ASTContext& context) 
                                : llvm::isa<clang::DeclStmt, clang::NullStmt>(statement);
 }
 
-std::vector<pb::OpeningAssert> OpeningAsserts(const clang::Stmt& body, const Source& source) {
-  std::vector<pb::OpeningAssert> asserts;
+std::vector<OpeningAssert> OpeningAsserts(const clang::Stmt& body, const Source& source) {
+  std::vector<OpeningAssert> asserts;
   for (const clang::Stmt* statement : body.children()) {
     const std::optional<Annotation> annotation = source.AnnotationAt(statement->getBeginLoc());
     if (!annotation && !IsPreamble(*statement, source.context())) break;
@@ -87,10 +87,10 @@ std::vector<pb::OpeningAssert> OpeningAsserts(const clang::Stmt& body, const Sou
     if (condition == nullptr || MentionsLocal(*condition)) continue;
     const clang::CharSourceRange lines =
         source.context().getSourceManager().getExpansionRange(statement->getSourceRange());
-    pb::OpeningAssert& found = asserts.emplace_back();
-    found.set_first_line(source.PlaceOf(lines.getBegin()).line);
-    found.set_last_line(source.PlaceOf(lines.getEnd()).line);
-    found.set_condition(source.TextOf(*condition));
+    OpeningAssert& found = asserts.emplace_back();
+    found.first_line = source.PlaceOf(lines.getBegin()).line;
+    found.last_line = source.PlaceOf(lines.getEnd()).line;
+    found.condition = source.TextOf(*condition);
   }
   return asserts;
 }
@@ -146,8 +146,8 @@ class DeclarationReader {
     const clang::FunctionDecl& latest = *used.getMostRecentDecl();
     Declared& declared = entry->second;
     declared.prototype = types_.Describe(*latest.getFunctionType());
-    for (int i = 0; i < declared.prototype.parameters_size(); ++i) {
-      declared.prototype.mutable_parameters(i)->set_name(latest.getParamDecl(i)->getName().str());
+    for (uint32_t i = 0; i < declared.prototype.parameters.size(); ++i) {
+      declared.prototype.parameters[i].name = latest.getParamDecl(i)->getName().str();
     }
     declared.is_system = llvm::any_of(used.redecls(), [&](const clang::FunctionDecl* other) {
       return !other->isImplicit() && !source_.IsUserCode(other->getLocation());
@@ -172,7 +172,7 @@ class DeclarationReader {
     for (int i = 1; i <= 6 && definition.argument_types.has_value(); ++i) {
       const clang::QualType type = i <= 4 ? context_.LongTy : context_.DoubleTy;
       function.parameters.push_back({.declared = types_.Describe(type)});
-      function.parameters.back().declared.set_name(absl::StrCat("variadic_", i));
+      function.parameters.back().declared.name = absl::StrCat("variadic_", i);
       definition.argument_types->push_back(ArithmeticName(type, context_) + " ");
     }
   }
@@ -225,11 +225,11 @@ class DeclarationReader {
     NoteFunctionsIn(*declaration.getBody());
   }
 
-  Parameter ReadParameter(const clang::FunctionDecl& function, unsigned index) {
+  FunctionParameter ReadParameter(const clang::FunctionDecl& function, unsigned index) {
     const clang::ParmVarDecl& declaration = *function.getParamDecl(index);
-    Parameter parameter{.declared = types_.Describe(declaration.getType())};
-    parameter.declared.set_name(declaration.getName().empty() ? absl::StrCat("arg", index + 1)
-                                                              : declaration.getName().str());
+    FunctionParameter parameter{.declared = types_.Describe(declaration.getType())};
+    parameter.declared.name = declaration.getName().empty() ? absl::StrCat("arg", index + 1)
+                                                            : declaration.getName().str();
     parameter.non_null =
         declaration.getType()->isPointerType() && IsDeclaredNonNull(function, index);
     if (const clang::ArrayType* array = context_.getAsArrayType(declaration.getOriginalType())) {
@@ -270,7 +270,7 @@ class DeclarationReader {
     const clang::QualType type = placed.getType()->isIncompleteType()
                                      ? first.getMostRecentDecl()->getType()
                                      : placed.getType();
-    Global& global = parsed_.file.globals.emplace_back();
+    GlobalVariable& global = parsed_.file.globals.emplace_back();
     global.name = first.getName().str();
     global.place = source_.PlaceOf(placed.getLocation());
     global.type = types_.Add(type);

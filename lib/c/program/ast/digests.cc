@@ -1,6 +1,5 @@
 #include "lib/c/program/ast/digests.h"
 
-#include <algorithm>
 #include <vector>
 
 #include "absl/strings/str_cat.h"

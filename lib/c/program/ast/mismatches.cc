@@ -264,7 +264,8 @@ void NoteMismatches(const Source& source, const FileBuild& build,
   for (const clang::Decl* declaration : source.context().getTranslationUnitDecl()->decls()) {
     const auto* variable = dyn_cast<clang::VarDecl>(declaration);
     if (variable == nullptr || DefinitionOf(*variable) != variable) continue;
-    const auto global = std::ranges::find(parsed.file.globals, variable->getName(), &Global::name);
+    const auto global =
+        std::ranges::find(parsed.file.globals, variable->getName(), &GlobalVariable::name);
     if (global == parsed.file.globals.end()) continue;
     Inspector inspector(source, build, divergences);
     inspector.InspectDeclaration(*variable);

@@ -1,6 +1,5 @@
 #include "lib/c/program/ast/pointer_uses.h"
 
-#include <algorithm>
 #include <array>
 #include <set>
 

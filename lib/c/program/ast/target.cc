@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <climits>
 #include <filesystem>
-#include <limits>
 #include <memory>
 
 #include "absl/strings/str_cat.h"
@@ -16,6 +15,7 @@
 #include "llvm/Support/Regex.h"
 #include "llvm/TargetParser/Host.h"
 #include "llvm/TargetParser/Triple.h"
+#include "seacoral/model/target.h"
 
 namespace seacoral {
 namespace {
@@ -84,7 +84,7 @@ Words ClangFlagsFor(const Triple& triple, const Words& flags) {
   return chosen;
 }
 
-void TakeFacts(const clang::TargetInfo& facts, Target& target) {
+void TakeFacts(const clang::TargetInfo& facts, CompilerTarget& target) {
   const Triple& triple = facts.getTriple();
   Machine& machine = target.machine;
   machine.int_bits = facts.getIntWidth();
@@ -100,7 +100,7 @@ void TakeFacts(const clang::TargetInfo& facts, Target& target) {
   const bool has_unsigned_char =
       (is_arm || triple.isAArch64() || triple.isRISCV() || triple.isPPC() || triple.isSystemZ()) &&
       !triple.isOSDarwin() && !triple.isOSWindows();
-  if (has_unsigned_char == std::numeric_limits<char>::is_signed) {
+  if (has_unsigned_char == kHost.is_char_signed) {
     target.implied_flags.emplace_back(has_unsigned_char ? "-funsigned-char" : "-fsigned-char");
   }
   if (is_arm && !triple.isOSLinux() && target.is_gcc) {
@@ -118,7 +118,7 @@ Machine::Rounding RoundingOf(const Words& flags, bool is_foreign) {
 
 }  // namespace
 
-Target TargetOf(const std::string& compiler, const Words& flags) {
+CompilerTarget TargetOf(const std::string& compiler, const Words& flags) {
   const std::string program = std::filesystem::path(compiler).filename();
   llvm::SmallVector<llvm::StringRef> parts;
   const bool is_familiar = llvm::Regex(kCompilerName).match(program, &parts);
@@ -130,8 +130,8 @@ Target TargetOf(const std::string& compiler, const Words& flags) {
   const Triple triple(Triple::normalize(name));
   const bool is_host = name.empty() || (triple.getArch() == host.getArch() && triple.isOSLinux() &&
                                         !triple.isX32() && !Has(flags, "-m32 -mx32"));
-  Target target = {.machine = {.rounding = RoundingOf(flags, !is_host)},
-                   .is_gcc = is_familiar && !parts[3].contains("clang")};
+  CompilerTarget target = {.machine = {.rounding = RoundingOf(flags, !is_host)},
+                           .is_gcc = is_familiar && !parts[3].contains("clang")};
   if (is_host) return target;
 
   target.machine.name = name == host.str() ? "32-bit x86" : name;
@@ -153,10 +153,10 @@ std::string DescribeDifferences(const Machine& machine) {
     if (bits == CHAR_BIT * host_bytes) return;
     found.push_back(absl::StrCat(type, " has ", bits / CHAR_BIT, " bytes, not ", host_bytes));
   };
-  compare("int", machine.int_bits, sizeof(int));
-  compare("long", machine.long_bits, sizeof(long));  // NOLINT(google-runtime-int)
-  compare("a pointer", machine.pointer_bits, sizeof(void*));
-  compare("double", machine.double_bits, sizeof(double));
+  compare("int", machine.int_bits, kHost.int_size);
+  compare("long", machine.long_bits, kHost.long_size);
+  compare("a pointer", machine.pointer_bits, kHost.pointer_size);
+  compare("double", machine.double_bits, kHost.double_size);
   if (machine.is_big_endian) found.emplace_back("numbers are big-endian");
   if (found.empty()) found.emplace_back("macros and rounding may differ");
   return absl::StrCat("on ", machine.name, " ", absl::StrJoin(found, "; "));

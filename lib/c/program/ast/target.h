@@ -9,14 +9,14 @@
 namespace seacoral {
 
 // What a compiler's command line builds for.
-struct Target {
+struct CompilerTarget {
   Machine machine;
   bool is_gcc = false;
   std::vector<std::string> implied_flags;  // They make the host's C more like the target's.
   std::vector<std::string> clang_flags;    // They make Clang compile for the target.
 };
 
-Target TargetOf(const std::string& compiler, const std::vector<std::string>& flags);
+CompilerTarget TargetOf(const std::string& compiler, const std::vector<std::string>& flags);
 
 // How a foreign machine differs from the host, for the user.
 std::string DescribeDifferences(const Machine& machine);

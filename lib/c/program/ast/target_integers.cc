@@ -1,7 +1,6 @@
 #include "lib/c/program/ast/target_integers.h"
 
 #include <algorithm>
-#include <array>
 
 #include "lib/c/program/flag_kinds.h"
 

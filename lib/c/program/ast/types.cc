@@ -29,20 +29,20 @@ bool IsVisibleAtFileScope(const clang::NamedDecl& declaration) {
 
 bool IsReserved(const std::string& name) { return absl::StartsWith(name, "_"); }
 
-pb::Type::Kind ScalarKind(QualType type) {
+Type::Kind ScalarKind(QualType type) {
   const auto* builtin = type->getAs<clang::BuiltinType>();
-  if (builtin == nullptr) return pb::Type::OPAQUE;
+  if (builtin == nullptr) return Type::kOpaque;
   switch (builtin->getKind()) {
     case clang::BuiltinType::Void:
-      return pb::Type::VOID;
+      return Type::kVoid;
     case clang::BuiltinType::Bool:
-      return pb::Type::BOOL;
+      return Type::kBool;
     case clang::BuiltinType::Float:
     case clang::BuiltinType::Double:
     case clang::BuiltinType::LongDouble:
-      return pb::Type::FLOAT;
+      return Type::kFloat;
     default:
-      return builtin->isInteger() ? pb::Type::INTEGER : pb::Type::OPAQUE;
+      return builtin->isInteger() ? Type::kInteger : Type::kOpaque;
   }
 }
 
@@ -70,64 +70,64 @@ uint32_t TypeTable::Add(QualType type) {
   if (is_new) {
     // The index is taken first, since a type may reach itself.
     types_.emplace_back();
-    pb::Type entry = Build(type);
+    Type entry = Build(type);
     types_[known->second] = std::move(entry);
   }
   return known->second;
 }
 
-pb::Type TypeTable::Build(QualType type) {
-  pb::Type entry;
-  *entry.mutable_spelling() = Spell(type, Style::kCanonical);
+Type TypeTable::Build(QualType type) {
+  Type entry;
+  entry.spelling = Spell(type, Style::kCanonical);
   if (type->isFunctionType()) {
-    entry.set_kind(pb::Type::FUNCTION);
-    *entry.mutable_prototype() = Describe(*type->castAs<clang::FunctionType>());
+    entry.kind = Type::kFunction;
+    entry.prototype = Describe(*type->castAs<clang::FunctionType>());
     return entry;
   }
   const bool is_sized = !type->isIncompleteType() && type->isConstantSizeType();
-  if (is_sized) entry.set_size(context_.getTypeSizeInChars(type).getQuantity());
+  if (is_sized) entry.size = context_.getTypeSizeInChars(type).getQuantity();
   const bool is_array = type->isIncompleteArrayType() || (is_sized && type->isArrayType());
-  entry.set_alignment(is_sized || is_array ? context_.getTypeAlignInChars(type).getQuantity() : 1);
+  entry.alignment = is_sized || is_array ? context_.getTypeAlignInChars(type).getQuantity() : 1;
   if (type->isPointerType()) {
-    entry.set_kind(pb::Type::POINTER);
-    entry.set_element(Add(type->getPointeeType()));
+    entry.kind = Type::kPointer;
+    entry.element = Add(type->getPointeeType());
   } else if (is_array) {
-    entry.set_kind(pb::Type::ARRAY);
-    entry.set_element(Add(context_.getAsArrayType(type)->getElementType()));
-    if (is_sized) entry.set_count(context_.getAsConstantArrayType(type)->getZExtSize());
+    entry.kind = Type::kArray;
+    entry.element = Add(context_.getAsArrayType(type)->getElementType());
+    if (is_sized) entry.count = context_.getAsConstantArrayType(type)->getZExtSize();
   } else if (const clang::RecordDecl* record = type->getAsRecordDecl()) {
-    for (const std::string& name : NamesOf(*record)) entry.add_names(name);
+    for (const std::string& name : NamesOf(*record)) entry.names.push_back(name);
     if (is_sized && !IsPrivateToLibrary(*record)) BuildRecord(*record, entry);
   } else if (const auto* enumeration = type->getAs<clang::EnumType>()) {
     if (is_sized) BuildEnum(*enumeration->getDecl(), entry);
   } else {
-    entry.set_kind(ScalarKind(type));
-    entry.set_is_signed(type->isSignedIntegerType());
-    entry.set_is_character(type->isCharType());
+    entry.kind = ScalarKind(type);
+    entry.is_signed = type->isSignedIntegerType();
+    entry.is_character = type->isCharType();
   }
   return entry;
 }
 
-void TypeTable::BuildEnum(const clang::EnumDecl& declaration, pb::Type& entry) const {
-  entry.set_kind(pb::Type::ENUM);
-  entry.set_is_signed(declaration.getIntegerType()->isSignedIntegerType());
+void TypeTable::BuildEnum(const clang::EnumDecl& declaration, Type& entry) const {
+  entry.kind = Type::kEnum;
+  entry.is_signed = declaration.getIntegerType()->isSignedIntegerType();
   for (const clang::EnumConstantDecl* constant : declaration.enumerators()) {
-    pb::Type::Enumerator& enumerator = *entry.add_enumerators();
-    enumerator.set_name(constant->getName().str());
-    enumerator.set_value(constant->getInitVal().extOrTrunc(64).getSExtValue());
+    Type::Enumerator& enumerator = entry.enumerators.emplace_back();
+    enumerator.name = constant->getName().str();
+    enumerator.value = constant->getInitVal().extOrTrunc(64).getSExtValue();
   }
 }
 
-void TypeTable::BuildRecord(const clang::RecordDecl& record, pb::Type& entry) {
-  entry.set_kind(record.isUnion() ? pb::Type::UNION : pb::Type::STRUCT);
+void TypeTable::BuildRecord(const clang::RecordDecl& record, Type& entry) {
+  entry.kind = record.isUnion() ? Type::kUnion : Type::kStruct;
   for (const clang::FieldDecl* member : record.fields()) {
     if (member->isUnnamedBitField()) continue;
-    pb::Type::Field& field = *entry.add_fields();
-    field.set_name(member->getName().str());
-    field.set_type(Add(member->getType()));
-    field.set_bit_offset(context_.getFieldOffset(member));
-    if (member->isBitField()) field.set_bit_width(member->getBitWidthValue(context_));
-    field.set_is_const(context_.getBaseElementType(member->getType()).isConstQualified());
+    Type::Field& field = entry.fields.emplace_back();
+    field.name = member->getName().str();
+    field.type = Add(member->getType());
+    field.bit_offset = context_.getFieldOffset(member);
+    if (member->isBitField()) field.bit_width = member->getBitWidthValue(context_);
+    field.is_const = context_.getBaseElementType(member->getType()).isConstQualified();
   }
 }
 
@@ -152,27 +152,27 @@ std::vector<std::string> TypeTable::NamesOf(const clang::TagDecl& tag) const {
   return names;
 }
 
-pb::Parameter TypeTable::Describe(QualType type) {
+Parameter TypeTable::Describe(QualType type) {
   type = type.getAtomicUnqualifiedType();
-  pb::Parameter parameter;
-  parameter.set_type(Add(type));
-  *parameter.mutable_spelling() = Spell(type, Style::kAsWritten);
+  Parameter parameter;
+  parameter.type = Add(type);
+  parameter.spelling = Spell(type, Style::kAsWritten);
   if (type->isPointerType()) {
-    *parameter.mutable_pointee() = Spell(Unqualified(type->getPointeeType()), Style::kAsWritten);
-    parameter.set_points_to_const(
-        context_.getBaseElementType(type->getPointeeType()).isConstQualified());
+    parameter.pointee = Spell(Unqualified(type->getPointeeType()), Style::kAsWritten);
+    parameter.points_to_const =
+        context_.getBaseElementType(type->getPointeeType()).isConstQualified();
   }
   return parameter;
 }
 
-pb::Prototype TypeTable::Describe(const clang::FunctionType& function) {
-  pb::Prototype described;
-  *described.mutable_result() = Describe(function.getReturnType());
-  described.set_signature(Signature(function, {}, context_));
+Prototype TypeTable::Describe(const clang::FunctionType& function) {
+  Prototype described;
+  described.result = Describe(function.getReturnType());
+  described.signature = Signature(function, {}, context_);
   if (const auto* prototype = llvm::dyn_cast<clang::FunctionProtoType>(&function)) {
     for (const QualType type : prototype->param_types())
-      *described.add_parameters() = Describe(type);
-    described.set_is_variadic(prototype->isVariadic());
+      described.parameters.emplace_back() = Describe(type);
+    described.is_variadic = prototype->isVariadic();
   }
   return described;
 }
@@ -184,12 +184,12 @@ std::optional<std::string> TypeTable::ArgumentType(QualType type) const {
   return Declare(type, "", Style::kAsWritten);
 }
 
-pb::Spelling TypeTable::Spell(QualType type, Style style) const {
-  pb::Spelling spelling;
+Spelling TypeTable::Spell(QualType type, Style style) const {
+  Spelling spelling;
   if (const std::optional<std::string> declaration = Declare(type, kNameMark, style)) {
     const size_t mark = declaration->find(kNameMark);
-    spelling.set_prefix(declaration->substr(0, mark));
-    spelling.set_suffix(declaration->substr(mark + 1));
+    spelling.prefix = declaration->substr(0, mark);
+    spelling.suffix = declaration->substr(mark + 1);
   }
   return spelling;
 }

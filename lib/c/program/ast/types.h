@@ -9,7 +9,7 @@
 
 #include "clang/AST/Type.h"
 #include "lib/c/program/ast/source.h"
-#include "seacoral/c_unit.pb.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral {
 
@@ -22,9 +22,9 @@ class TypeTable {
   uint32_t Add(clang::QualType type);
 
   // A parameter or a result of this type, which has decayed already. It has no name yet.
-  pb::Parameter Describe(clang::QualType type);
+  Parameter Describe(clang::QualType type);
 
-  pb::Prototype Describe(const clang::FunctionType& function);
+  Prototype Describe(const clang::FunctionType& function);
 
   // "struct T", then its typedef names, as far as file scope has them.
   std::vector<std::string> NamesOf(const clang::TagDecl& tag) const;
@@ -32,18 +32,18 @@ class TypeTable {
   // The type through which a caller reads an argument; nothing if it has no name at file scope.
   std::optional<std::string> ArgumentType(clang::QualType type) const;
 
-  std::vector<pb::Type> Take() { return std::move(types_); }
+  std::vector<Type> Take() { return std::move(types_); }
 
  private:
   enum class Style : uint8_t { kCanonical, kAsWritten };
 
   clang::QualType Unqualified(clang::QualType type) const;
-  pb::Type Build(clang::QualType type);
-  void BuildEnum(const clang::EnumDecl& declaration, pb::Type& entry) const;
-  void BuildRecord(const clang::RecordDecl& record, pb::Type& entry);
+  Type Build(clang::QualType type);
+  void BuildEnum(const clang::EnumDecl& declaration, Type& entry) const;
+  void BuildRecord(const clang::RecordDecl& record, Type& entry);
   bool IsPrivateToLibrary(const clang::RecordDecl& record) const;
 
-  pb::Spelling Spell(clang::QualType type, Style style) const;
+  Spelling Spell(clang::QualType type, Style style) const;
   std::optional<std::string> Declare(clang::QualType type, std::string declarator,
                                      Style style) const;
   std::optional<std::string> ParameterList(const clang::FunctionType& function, Style style) const;
@@ -51,7 +51,7 @@ class TypeTable {
 
   const Source& source_;
   clang::ASTContext& context_;
-  std::vector<pb::Type> types_;
+  std::vector<Type> types_;
   std::map<const clang::Type*, uint32_t> indexes_;
   std::map<const clang::TagDecl*, std::vector<std::string>> typedef_names_;
 };

@@ -1,6 +1,5 @@
 #include "lib/c/program/ast/views.h"
 
-#include <algorithm>
 #include <map>
 #include <memory>
 #include <optional>

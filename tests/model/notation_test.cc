@@ -1,7 +1,9 @@
 #include <rapidcheck.h>
 
 #include "lib/c/export/c_notation.h"
-#include "lib/c/unit/instance.h"
+#include "seacoral/model/flat.h"
+#include "seacoral/model/instance.h"
+#include "seacoral/model/wire.h"
 #include "tests/c/unit/fixture.h"
 #include "tests/testing/scratch.h"
 
@@ -40,15 +42,14 @@ TEST_F(CNotation, AnyInputsReadBackExactly) {
   int legal = 0;
   EXPECT_TRUE(rc::check([&] {
     const auto instance =
-        InstantiateFlat(unit.code.model(), WithinBounds(unit.code.model(), *FlatBytes()));
+        InstantiateFlat(unit.code.model, WithinBounds(unit.code.model, *FlatBytes()));
     if (!instance.ok()) return;
     ++legal;
     pb::Test test;
-    test.set_inputs(instance->inputs.SerializeAsString());
+    test.set_inputs(Serialize(instance->inputs));
     const absl::StatusOr<pb::Test> read = notation->Read(notation->Write(test).value());
     RC_ASSERT(Message(read.status()) == std::string());
-    RC_ASSERT(read->inputs() ==
-              Instantiate(unit.code.model(), instance->inputs)->inputs.SerializeAsString());
+    RC_ASSERT(read->inputs() == Serialize(Instantiate(unit.code.model, instance->inputs)->inputs));
   }));
   EXPECT_GT(legal, 50);
 }
@@ -105,17 +106,21 @@ TEST_F(CNotation, AMalformedLineIsNamedByItsNumber) {
 TEST_F(CNotation, OnlyRealDifferencesAreLeft) {
   ASSERT_OK_AND_ASSIGN(const CUnit unit,
                        Make("#include <math.h>\ndouble f(double x) { return sin(x); }"));
-  std::vector<std::string> expected = {"return == 0.8414709848078965", "::a == 1", "calls a()",
-                                       "calls b()"};
-  std::vector<std::string> actual = {"::a == 1", "return == 0.8414709848078966", "calls a()",
-                                     "calls b()"};
-  MakeCNotation(unit.code)->CancelOut(expected, actual);
-  EXPECT_THAT(expected, IsEmpty());
-  EXPECT_THAT(actual, IsEmpty());
-  expected = {"calls a()", "calls b()"};
-  actual = {"calls b()", "calls a()"};
-  MakeCNotation(unit.code)->CancelOut(expected, actual);
-  EXPECT_THAT(actual, ElementsAre("calls b()", "calls a()"));
+  const std::unique_ptr<Notation> notation = MakeCNotation(unit.code);
+  const auto compare = [&](const std::vector<TestText::Line>& expected,
+                           const std::vector<TestText::Line>& actual) {
+    return *notation->Compare(*notation->Read({{{"x = 1.0"}}, expected}),
+                              *notation->Read({{{"x = 1.0"}}, actual}));
+  };
+  const Notation::Difference near =
+      compare({{"return == 0.8414709848078965"}, {"::a == 1"}, {"calls a()"}, {"calls b()"}},
+              {{"::a == 1"}, {"return == 0.8414709848078966"}, {"calls a()"}, {"calls b()"}});
+  EXPECT_THAT(near.expected, IsEmpty());
+  EXPECT_THAT(near.actual, IsEmpty());
+  EXPECT_THAT(compare({{"return == 0.84"}}, {{"return == 0.85"}}).actual,
+              ElementsAre("return == 0.85"));
+  EXPECT_THAT(compare({{"calls a()"}, {"calls b()"}}, {{"calls b()"}, {"calls a()"}}).actual,
+              ElementsAre("calls b()", "calls a()"));
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
-#ifndef SEACORAL_LIB_MODEL_EDIT_H_
-#define SEACORAL_LIB_MODEL_EDIT_H_
+#ifndef SEACORAL_MODEL_EDIT_H_
+#define SEACORAL_MODEL_EDIT_H_
 
 #include <cstdint>
 #include <optional>
@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "lib/c/unit/instance.h"
-#include "seacoral/c_unit.pb.h"
+#include "seacoral/model/instance.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral {
 
@@ -17,7 +17,7 @@ class Edit {
  public:
   using Reference = Instance::Reference;
 
-  Edit(const pb::InputModel& model, const Instance& original)
+  Edit(const InputModel& model, const Instance& original)
       : model_(model),
         original_(original),
         inputs_(original.inputs),
@@ -25,15 +25,15 @@ class Edit {
 
   Edit& SetBits(Reference leaf, const std::string& bits);
   // For a scalar that may be no leaf, as a zero in an array is not.
-  Edit& SetBitsAt(size_t holder, const std::string& path, const std::string& bits);
+  Edit& SetBitsAt(size_t holder, const Path& path, const std::string& bits);
   // NULL if there is no target.
-  Edit& SetTarget(Reference leaf, const std::optional<pb::CInputs::Pointer>& target);
-  // Points the slot at `path` to a new object of zeros.
-  Edit& SetFresh(size_t holder, const std::string& path, uint64_t length);
+  Edit& SetTarget(Reference leaf, const std::optional<Pointer>& target);
+  // Points the pointer at `path` to a new object of zeros.
+  Edit& SetFresh(size_t holder, const Path& path, uint64_t length);
   // Points the leaf, which shares an object, to a copy of it that has no pointers.
   Edit& SetCopy(Reference leaf);
   // Makes everything at and under these paths zero.
-  Edit& Clear(size_t holder, const std::vector<std::string>& paths);
+  Edit& Clear(size_t holder, const std::vector<Path>& paths);
   // Closes the gap, and lowers the array's mapped size.
   Edit& RemoveElements(size_t holder, uint64_t first, uint64_t count);
   // Of an array and its mapped size. New elements are zero.
@@ -41,28 +41,24 @@ class Edit {
   // Of an array alone, which then departs from its likely length.
   Edit& SetRoom(size_t holder, uint64_t length);
   Edit& KeepInitial(size_t holder);
-  // Bends the test to a likely length that it departs from.
+  // Changes the test so that it follows this likely length.
   Edit& Follow(uint32_t length);
 
   // Nothing if the result is not a legal test, or is the original.
   std::optional<Instance> Finish() const;
 
  private:
-  google::protobuf::RepeatedPtrField<pb::CInputs::Slot>* Slots(size_t holder);
-  pb::CInputs::Slot* Slot(size_t holder, const std::string& path);
+  Value& ValueAt(size_t holder) { return ValueOf(model_, original_.holders[holder], inputs_); }
 
-  const pb::InputModel& model_;
+  const InputModel& model_;
   const Instance& original_;
-  pb::CInputs inputs_;
+  TestInputs inputs_;
   std::set<uint32_t> departures_;
 };
 
-// The leaves with this role, in order.
-std::vector<Instance::Reference> LeavesOf(const Instance& instance, Instance::Leaf::Role role);
-
 // Whether the leaf is an enum whose value is none of its enumerators.
-bool IsOutsideEnum(const pb::InputModel& model, const Instance::Leaf& leaf);
+bool IsOutsideEnum(const InputModel& model, const Instance::Leaf& leaf);
 
 }  // namespace seacoral
 
-#endif  // SEACORAL_LIB_MODEL_EDIT_H_
+#endif  // SEACORAL_MODEL_EDIT_H_

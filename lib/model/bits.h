@@ -1,12 +1,12 @@
-#ifndef SEACORAL_LIB_C_UNIT_BITS_H_
-#define SEACORAL_LIB_C_UNIT_BITS_H_
+#ifndef SEACORAL_MODEL_BITS_H_
+#define SEACORAL_MODEL_BITS_H_
 
 #include <cstdint>
 #include <string>
 
 #include "absl/numeric/int128.h"
 #include "absl/strings/string_view.h"
-#include "seacoral/c_unit.pb.h"
+#include "seacoral/model/type.h"
 
 namespace seacoral {
 
@@ -21,15 +21,11 @@ long double ToReal(absl::string_view bits);
 std::string FromReal(long double value, size_t size);
 
 // The valid value of this type, and bit-field width if not 0, that the harness makes of `bits`.
-std::string Normalize(const pb::Type& type, uint32_t width, absl::string_view bits);
+std::string Normalize(const Type& type, uint32_t width, absl::string_view bits);
 
 // The value at this bit offset of `memory`.
-std::string Extract(absl::string_view memory, uint64_t offset, const pb::Type& type,
-                    uint32_t width);
-
-// The value as a C expression: an enumerator, a character, or a number that reads back exactly.
-std::string Literal(const pb::Type& type, absl::string_view bits);
+std::string Extract(absl::string_view memory, uint64_t offset, const Type& type, uint32_t width);
 
 }  // namespace seacoral
 
-#endif  // SEACORAL_LIB_C_UNIT_BITS_H_
+#endif  // SEACORAL_MODEL_BITS_H_

@@ -1,0 +1,74 @@
+#ifndef SEACORAL_MODEL_OUTCOME_H_
+#define SEACORAL_MODEL_OUTCOME_H_
+
+#include <compare>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "seacoral/model/value.h"
+
+namespace seacoral {
+
+// The results of a test: what a clean replay saw, as far as it is the same on every run.
+struct Outcome {
+  // A part of the result, of an input object or of a global. The path of an object starts at a
+  // pointer to it.
+  struct Place {
+    enum Root : uint8_t { kNowhere, kResult, kObject, kGlobal };
+    auto operator<=>(const Place&) const = default;
+
+    Root root = kNowhere;
+    uint32_t object = 0;
+    std::string global;
+    Path path;
+    bool is_sign = false;  // Only the sign of what is there is fixed, and checked as -1, 0 or 1.
+  };
+
+  // An expectation on something that the code no longer has is kText at kNowhere, with its line of
+  // test data as the text.
+  struct Check {
+    enum Kind : uint8_t { kBits, kNull, kNotNull, kPointer, kText };
+    // The type is left out, since the model has several entries for one type.
+    auto key() const { return std::tie(place, kind, bytes, pointer); }
+    bool operator<(const Check& other) const { return key() < other.key(); }
+
+    Place place;
+    uint32_t type = 0;
+    Kind kind = kBits;
+    std::string bytes;  // The bits, or the string that it points to.
+    Pointer pointer;
+  };
+
+  // One access to a hardware register, or several alike.
+  struct Access {
+    bool operator==(const Access&) const = default;
+
+    uint64_t address = 0;
+    uint32_t size = 0;
+    bool is_write = false;
+    uint64_t value = 0;
+    uint32_t count = 0;
+  };
+
+  std::optional<int32_t> exit_status;  // Set if the call ended in exit.
+  std::vector<Check> checks;
+  std::vector<uint32_t> freed;  // Input objects.
+  std::vector<Place> left;  // Pointers to the other blocks still held, in an order to free them.
+  bool varies = false;      // It asked for the time or the like, so nothing can be expected.
+  std::vector<std::string> calls;  // Of stubs, such as "send(3, 'hi', ?)". `?` stands for anything.
+  bool has_more_calls = false;
+  std::vector<Access> accesses;  // In order for each address.
+  bool has_more_accesses = false;
+};
+
+// The C that goes around the name of the place's root, such as "sign(" and "->order)".
+Spelling Spell(const Outcome::Place& place);
+// The other way; the root is left to the caller. Nothing if the text is malformed.
+std::optional<Outcome::Place> ParsePlace(absl::string_view prefix, absl::string_view suffix);
+
+}  // namespace seacoral
+
+#endif  // SEACORAL_MODEL_OUTCOME_H_
