@@ -183,6 +183,19 @@ class TestParser {
     return Address{pointer};
   }
 
+  // In test data of release 0.1, a stub's answer has only the first row of a matrix, and no index
+  // for it. The row's index goes after the number of the call and the name of the parameter.
+  void AddRowIfMissing(const Global& answers, Path& path) const {
+    const auto is_leaf = [&](const Path& tried) {
+      const Destination to = Follow(model_, answers.type, tried);
+      return to.kind == Destination::kFound && model_.types[to.type].kind != Type::kArray;
+    };
+    if (path.steps.size() < 3 || is_leaf(path)) return;
+    Path with_row = path;
+    with_row.steps.insert(with_row.steps.begin() + 2, {Path::Step::kIndex});
+    if (is_leaf(with_row)) path = with_row;
+  }
+
   // What the code no longer reads is left out, and retires no test: it may be the very regression.
   absl::Status ReadInput(const TestText::Line& line) {
     string_view value = line.text;
@@ -194,6 +207,7 @@ class TestParser {
     const bool is_answer = global != nullptr && global->role == Global::kAnswers;
     Destination to = {Destination::kUnseen};
     if (!name->is_global) to = Follow(model_, parameters_[name->root]->type, name->path);
+    if (is_answer && value != "{}") AddRowIfMissing(*global, name->path);
     if (global != nullptr) to = Follow(model_, global->type, name->path);
     if (to.kind != Destination::kFound) {
       is_exact_ = false;

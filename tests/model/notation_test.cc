@@ -84,6 +84,13 @@ TEST_F(CNotation, AnExpectationOnWhatIsGoneKeepsItsText) {
               ElementsAre("a = 1", "::gone == 5", "frees a"));
 }
 
+TEST_F(CNotation, AMatrixAnswerWithNoRowIsOfTheFirstRow) {
+  const std::string code =
+      "void scan(int m[2][3]); int f(void) { int m[2][3]; scan(m); return m[0][2]; }";
+  EXPECT_THAT(Again(code, {"::sc_scan_answers[0].m[2] = 5"}),
+              ElementsAre("::sc_scan_answers[0].m[0][2] = 5"));
+}
+
 TEST_F(CNotation, SaysWhyATestDoesNotFit) {
   const std::string code =
       "struct s { int x; }; int f(unsigned char a, struct s *p) { return p->x; }";

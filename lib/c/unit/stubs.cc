@@ -20,8 +20,9 @@ using Kind = PointerFact::Kind;
 constexpr uint64_t kManyAnswers = 32;
 constexpr uint64_t kProgramAnswers = 256;
 constexpr uint64_t kFewAnswers = 4;
-constexpr uint64_t kSmallAnswer = 16;    // Bytes.
-constexpr uint64_t kKnownElements = 32;  // Of a buffer; zeros follow.
+constexpr uint64_t kSmallAnswer = 16;         // Bytes.
+constexpr uint64_t kKnownElements = 32;       // Of a buffer; zeros follow.
+constexpr uint64_t kKnownMatrixBytes = 1024;  // Later rows are left as they are.
 constexpr uint64_t kRegisterReads = 32;
 constexpr int kMostCallbacks = 64;
 
@@ -242,7 +243,12 @@ class Planner {
       argument.is_optional = HasPointers(model_, written) ? cell.empty() || !is_unset
                                                           : !is_unset && !IsScalar(written);
       if (argument.is_optional) types_.AddField(answer, "sets_" + parameter.name, types_.Bool());
-      types_.AddField(answer, parameter.name, element);
+      // The caller may pass fewer rows than are declared if another parameter says how many.
+      const bool is_matrix =
+          written.kind == Type::kArray && CountAfter(original, *stub, index).empty();
+      const uint64_t rows =
+          is_matrix ? std::min(parameter.elements, kKnownMatrixBytes / written.size) : 1;
+      types_.AddField(answer, parameter.name, rows > 1 ? types_.ArrayOf(element, rows) : element);
     }
   }
 

@@ -147,7 +147,12 @@ class DeclarationReader {
     Declared& declared = entry->second;
     declared.prototype = types_.Describe(*latest.getFunctionType());
     for (uint32_t i = 0; i < declared.prototype.parameters.size(); ++i) {
-      declared.prototype.parameters[i].name = latest.getParamDecl(i)->getName().str();
+      const clang::ParmVarDecl& parameter = *latest.getParamDecl(i);
+      declared.prototype.parameters[i].name = parameter.getName().str();
+      if (const auto* array =
+              source_.context().getAsConstantArrayType(parameter.getOriginalType())) {
+        declared.prototype.parameters[i].elements = array->getZExtSize();
+      }
     }
     declared.is_system = llvm::any_of(used.redecls(), [&](const clang::FunctionDecl* other) {
       return !other->isImplicit() && !source_.IsUserCode(other->getLocation());
