@@ -8,6 +8,8 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "seacoral/gates.h"
+#include "seacoral/text.h"
 #include "tests/testing/scratch.h"
 
 namespace seacoral {
@@ -208,6 +210,22 @@ TEST_F(CampaignTest, OnlyOurOwnFilesAreReplacedOrRemoved) {
   EXPECT_EQ(scratch_.Read("_sc/scratch/mine"), "mine");
   EXPECT_EQ(scratch_.Read("a.c"), kSource);
   EXPECT_EQ(std::distance(fs::directory_iterator(scratch_.path() / "_sc/logs"), {}), 20);
+}
+
+TEST_F(CampaignTest, AHostHasTheGatesAndTheFiguresOfTheCommand) {
+  scratch_.Write("deep/er/b.c", "");
+  EXPECT_TRUE(fs::equivalent(FindConfigFile(scratch_.path() / "deep/er"),
+                             scratch_.path() / kConfigFileName));
+  Set("maker.script", "set:n=-9");
+  ASSERT_OK_AND_ASSIGN(const auto campaign, Campaign::Create(config_));
+  ASSERT_OK_AND_ASSIGN(const Report report, campaign->Run());
+  EXPECT_EQ(CoverageOf(report).begin()->second.percent(), 50);
+  EXPECT_THAT(Summary(report), HasSubstr("cov: 2 (50.0%)"));
+  Gates gates;
+  ASSERT_EQ(Message(gates.RequireCoverage("50")), "");
+  EXPECT_THAT(gates.Failures(report), IsEmpty());
+  ASSERT_EQ(Message(gates.RequireCoverage("51")), "");
+  EXPECT_THAT(gates.Failures(report), ElementsAre(HasSubstr("2 of 4 labels")));
 }
 
 }  // namespace

@@ -134,7 +134,8 @@ std::optional<pb::Record> SearchRecord(const Job& job, const History& history, c
                                        const std::vector<AnalyzerRun>& runs) {
   if (job.quota.key.empty() || job.Cancelled()) return std::nullopt;
   const bool has_failure = !std::ranges::all_of(runs, &std::string::empty, &AnalyzerRun::failure);
-  const bool is_retry = LastSearch(history).value_or(pb::Record()).search().key() == job.quota.key;
+  const pb::Record last = LastSearch(history).value_or(pb::Record());
+  const bool is_retry = last.search().key() == job.quota.key && last.search().seconds() == 0;
   const double seconds = ledger.CountOpen() > 0 ? job.settings.run.time : HUGE_VAL;
   pb::Record record;
   record.mutable_search()->set_key(job.quota.key);

@@ -93,6 +93,16 @@ class Flags(Build):
             self.assertIn(f"return == {value}", self.read("out/test-data/unit/f.toml"))
         self.assert_suite_passes()
 
+    def test_a_static_library_gives_its_functions_and_the_rest_get_stubs(self):
+        self.write("own.c", "int base = 40;\nint *where(void) { return &base; }\n"
+                   "int linked(void) { return *where() + 2; }\n")
+        self.expect(0, "gcc", "-c", "-fPIE", "own.c")
+        self.expect(0, "ar", "rc", "libown.a", "own.o")
+        self.build("int linked(void); int absent(void);\n"
+                   "int f(void) { return absent() ? linked() : 0; }\n", "gcc",
+                   flags=["--c-linker-flags", self.folder / "libown.a"])
+        self.assertIn("return == 42", self.read("out/test-data/unit/f.toml"))
+
     def test_the_optimizer_s_macros_are_defined_for_code_that_asks(self):
         self.build("#ifdef __OPTIMIZE_SIZE__\n#define SLOTS 64\n#else\n#define SLOTS 8\n#endif\n"
                    "int f(unsigned i) { if (i % SLOTS > 15) return 1; return 0; }\n", "gcc -Os")

@@ -186,6 +186,20 @@ TEST_F(SearchTest, AStalledUnitLeavesItsTimeWhenOthersAreShortOfIt) {
   EXPECT_THAT(Reason(2), HasSubstr("left its time to other units"));
 }
 
+TEST_F(SearchTest, ASearchInWhichAnAnalyzerFailedIsMadeOnceMore) {
+  quota_.key = "the same each time";
+  const auto searches = [&](const std::string& script) {
+    EXPECT_EQ(Run({{"maker", script}}), "c??");
+    return !report_.analyzers.empty();
+  };
+  EXPECT_TRUE(searches("offer:1 crash"));
+  EXPECT_TRUE(searches("offer:1 crash"));
+  EXPECT_FALSE(searches("offer:1 crash"));
+  quota_.key = "another";
+  EXPECT_TRUE(searches("offer:1"));
+  EXPECT_FALSE(searches("offer:1"));
+}
+
 TEST_F(SearchTest, AFailureThatOnlyAQuickRunShowsIsNoFinding) {
   EXPECT_EQ(Run({{"maker", "offer:1^"}}), "c??");
   EXPECT_THAT(report_.findings, IsEmpty());
