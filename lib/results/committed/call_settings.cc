@@ -40,7 +40,7 @@ bool Apply(const std::string& line, Settings& settings) {
   return key == "stubs" || key == "init" || key == "empty-blocks";
 }
 
-// Whether the inputs have a word of the pointer's name, other than that of its struct.
+// Whether the inputs mention any identifier of the pointer's path, not counting its struct's name.
 bool Mention(const std::vector<TestText::Line>& inputs, const std::string& pointer) {
   const std::string path = pointer.substr(pointer.find('}') + 1);
   return std::ranges::any_of(IdentifiersIn(path), [&](const std::string& word) {

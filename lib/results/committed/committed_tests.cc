@@ -18,8 +18,8 @@ using absl::StrCat;
 
 constexpr char kCleanStart[] = "a clean start did not find it again";
 
-// What is worth a change to a committed file. Reasons and failures mention lines, and a search's
-// key depends on what the machine has installed.
+// The part of the conclusions that is worth rewriting a committed file for. It leaves out reasons
+// and failures, which mention lines, and a search's key, which depends on what is installed.
 std::set<std::string> Essence(const std::vector<pb::Record>& conclusions) {
   std::set<std::string> essence;
   for (const pb::Record& record : conclusions) {
@@ -84,10 +84,8 @@ absl::Status CommittedTests::CheckCalleesAreGiven() const {
            });
   });
   for (const Entry& entry : entries_) {
-    if (missing.empty() || !entry.misfit.empty() || entry.apart || !entry.stored.shows.empty()) {
-      continue;
-    }
-    SC_ASSIGN_OR_RETURN(const RunComparison run, CompareRun(setup_, entry.stored.text, entry.test));
+    if (missing.empty() || !entry.runs_with_unit() || !entry.stored.shows.empty()) continue;
+    SC_ASSIGN_OR_RETURN(const RunComparison run, CompareRun(setup_, entry.test));
     if (!run.has_changed()) continue;
     return absl::FailedPreconditionError(
         StrCat(entry.stored.name, " was written with no stub for ", Quoted(*missing.begin()),
@@ -97,7 +95,7 @@ absl::Status CommittedTests::CheckCalleesAreGiven() const {
   return absl::OkStatus();
 }
 
-// A test runs under the unit's settings only if they leave it the same calls.
+// Sets a test apart, to run under other settings, if the unit's own would change what it calls.
 absl::Status CommittedTests::Place(Entry& entry) {
   const StoredTest& stored = entry.stored;
   if (!entry.misfit.empty() || !setup_.notation->ReadsExactly(stored.text)) {
@@ -107,7 +105,7 @@ absl::Status CommittedTests::Place(Entry& entry) {
       FormerStubs(*setup_.notation, stored.text).empty() &&
       RunTheSameFunctions(stored.settings, CallSettingsFor(job_.settings, stored.text.inputs));
   if (!stored.shows.empty() || runs_the_same) return absl::OkStatus();
-  SC_ASSIGN_OR_RETURN(const RunComparison run, CompareRun(setup_, stored.text, entry.test));
+  SC_ASSIGN_OR_RETURN(const RunComparison run, CompareRun(setup_, entry.test));
   return run.has_changed() ? SetApart(entry, /*only_if_unchanged=*/true) : absl::OkStatus();
 }
 
@@ -126,7 +124,7 @@ absl::Status CommittedTests::SetApart(Entry& entry, bool only_if_unchanged) {
     if (!test.ok() || !setup->notation->ReadsExactly(stored.text)) continue;
     bool is_unchanged = true;
     if (stored.shows.empty()) {
-      SC_ASSIGN_OR_RETURN(const RunComparison run, CompareRun(*setup, stored.text, *test));
+      SC_ASSIGN_OR_RETURN(const RunComparison run, CompareRun(*setup, *test));
       is_unchanged = !run.has_changed();
     }
     if (only_if_unchanged && !is_unchanged) continue;
@@ -159,7 +157,7 @@ History CommittedTests::Import(const History& stored, const std::vector<pb::Test
     added.set_inputs(inputs);
   };
   for (const Entry& entry : entries_) {
-    if (entry.misfit.empty() && !entry.apart) add(entry.stored.found_by, entry.test.inputs());
+    if (entry.runs_with_unit()) add(entry.stored.found_by, entry.test.inputs());
   }
   for (const pb::Test& test : given) add(test.analyzer(), test.inputs());
   std::set<std::string> known;
@@ -184,9 +182,7 @@ History CommittedTests::Import(const History& stored, const std::vector<pb::Test
 absl::StatusOr<bool> CommittedTests::Load(const std::vector<pb::Test>& given) {
   SC_RETURN_IF_ERROR(ReadEntries());
   for (const Entry& entry : entries_) {
-    if (entry.misfit.empty() && !entry.apart && !IsForgotten(entry)) {
-      job_.pinned.insert(entry.test.inputs());
-    }
+    if (entry.runs_with_unit() && !IsForgotten(entry)) job_.pinned.insert(entry.test.inputs());
   }
   const bool is_replay = policy_.purpose == Purpose::kReplay;
   const bool uses_store_as_it_is =
@@ -236,7 +232,7 @@ void CommittedTests::Retire(const Entry& entry, const std::string& reason, Conse
   settlement_.retired.push_back(Retired(job_.unit.entrypoint(), entry.stored, reason));
 }
 
-// A test that faults now stays, as that of its finding.
+// A test that now faults is kept, and becomes the reproducer of that finding.
 void CommittedTests::Accept(const Entry& entry, const RunComparison& run, Consent consent,
                             const Results& results) {
   if (!run.is_clean() && !run.trial.fault.has_value()) {
@@ -262,7 +258,7 @@ absl::Status CommittedTests::SettleCovering(Entry& entry, Results& results) {
   const pb::Test* kept = FindRun(entry, results);
   SC_ASSIGN_OR_RETURN(const ReplaySetup setup, entry.apart ? policy_.setup_for(*entry.apart)
                                                            : absl::StatusOr<ReplaySetup>(setup_));
-  SC_ASSIGN_OR_RETURN(const RunComparison run, CompareRun(setup, stored.text, entry.test, kept));
+  SC_ASSIGN_OR_RETURN(const RunComparison run, CompareRun(setup, entry.test, kept));
   if (run.trial.ending == Trial::Ending::kRejected && !job_.unit.assumptions().empty()) {
     const bool was_apart = entry.apart.has_value();
     if (!was_apart) SC_RETURN_IF_ERROR(SetApart(entry, /*only_if_unchanged=*/false));
@@ -274,7 +270,8 @@ absl::Status CommittedTests::SettleCovering(Entry& entry, Results& results) {
   const bool is_held = run.has_changed() && consent == Consent::kNone;
   if (is_held) {
     settlement_.changed.push_back({job_.unit.entrypoint(), stored.name, TextsOf(stored.text.inputs),
-                                   run.expected, run.actual});
+                                   run.is_clean() ? run.expected : TextsOf(stored.text.results),
+                                   run.actual});
   } else if (run.has_changed()) {
     Accept(entry, run, consent, results);
     if (!run.is_clean()) return absl::OkStatus();
@@ -298,7 +295,7 @@ absl::Status CommittedTests::SettleCovering(Entry& entry, Results& results) {
   return absl::OkStatus();
 }
 
-// One that shows no finding of the report stays in the text, since its fault may come back.
+// A reproducer whose finding is not in the report stays in the test data: the fault may come back.
 absl::Status CommittedTests::SettleFinding(const Entry& entry, const Results& results) {
   StoredTest stored = entry.stored;
   const auto found = std::ranges::find_if(results.findings, [&](const pb::Finding& finding) {

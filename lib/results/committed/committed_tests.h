@@ -59,12 +59,14 @@ class CommittedTests {
 
   bool has_text() const { return file_.exists(); }
 
-  // After it: names the tests, and gives those of the text their old expectations. The suite
-  // also gets those that replay has not kept, such as one that faults now.
+  // After the job: names the tests, and gives the committed ones their old expectations. It also
+  // adds to the suite those that replay has not kept, such as one that now faults.
   absl::StatusOr<Settlement> Settle(Results& results);
 
  private:
   struct Entry {
+    bool runs_with_unit() const { return misfit.empty() && !apart; }
+
     StoredTest stored;
     pb::Test test;
     std::string misfit;                 // Why it cannot be run, if it cannot.
@@ -100,7 +102,7 @@ class CommittedTests {
   TestFile file_;
   std::vector<Entry> entries_;
   std::vector<pb::Record> conclusions_;
-  std::vector<pb::Test> set_aside_;  // Of the store, and not to be run.
+  std::vector<pb::Test> set_aside_;  // The store's tests that this job is not to run.
   Settlement settlement_;
   uint32_t last_id_ = 0;
 };

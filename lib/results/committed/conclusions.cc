@@ -23,7 +23,7 @@ bool IsConclusion(const pb::Record& record) {
          record.has_refutation();
 }
 
-// Without one, protobuf prints its complaints.
+// Collects the parser's errors, which protobuf would otherwise print.
 struct Complaints : google::protobuf::io::ErrorCollector {
   void AddError(int /*line*/, int /*column*/, const std::string& message) override {
     if (first.empty()) first = message;

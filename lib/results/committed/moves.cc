@@ -6,7 +6,7 @@
 
 #include "lib/engine/language/stems.h"
 #include "lib/engine/pass/pass.h"
-#include "lib/results/committed/replay_setups.h"
+#include "lib/results/committed/run_comparison.h"
 #include "lib/support/status.h"
 
 namespace seacoral {
@@ -89,7 +89,7 @@ class MoveFinder {
     untested_.erase(pair.unit);
   }
 
-  // Of the orphan's covering tests, when they are run on the unit.
+  // The share of the orphan's covering tests that give their expected results on the unit.
   absl::StatusOr<double> ShareThatPasses(const Pair& pair) const {
     SC_ASSIGN_OR_RETURN(const TestFile file, TestFile::Read(data_.FileOf(pair.stem, ".toml"),
                                                             settings_, RenamesWith(pair)));
@@ -105,7 +105,7 @@ class MoveFinder {
       const absl::StatusOr<pb::Test> test =
           setup.ok() ? setup->notation->Read(stored.text) : setup.status();
       if (!test.ok()) continue;
-      const absl::StatusOr<RunComparison> run = CompareRun(*setup, stored.text, *test);
+      const absl::StatusOr<RunComparison> run = CompareRun(*setup, *test);
       if (absl::IsCancelled(run.status())) return run.status();
       if (!run.ok()) return 0;
       passed += run->has_changed() ? 0 : 1;

@@ -78,7 +78,7 @@ absl::Status WriteOutput(const fs::path& folder, const OutputFiles& files, const
     fs::path place = name;
     if (wanted.contains(name)) continue;
     unlink((folder / name).c_str());
-    // With the last of its files goes a folder.
+    // A folder is removed once its last file is gone.
     do {
       place = place.parent_path();
     } while (!place.empty() && rmdir((folder / place).c_str()) == 0);

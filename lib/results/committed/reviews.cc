@@ -46,7 +46,7 @@ struct Subject {
   std::string what;
 };
 
-// By the name that its entry would have.
+// The findings and unknown labels that a fingerprint or FILE:LINE names, by their entries' names.
 std::map<std::string, Subject> SubjectsNamed(const Report& report, const std::string& name) {
   std::map<std::string, Subject> subjects;
   const auto is_named = [&](const auto& item) {
@@ -236,7 +236,7 @@ absl::StatusOr<std::string> Reviews::Add(const Report& report, const std::string
                           ? absl::FormatTime("%F", absl::Now(), absl::LocalTimeZone())
                           : review.date);
   }
-  // An approval is of one reason, so it does not pass to the next.
+  // An approval holds only for the reason that was approved, so a new reason drops it.
   is_blank(review.approver) ? entry.Remove("approver") : entry.Set("approver", review.approver);
   SC_RETURN_IF_ERROR(SaveIfChanged());
   return StrCat(DisplayPath(path_, index_->project_dir()),

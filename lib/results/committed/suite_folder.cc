@@ -77,7 +77,7 @@ bool SuiteFolder::HasUsable(const std::string& stem) const {
   });
 }
 
-// Its build files make way for those that join all suites.
+// Renames the build files of the suite at the top, since those that join all suites need the names.
 absl::Status SuiteFolder::KeepTopSuite(OutputFiles& files) const {
   for (const auto& [old, now] : kTopBuildFiles) {
     if (files_.contains("first.mk") || !files_.contains(old)) continue;

@@ -47,7 +47,7 @@ bool IsChosen(const Settings& settings, const std::string& stem, const std::stri
          (project.selection.empty() || std::ranges::any_of(project.selection, names_it));
 }
 
-// With the last of its files goes a folder.
+// A folder is removed once its last file is gone.
 void RemoveEmptyFolders(fs::path folder, const fs::path& top) {
   while (folder != top && rmdir(folder.c_str()) == 0) folder = folder.parent_path();
 }
@@ -148,7 +148,7 @@ void TestData::Set(const std::string& stem, const std::string& extension, std::s
 
 absl::Status TestData::Write(const Renames& renames) const {
   const fs::path& output = settings_->run.output;
-  // The calls go first: once the files have moved, nothing says what the old names were.
+  // Calls are renamed before any file moves, since only the files' old places tell the old names.
   for (const std::string& stem : renames.empty() ? std::set<std::string>() : stems_) {
     SC_ASSIGN_OR_RETURN(const TestFile tests,
                         TestFile::Read(FileOf(stem, ".toml"), *settings_, renames));

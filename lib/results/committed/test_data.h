@@ -33,13 +33,13 @@ class TestData {
   const std::map<std::string, Orphan>& orphans() const { return orphans_; }  // By stem.
   // Those that have test data, and whose sources are still there but not among the project's.
   const std::set<std::string>& functions_not_given() const { return functions_not_given_; }
-  // Of analyzers, by the tests of any function.
+  // The records of analyzers whose proofs a test of any function has shown to be wrong.
   const std::vector<pb::Record>& refutations() const { return refutations_; }
 
   std::vector<std::string> UnchosenOrphans() const;  // Their stems.
   std::filesystem::path FileOf(const std::string& stem, const std::string& extension) const;
 
-  // The orphan's tests are those of a function that is there. They go to `to`, if that is another.
+  // Says that the orphan's function has been found. Its files move to the stem `to`, if it differs.
   void Adopt(const std::string& stem, const std::string& to);
 
   // Lists each test of the chosen orphans in the report, as retired or as removed.

@@ -83,4 +83,11 @@ std::string Describe(const Finding& finding, const UnitReport& unit) {
   return text;
 }
 
+const Finding* FindingOf(const UnitReport& unit, const Test& test) {
+  const auto finding = std::ranges::find_if(unit.findings, [&](const Finding& candidate) {
+    return candidate.test == test.id || std::ranges::count(candidate.more_tests, test.id) > 0;
+  });
+  return finding == unit.findings.end() ? nullptr : &*finding;
+}
+
 }  // namespace seacoral

@@ -28,6 +28,9 @@ const char* GradeName(Finding::Grade grade);
 // Its grade, cause, reproducer and remedy, on several lines.
 std::string Describe(const Finding& finding, const UnitReport& unit);
 
+// The finding that the test reproduces, or null.
+const Finding* FindingOf(const UnitReport& unit, const Test& test);
+
 }  // namespace seacoral
 
 #endif  // SEACORAL_LIB_RESULTS_OVERALL_MERGED_H_

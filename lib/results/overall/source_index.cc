@@ -68,7 +68,7 @@ std::string SourceIndex::Identity(const Finding& finding, const OldNames& old) {
       StrCat(old.FileOf({finding.file, function}), "\n",
              ReplaceIdentifiers(function, old.functions), "\n", finding.kind, "\n");
   const std::vector<std::string>& lines = Lines(finding.file);
-  if (finding.grade == Finding::Grade::kResource) return identity;  // Its line is chance.
+  if (finding.grade == Finding::Grade::kResource) return identity;  // Its line is arbitrary.
   if (finding.line == 0 || finding.line > lines.size()) return StrCat(identity, finding.line);
   const std::string own = Bare(lines[finding.line - 1]);
   const FunctionSpan* definition = Find(finding.file, function);

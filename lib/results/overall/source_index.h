@@ -30,7 +30,6 @@ class SourceIndex {
       : project_dir_(std::move(project_dir)), definitions_(definitions) {}
 
   const std::filesystem::path& project_dir() const { return project_dir_; }
-  const Definitions& definitions() const { return definitions_; }
   const FunctionSpan* Find(const std::string& file, const std::string& function) const;
 
   // Without their ends. None if the file cannot be read.

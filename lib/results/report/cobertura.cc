@@ -84,7 +84,7 @@ void AddLine(XmlElement lines, uint32_t number, const Line& line) {
 absl::StatusOr<std::string> WriteCobertura(const Material& material) {
   pugi::xml_document document;
   XmlElement root = StartXml(document, "coverage");
-  // The format has no place for it, and a comment cannot hold two dashes.
+  // Cobertura has no field for the provenance, so it goes in a comment, which cannot hold `--`.
   const std::string provenance =
       absl::StrReplaceAll(ProvenanceJson(material.report.provenance), {{"--", "-\\u002d"}});
   root.node.append_child(pugi::node_comment)

@@ -3,6 +3,7 @@
 
 #include <map>
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "lib/results/overall/source_index.h"
@@ -40,6 +41,20 @@ inline constexpr Document kDocuments[] = {{"index.html", WriteHtml},
                                           {"junit.xml", WriteJunit},
                                           {"cobertura.xml", WriteCobertura},
                                           {"trace.csv", WriteTrace}};
+
+// One test of one requirement.
+struct TraceRow {
+  std::string requirement;
+  std::string test;
+  std::string entrypoint;
+  std::string file;
+  std::string result;  // "passed", "changed", "finding" or "retired".
+
+  auto operator<=>(const TraceRow&) const = default;
+};
+
+// In order of requirement.
+std::vector<TraceRow> TraceOf(const Report& report);
 
 }  // namespace seacoral
 

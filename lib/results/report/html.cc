@@ -37,7 +37,7 @@ std::set<std::string> FilesShown(const Report& report) {
   return files;
 }
 
-// Lists, since a name may be `__proto__`.
+// Uses lists and not objects, since JavaScript treats a key named `__proto__` specially.
 std::string PageData(const Material& material) {
   std::string text;
   llvm::raw_string_ostream stream(text);

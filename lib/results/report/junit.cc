@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <map>
 #include <set>
 
@@ -6,7 +5,6 @@
 #include "absl/strings/str_join.h"
 #include "lib/results/overall/merged.h"
 #include "lib/results/report/documents.h"
-#include "lib/results/report/trace.h"
 #include "lib/support/xml.h"
 
 namespace seacoral {
@@ -82,10 +80,7 @@ class SuiteWriter {
       listed.insert(entry->second->name);
     }
     for (const Test& test : unit_->tests) {
-      const auto finding = std::ranges::find_if(unit_->findings, [&](const Finding& candidate) {
-        return candidate.test == test.id || std::ranges::count(candidate.more_tests, test.id) > 0;
-      });
-      if (finding != unit_->findings.end()) {
+      if (const Finding* finding = FindingOf(*unit_, test)) {
         AddFinding(*finding, test.name);
       } else if (!listed.contains(test.name)) {
         Case(test.file.empty() ? test.name : test.file);

@@ -15,7 +15,7 @@ absl::StatusOr<std::string> ReportJson(const Report& report, const std::string& 
 // The same for its provenance alone, on one line.
 std::string ProvenanceJson(const Provenance& provenance);
 
-// The other way.
+// Reads what ReportJson has written.
 absl::StatusOr<Report> ReadReportJson(const std::string& json);
 
 }  // namespace seacoral

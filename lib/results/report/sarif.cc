@@ -152,7 +152,7 @@ class Log {
     return rules;
   }
 
-  // No two may be equal, though links can give one file two names.
+  // SARIF allows no artifact twice, and links can give one file two names.
   Array Artifacts() const {
     Array artifacts;
     std::set<std::string> listed;

@@ -1,10 +1,9 @@
-#include "lib/results/report/trace.h"
-
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "lib/results/overall/merged.h"
 #include "lib/results/report/documents.h"
 #include "lib/support/text.h"
 
@@ -16,10 +15,7 @@ std::string ResultOf(const Report& report, const UnitReport& unit, const Test& t
     return changed.entrypoint == unit.entrypoint && changed.name == test.name;
   };
   if (std::ranges::any_of(report.changed, is_it)) return "changed";
-  const auto shows = [&](const Finding& finding) {
-    return finding.test == test.id || std::ranges::count(finding.more_tests, test.id) > 0;
-  };
-  return std::ranges::any_of(unit.findings, shows) ? "finding" : "passed";
+  return FindingOf(unit, test) != nullptr ? "finding" : "passed";
 }
 
 // A spreadsheet would take a cell that starts with one of these signs for a formula.

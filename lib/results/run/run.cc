@@ -1,17 +1,21 @@
 #include "lib/results/run/run.h"
 
+#include <optional>
+
 #include "absl/strings/str_cat.h"
 #include "lib/engine/language/stems.h"
 #include "lib/results/committed/output_folder.h"
 #include "lib/results/committed/reviews.h"
 #include "lib/results/overall/totals.h"
+#include "lib/results/report/lcov.h"
 #include "lib/results/report/report_json.h"
-#include "lib/results/run/reports.h"
 #include "lib/support/status.h"
 #include "lib/support/text.h"
 
 namespace seacoral {
 namespace {
+
+constexpr char kTracefile[] = "coverage.info";
 
 // Gives the functions that have moved their tests and reviews. Returns the renames that are to be
 // written.
@@ -47,6 +51,58 @@ Provenance ProvenanceOf(const Project& project, const std::vector<Tool>& tools) 
                                             tool.program.empty() ? "" : ", with ", tool.program));
   }
   return provenance;
+}
+
+absl::StatusOr<LineCoverage> WriteLineCoverage(const Pass& pass, const SourceIndex& sources,
+                                               UpdatedSuites& results) {
+  const Settings& settings = pass.settings;
+  const std::filesystem::path& folder = settings.reports.lcov_folder;
+  Report& report = results.report;
+  std::vector<std::string> troubles;
+  SC_ASSIGN_OR_RETURN(LineCoverage coverage,
+                      MeasureSuites(settings, {results.folders.begin(), results.folders.end()},
+                                    sources, pass.cancel, troubles));
+  for (const std::string& trouble : troubles) pass.observer.on_log(Level::kWarning, trouble);
+  OutputFiles files = {{kTracefile, WriteLcov(coverage, report, settings.project_dir)}};
+  if (settings.reports.lcov_text) files["coverage.txt"] = WriteLcovText(coverage, report);
+  SC_RETURN_IF_ERROR(WriteOutput(folder, files));
+  for (const auto& [name, text] : files) report.documents.push_back(folder / name);
+  const absl::Status pages = coverage.empty() ? absl::NotFoundError("no test has run")
+                                              : RunGenhtml(folder / kTracefile, report,
+                                                           pass.folder.scratch(), pass.cancel);
+  if (pages.ok()) {
+    report.documents.push_back(folder / "html/index.html");
+  } else {
+    pass.observer.on_log(
+        Level::kWarning,
+        absl::StrCat("genhtml, of the package lcov, wrote no pages: ", pages.message()));
+  }
+  return coverage;
+}
+
+// Writes what report.enable and lcov.enable ask for, and lists it in the report. The suite must
+// have been written, since lcov runs it.
+absl::Status WriteReports(const Pass& pass, SourceIndex& sources, UpdatedSuites& results) {
+  const Settings& settings = pass.settings;
+  std::optional<LineCoverage> measured;
+  if (settings.reports.lcov && !results.report.cancelled) {
+    SC_ASSIGN_OR_RETURN(measured, WriteLineCoverage(pass, sources, results));
+  }
+  if (!settings.reports.documents) return absl::OkStatus();
+  const Material material = {.report = results.report,
+                             .version = Version(),
+                             .title = settings.project.name.empty()
+                                          ? settings.project_dir.filename().string()
+                                          : settings.project.name,
+                             .sources = sources,
+                             .code = results.code,
+                             .measured = measured.has_value() ? &*measured : nullptr};
+  OutputFiles files;
+  for (const Document& document : kDocuments) {
+    SC_ASSIGN_OR_RETURN(files[document.name], document.write(material));
+    results.report.documents.push_back(settings.reports.folder / document.name);
+  }
+  return WriteOutput(settings.reports.folder, files);
 }
 
 }  // namespace

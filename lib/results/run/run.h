@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "lib/results/committed/acceptance.h"
-#include "lib/results/run/other_suites.h"
+#include "lib/results/run/suite_update.h"
 
 namespace seacoral {
 

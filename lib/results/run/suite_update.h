@@ -3,12 +3,14 @@
 
 #include <functional>
 #include <map>
+#include <memory>
 #include <set>
 #include <string>
 
 #include "lib/engine/pass/pass.h"
 #include "lib/results/committed/committed_tests.h"
 #include "lib/results/committed/moves.h"
+#include "lib/results/committed/suite_folder.h"
 #include "lib/results/committed/test_data.h"
 #include "lib/results/report/documents.h"
 
@@ -41,6 +43,13 @@ struct UpdatedSuites {
 
 // Writes nothing to the output folder.
 absl::StatusOr<UpdatedSuites> UpdateSuites(const SuiteUpdate& update);
+
+using ProjectReader = std::function<absl::StatusOr<std::unique_ptr<Project>>(Settings&)>;
+
+// A run on a part of the project also writes the suites of other functions that are missing, or
+// that may name a source or a function which has moved. Their results are not reported.
+absl::Status AddOtherSuites(const SuiteUpdate& update, const ProjectReader& read_project,
+                            const SuiteFolder& suites, UpdatedSuites& results);
 
 }  // namespace seacoral
 

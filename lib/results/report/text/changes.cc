@@ -1,11 +1,10 @@
-#include "lib/results/report/text/changes.h"
-
 #include <algorithm>
 #include <map>
 #include <set>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "lib/results/report/text/summary_parts.h"
 #include "lib/support/text.h"
 #include "seacoral/text.h"
 

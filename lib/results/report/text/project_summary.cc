@@ -1,5 +1,3 @@
-#include "lib/results/report/text/project_summary.h"
-
 #include <algorithm>
 #include <map>
 #include <vector>
@@ -7,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
+#include "lib/results/report/text/summary_parts.h"
 #include "lib/support/text.h"
 #include "seacoral/text.h"
 
@@ -86,7 +85,7 @@ std::vector<Row> Rows(const Report& report) {
 
 }  // namespace
 
-// One cause often stops many units.
+// Groups the units by their failure, since one cause often stops many.
 std::string Failures(const Report& report) {
   std::map<std::string, std::string> names;
   for (const UnitReport& unit : report.units) {

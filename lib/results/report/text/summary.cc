@@ -12,8 +12,7 @@
 #include "absl/strings/str_replace.h"
 #include "lib/engine/campaign/strategy.h"
 #include "lib/results/overall/merged.h"
-#include "lib/results/report/text/changes.h"
-#include "lib/results/report/text/project_summary.h"
+#include "lib/results/report/text/summary_parts.h"
 #include "lib/support/text.h"
 #include "seacoral/text.h"
 
@@ -43,13 +42,6 @@ std::string Detail(const std::string& name, const std::string& text) {
 
 std::string Shortened(const std::string& text) {
   return text.size() <= kLongestDetail ? text : text.substr(0, kLongestDetail) + "...";
-}
-
-const Finding* FindingOf(const UnitReport& unit, const Test& test) {
-  const auto finding = std::ranges::find_if(unit.findings, [&](const Finding& candidate) {
-    return candidate.test == test.id || std::ranges::count(candidate.more_tests, test.id) > 0;
-  });
-  return finding == unit.findings.end() ? nullptr : &*finding;
 }
 
 std::vector<uint32_t> LabelsThatAre(const UnitReport& unit, Verdict::Kind kind) {

@@ -1,5 +1,5 @@
-#ifndef SEACORAL_LIB_RESULTS_REPORT_TEXT_PROJECT_SUMMARY_H_
-#define SEACORAL_LIB_RESULTS_REPORT_TEXT_PROJECT_SUMMARY_H_
+#ifndef SEACORAL_LIB_RESULTS_REPORT_TEXT_SUMMARY_PARTS_H_
+#define SEACORAL_LIB_RESULTS_REPORT_TEXT_SUMMARY_PARTS_H_
 
 #include <string>
 
@@ -13,6 +13,9 @@ std::string ProjectSummary(const Report& report);
 // Why each unit that has no results has none. Empty if all have.
 std::string Failures(const Report& report);
 
+// The changed and retired tests and the stale reviews, for people. Empty if there are none.
+std::string Changes(const Report& report);
+
 }  // namespace seacoral
 
-#endif  // SEACORAL_LIB_RESULTS_REPORT_TEXT_PROJECT_SUMMARY_H_
+#endif  // SEACORAL_LIB_RESULTS_REPORT_TEXT_SUMMARY_PARTS_H_
