@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/substitute.h"
+#include "lib/c/program/ast/body.h"
 #include "lib/c/program/ast/details.h"
 #include "lib/c/program/ast/guard.h"
 #include "llvm/ADT/SmallPtrSet.h"
@@ -46,10 +47,9 @@ class AccessReader {
       if (DecayedArray(node) != nullptr && !indexed_.contains(&operand)) {
         NoteUse(operand, Use::kAddress);
       }
-    } else if (const auto* binary = dyn_cast<clang::BinaryOperator>(&node)) {
-      if (binary->isAssignmentOp()) NoteUse(*binary->getLHS(), Use::kWrite);
+    } else if (const Expr* written = WrittenBy(node)) {
+      NoteUse(*written, Use::kWrite);
     } else if (const auto* unary = dyn_cast<clang::UnaryOperator>(&node)) {
-      if (unary->isIncrementDecrementOp()) NoteUse(*unary->getSubExpr(), Use::kWrite);
       if (unary->getOpcode() == clang::UO_AddrOf) NoteUse(*unary->getSubExpr(), Use::kAddress);
     } else if (const auto* call = dyn_cast<clang::CallExpr>(&node)) {
       if (call->getDirectCallee() == nullptr) NoteCall(*call);
@@ -200,8 +200,8 @@ class AccessReader {
   const Source& source_;
   clang::ASTContext& context_;
   Details& details_;
-  llvm::SmallPtrSet<const Expr*, 16>
-      indexed_;  // Arrays whose use has been noted with an element's.
+  // The arrays whose use has already been noted, as part of the use of one of their elements.
+  llvm::SmallPtrSet<const Expr*, 16> indexed_;
 };
 
 }  // namespace

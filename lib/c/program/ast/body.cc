@@ -369,13 +369,31 @@ bool AnyNode(const Stmt& node, llvm::function_ref<bool(const Stmt&)> test) {
          });
 }
 
+void ForEachNode(const Stmt& node, llvm::function_ref<void(const Stmt&)> visit) {
+  visit(node);
+  for (const Stmt* child : node.children()) {
+    if (child != nullptr) ForEachNode(*child, visit);
+  }
+}
+
+const clang::VarDecl* VariableNamedBy(const Stmt& node) {
+  const auto* name = dyn_cast<clang::DeclRefExpr>(&node);
+  return name != nullptr ? dyn_cast<clang::VarDecl>(name->getDecl()) : nullptr;
+}
+
+bool Mentions(const Stmt& node, const clang::VarDecl& variable) {
+  return AnyNode(node, [&](const Stmt& part) { return VariableNamedBy(part) == &variable; });
+}
+
+const Expr* WrittenBy(const Stmt& node) {
+  const auto* binary = dyn_cast<clang::BinaryOperator>(&node);
+  if (binary != nullptr && binary->isAssignmentOp()) return binary->getLHS();
+  const auto* unary = dyn_cast<clang::UnaryOperator>(&node);
+  return unary != nullptr && unary->isIncrementDecrementOp() ? unary->getSubExpr() : nullptr;
+}
+
 bool HasAssignment(const Stmt& node) {
-  return AnyNode(node, [](const Stmt& part) {
-    const auto* binary = dyn_cast<clang::BinaryOperator>(&part);
-    const auto* unary = dyn_cast<clang::UnaryOperator>(&part);
-    return (binary != nullptr && binary->isAssignmentOp()) ||
-           (unary != nullptr && unary->isIncrementDecrementOp());
-  });
+  return AnyNode(node, [](const Stmt& part) { return WrittenBy(part) != nullptr; });
 }
 
 }  // namespace seacoral

@@ -32,7 +32,15 @@ bool Varies(const clang::FunctionDecl& function, const Source& source);
 // Whether `test` holds of the node or of any below it.
 bool AnyNode(const clang::Stmt& node, llvm::function_ref<bool(const clang::Stmt&)> test);
 
-// Increments and decrements count.
+// Visits the node and all below it, each before its children.
+void ForEachNode(const clang::Stmt& node, llvm::function_ref<void(const clang::Stmt&)> visit);
+
+// The variable that the node is a name of, or null.
+const clang::VarDecl* VariableNamedBy(const clang::Stmt& node);
+bool Mentions(const clang::Stmt& node, const clang::VarDecl& variable);
+
+// The target of an assignment, an increment or a decrement. Null for any other node.
+const clang::Expr* WrittenBy(const clang::Stmt& node);
 bool HasAssignment(const clang::Stmt& node);
 
 }  // namespace seacoral

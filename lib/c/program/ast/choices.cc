@@ -1,4 +1,4 @@
-#include "lib/c/program/ast/choices.h"
+// Finds the values that C leaves open in a function, for its twin to vary.
 
 #include <algorithm>
 #include <array>
@@ -8,6 +8,7 @@
 #include "absl/strings/substitute.h"
 #include "clang/AST/Expr.h"
 #include "lib/c/program/ast/body.h"
+#include "lib/c/program/ast/declarations.h"
 #include "lib/c/program/twin.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
@@ -18,7 +19,7 @@ using clang::Expr;
 using clang::Stmt;
 using llvm::dyn_cast;
 
-// They say yes with any number but zero.
+// For true, each of these may return any number but zero.
 constexpr std::array kClassifiers = {"isalnum",  "isalpha",  "isblank",  "iscntrl",  "isdigit",
                                      "isgraph",  "islower",  "isprint",  "ispunct",  "isspace",
                                      "isupper",  "isxdigit", "iswalnum", "iswalpha", "iswblank",
@@ -46,13 +47,6 @@ bool LooksUpClass(const Stmt& node, const Source& source) {
   return entry != nullptr && AnyNode(*entry->getBase(), [&](const Stmt& part) {
            return LibraryCallee(part, source) == "__ctype_b_loc";
          });
-}
-
-bool Mentions(const Stmt& node, const clang::VarDecl& variable) {
-  return AnyNode(node, [&](const Stmt& part) {
-    const auto* name = dyn_cast<clang::DeclRefExpr>(&part);
-    return name != nullptr && name->getDecl() == &variable;
-  });
 }
 
 // Compilers clear the whole object, padding and all, if its initializer leaves a part out.
@@ -85,7 +79,8 @@ class Chooser {
       if (group != nullptr && llvm::isa<clang::CompoundStmt>(node)) FillLocals(*group);
     }
     NoteResult(*node);
-    // Where no fill can go, the twin still has zeros and labelled text 0xAA. An empty wrap says so.
+    // Unset memory that cannot be filled is still zero in the twin and 0xAA in labelled text, so an
+    // empty wrap marks the function as one that differs.
     if (LeavesUnset(*node)) {
       const uint32_t last = source_.SpanOf(*node).last;
       wraps_.push_back({{last, last}, "", ""});

@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "lib/c/program/ast/guard.h"
 #include "lib/c/program/ast/types.h"
+#include "lib/c/program/criteria/probes.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace seacoral {
@@ -12,26 +13,6 @@ namespace {
 
 using clang::Expr;
 using llvm::dyn_cast;
-
-// The name that SC_RIGHT takes; null if it takes none.
-const char* Relation(clang::BinaryOperatorKind kind) {
-  switch (kind) {
-    case clang::BO_EQ:
-      return "eq";
-    case clang::BO_NE:
-      return "ne";
-    case clang::BO_LT:
-      return "lt";
-    case clang::BO_LE:
-      return "le";
-    case clang::BO_GT:
-      return "gt";
-    case clang::BO_GE:
-      return "ge";
-    default:
-      return nullptr;
-  }
-}
 
 // A case's value, which the switch converts to the type of its subject.
 std::string CaseValue(const llvm::APSInt& value) {
@@ -155,7 +136,7 @@ std::optional<ComparedOperands> DecisionReader::ReadComparison(const Expr& expre
   if (binary == nullptr) return std::nullopt;
   const clang::QualType type = binary->getLHS()->getType();
   const char* kind = OperandKind(type);
-  const char* relation = Relation(binary->getOpcode());
+  const char* relation = RelationName(binary->getOpcodeStr().str());
   if (kind == nullptr || relation == nullptr ||
       !source_.context().hasSameUnqualifiedType(type, binary->getRHS()->getType())) {
     return std::nullopt;

@@ -8,14 +8,9 @@
 #include "clang/AST/Expr.h"
 #include "clang/Basic/SourceManager.h"
 #include "lib/c/program/ast/body.h"
-#include "lib/c/program/ast/choices.h"
-#include "lib/c/program/ast/digests.h"
-#include "lib/c/program/ast/open_orders.h"
 #include "lib/c/program/ast/order.h"
-#include "lib/c/program/ast/pointer_uses.h"
 #include "lib/c/program/ast/sections.h"
 #include "lib/c/program/ast/stand_ins.h"
-#include "lib/c/program/ast/surroundings.h"
 #include "lib/c/program/ast/types.h"
 #include "lib/support/status.h"
 #include "llvm/ADT/SetVector.h"
@@ -64,8 +59,7 @@ const clang::Stmt* FindArgument(const clang::Stmt& node, const Source& source) {
 
 bool MentionsLocal(const clang::Stmt& node) {
   return AnyNode(node, [](const clang::Stmt& part) {
-    const auto* name = dyn_cast<clang::DeclRefExpr>(&part);
-    const auto* variable = name != nullptr ? dyn_cast<clang::VarDecl>(name->getDecl()) : nullptr;
+    const clang::VarDecl* variable = VariableNamedBy(part);
     return variable != nullptr && variable->isLocalVarDecl() && !variable->hasExternalStorage();
   });
 }
@@ -87,10 +81,9 @@ std::vector<OpeningAssert> OpeningAsserts(const clang::Stmt& body, const Source&
     if (condition == nullptr || MentionsLocal(*condition)) continue;
     const clang::CharSourceRange lines =
         source.context().getSourceManager().getExpansionRange(statement->getSourceRange());
-    OpeningAssert& found = asserts.emplace_back();
-    found.first_line = source.PlaceOf(lines.getBegin()).line;
-    found.last_line = source.PlaceOf(lines.getEnd()).line;
-    found.condition = source.TextOf(*condition);
+    asserts.push_back({.first_line = source.PlaceOf(lines.getBegin()).line,
+                       .last_line = source.PlaceOf(lines.getEnd()).line,
+                       .condition = source.TextOf(*condition)});
   }
   return asserts;
 }
@@ -149,8 +142,7 @@ class DeclarationReader {
     for (uint32_t i = 0; i < declared.prototype.parameters.size(); ++i) {
       const clang::ParmVarDecl& parameter = *latest.getParamDecl(i);
       declared.prototype.parameters[i].name = parameter.getName().str();
-      if (const auto* array =
-              source_.context().getAsConstantArrayType(parameter.getOriginalType())) {
+      if (const auto* array = context_.getAsConstantArrayType(parameter.getOriginalType())) {
         declared.prototype.parameters[i].elements = array->getZExtSize();
       }
     }
@@ -164,11 +156,10 @@ class DeclarationReader {
   }
 
   void NoteFunctionsIn(const clang::Stmt& code) {
-    AnyNode(code, [&](const clang::Stmt& node) {
+    ForEachNode(code, [&](const clang::Stmt& node) {
       const auto* name = dyn_cast<clang::DeclRefExpr>(&node);
       const auto* used = name != nullptr ? dyn_cast<clang::FunctionDecl>(name->getDecl()) : nullptr;
       if (used != nullptr && !used->getName().starts_with("__builtin_")) NoteFunction(*used);
-      return false;
     });
   }
 
@@ -211,16 +202,17 @@ class DeclarationReader {
     function.result = types_.Describe(declaration.getReturnType());
     function.uses = std::move(facts.uses);
     function.opening_asserts = OpeningAsserts(*declaration.getBody(), source_);
-    function.facts = ReadPointerFacts(declaration, &types_);
+    function.facts = ReadPointerFacts(declaration, types_);
     Dealings dealings = ReadDealings(declaration, source_);
     function.traits = dealings.traits;
     function.traits[kWritesThroughPointers] = WritesThroughPointer(declaration);
-    function.open_orders = ReadOpenOrders(declaration, source_);
+    Reordering reordering = OtherOrder(declaration, source_);
+    function.open_orders = ReadOpenOrders(reordering, source_);
     Definition& definition =
         parsed_.definitions.emplace_back(Define(declaration, std::move(facts.body)));
     definition.register_hooks = std::move(dealings.register_hooks);
-    definition.other_choices = OtherOrder(declaration, source_);
-    // Where assembly is left out, the exported suite too has zeros for what that would have set.
+    definition.other_choices = std::move(reordering.wraps);
+    // Foreign assembly is left out, and what it would have set is zero in the exported suite too.
     if (!function.traits[kHasForeignAssembly]) {
       std::ranges::move(OtherValues(declaration, source_),
                         std::back_inserter(definition.other_choices));

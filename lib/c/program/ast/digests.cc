@@ -1,4 +1,4 @@
-#include "lib/c/program/ast/digests.h"
+// Digests the tokens of each function and initializer.
 
 #include <vector>
 
@@ -6,6 +6,7 @@
 #include "absl/strings/strip.h"
 #include "clang/AST/Decl.h"
 #include "clang/AST/Expr.h"
+#include "lib/c/program/ast/declarations.h"
 #include "lib/c/program/ast/stand_ins.h"
 #include "lib/support/text.h"
 

@@ -309,7 +309,7 @@ class GuardWriter {
     return location;
   }
 
-  // Such a variable holds neither its initializer nor the pattern by which unset ones are known.
+  // A variable that a jump passes over has neither its initializer nor the pattern for "unset".
   bool MayBeJumpedOver(const clang::VarDecl& variable, uint32_t use) const {
     const uint32_t declared = source_.IndexOf(variable.getLocation());
     return std::ranges::any_of(jumps_, [&](Span jump) {
@@ -361,11 +361,7 @@ class GuardWriter {
 
 std::optional<std::string> WriteGuard(const Expr& expression, const std::vector<Span>& jumps,
                                       const Source& source) {
-  // Braces may define a type or a label, which a second copy of the tokens would define again.
-  const Span span = source.SpanOf(expression);
-  for (uint32_t i = span.first; i <= span.last; ++i) {
-    if (source.text().tokens[i].text == "{") return std::nullopt;
-  }
+  if (source.HasBrace(source.SpanOf(expression))) return std::nullopt;
   return GuardWriter(jumps, source).Write(expression);
 }
 

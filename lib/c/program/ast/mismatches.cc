@@ -65,12 +65,11 @@ class Inspector {
   std::vector<Wrap> InspectCode(const clang::Stmt* code) {
     if (code == nullptr) return {};
     InspectText(code->getSourceRange());
-    AnyNode(*code, [&](const clang::Stmt& node) {
+    ForEachNode(*code, [&](const clang::Stmt& node) {
       if (const auto* expression = dyn_cast<Expr>(&node)) InspectExpression(*expression);
       if (const auto* group = dyn_cast<clang::DeclStmt>(&node)) {
         for (const clang::Decl* local : group->decls()) InspectDeclaration(*local);
       }
-      return false;
     });
     if (!HasFacts()) return {};
     Misfits misfits = FindMisfits(*code, source_, machine_);
@@ -207,9 +206,8 @@ class Inspector {
 
 template <typename Visit>
 void ForEachAssembly(const clang::FunctionDecl& function, const Visit& visit) {
-  AnyNode(*function.getBody(), [&](const clang::Stmt& node) {
+  ForEachNode(*function.getBody(), [&](const clang::Stmt& node) {
     if (const auto* assembly = dyn_cast<clang::GCCAsmStmt>(&node)) visit(*assembly);
-    return false;
   });
 }
 

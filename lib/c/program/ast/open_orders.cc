@@ -1,4 +1,4 @@
-#include "lib/c/program/ast/open_orders.h"
+// Finds what the operands that may run in any order use, and which memory they share.
 
 #include <algorithm>
 #include <string>
@@ -35,13 +35,6 @@ std::string PathOf(const Expr& whole) {
   return PathOf(sum->getLHS()->getType()->isPointerType() ? *sum->getLHS() : *sum->getRHS());
 }
 
-const Expr* WrittenBy(const Stmt& node) {
-  const auto* binary = dyn_cast<clang::BinaryOperator>(&node);
-  if (binary != nullptr && binary->isAssignmentOp()) return binary->getLHS();
-  const auto* unary = dyn_cast<clang::UnaryOperator>(&node);
-  return unary != nullptr && unary->isIncrementDecrementOp() ? unary->getSubExpr() : nullptr;
-}
-
 // The paths of the memory that one operand uses.
 struct Footprint {
   std::vector<std::string> read;
@@ -66,7 +59,7 @@ void NoteArgument(const Expr& argument, Footprint& footprint) {
 
 Footprint FootprintOf(const Expr& operand) {
   Footprint footprint;
-  AnyNode(operand, [&](const Stmt& node) {
+  ForEachNode(operand, [&](const Stmt& node) {
     const auto* cast = dyn_cast<clang::CastExpr>(&node);
     if (cast != nullptr && cast->getCastKind() == clang::CK_LValueToRValue) {
       footprint.read.push_back(PathOf(*cast));
@@ -76,7 +69,6 @@ Footprint FootprintOf(const Expr& operand) {
     } else if (const auto* call = dyn_cast<clang::CallExpr>(&node)) {
       for (const Expr* argument : call->arguments()) NoteArgument(*argument, footprint);
     }
-    return false;
   });
   return footprint;
 }
@@ -92,9 +84,9 @@ bool UsesAny(const Footprint& user, const std::vector<std::string>& paths) {
 
 }  // namespace
 
-std::vector<OpenOrder> ReadOpenOrders(const clang::FunctionDecl& function, const Source& source) {
+std::vector<OpenOrder> ReadOpenOrders(const Reordering& reordering, const Source& source) {
   std::vector<OpenOrder> orders;
-  for (const std::vector<const Expr*>& operands : UnorderedOperands(function, source)) {
+  for (const std::vector<const Expr*>& operands : reordering.unordered) {
     std::vector<Footprint> footprints;
     footprints.reserve(operands.size());
     for (const Expr* operand : operands) footprints.push_back(FootprintOf(*operand));

@@ -88,11 +88,6 @@ const Expr& ShortestLike(const Expr& pointer) {
   return *like;
 }
 
-bool HasBrace(Span span, const TokenText& text) {
-  return std::any_of(text.tokens.begin() + span.first, text.tokens.begin() + span.last + 1,
-                     [](const Token& token) { return token.text == "{"; });
-}
-
 }  // namespace
 
 // Whether the canonical type, as Clang prints it, means this type at the start of the body.
@@ -182,7 +177,7 @@ bool OperationReader::IsConstant(const Expr& expression) {
 
 bool OperationReader::CanCopy(const Expr& expression) const {
   const Span span = source_.SpanOf(expression);
-  return IsShort(span) && !HasBrace(span, source_.text()) && !expression.HasSideEffects(context_) &&
+  return IsShort(span) && !source_.HasBrace(span) && !expression.HasSideEffects(context_) &&
          !AnyNode(expression,
                   [](const clang::Stmt& node) { return llvm::isa<clang::CallExpr>(node); });
 }
@@ -223,7 +218,7 @@ bool OperationReader::RecoverType(const Expr& pointer, Scalar& type) const {
   const Expr& like = ShortestLike(pointer);
   const Span span = source_.SpanOf(like);
   if (like.getType()->isVariablyModifiedType() ? !CanCopy(like)
-                                               : !IsShort(span) || HasBrace(span, source_.text())) {
+                                               : !IsShort(span) || source_.HasBrace(span)) {
     return false;
   }
   type.cast = absl::StrCat("(__typeof__(&*(", source_.CodeOf(like), ")))");

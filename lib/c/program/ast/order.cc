@@ -53,29 +53,21 @@ class Reverser {
  public:
   explicit Reverser(const Source& source) : source_(source), context_(source.context()) {}
 
-  std::vector<Wrap> Read(const Stmt& body) {
-    AnyNode(body, [&](const Stmt& node) {
+  Reordering Read(const Stmt& body) && {
+    ForEachNode(body, [&](const Stmt& node) {
       const auto* unary = dyn_cast<clang::UnaryOperator>(&node);
       if (unary != nullptr && unary->getOpcode() == clang::UO_AddrOf) {
-        exposed_.insert(NamedBy(*unary->getSubExpr()));
+        exposed_.insert(VariableNamedBy(*unary->getSubExpr()->IgnoreParens()));
       }
-      return false;
     });
     Walk(&body);
-    return std::move(wraps_);
+    return {std::move(wraps_), std::move(unordered_)};
   }
-
-  const std::vector<Operands>& unordered() const { return unordered_; }
 
  private:
-  static const clang::VarDecl* NamedBy(const Expr& lvalue) {
-    const auto* name = dyn_cast<clang::DeclRefExpr>(lvalue.IgnoreParens());
-    return name != nullptr ? dyn_cast<clang::VarDecl>(name->getDecl()) : nullptr;
-  }
-
   // Whether no function that is called can read or change it.
   bool IsPrivate(const Expr& lvalue) const {
-    const clang::VarDecl* variable = NamedBy(lvalue);
+    const clang::VarDecl* variable = VariableNamedBy(*lvalue.IgnoreParens());
     return variable != nullptr && variable->hasLocalStorage() &&
            variable->getType()->isScalarType() && !exposed_.contains(variable);
   }
@@ -87,17 +79,12 @@ class Reverser {
       return callee != nullptr && callee->hasAttr<clang::PureAttr>() ? Timing::kReads
                                                                      : Timing::kWrites;
     }
-    const Expr* written = nullptr;
     if (const auto* cast = dyn_cast<clang::CastExpr>(&node)) {
       const Expr& read = *cast->getSubExpr();
       if (cast->getCastKind() != clang::CK_LValueToRValue || IsPrivate(read)) return Timing::kAny;
       return read.getType().isVolatileQualified() ? Timing::kReadsVolatile : Timing::kReads;
     }
-    if (const auto* binary = dyn_cast<clang::BinaryOperator>(&node)) {
-      if (binary->isAssignmentOp()) written = binary->getLHS();
-    } else if (const auto* unary = dyn_cast<clang::UnaryOperator>(&node)) {
-      if (unary->isIncrementDecrementOp()) written = unary->getSubExpr();
-    }
+    const Expr* written = WrittenBy(node);
     const bool writes = written != nullptr ? !IsPrivate(*written)
                                            : llvm::isa<clang::VAArgExpr, clang::AtomicExpr>(node);
     return writes ? Timing::kWrites : Timing::kAny;
@@ -130,7 +117,7 @@ class Reverser {
     });
   }
 
-  // Those whose order matters. None, unless one writes what another may read or write.
+  // The operands whose order matters: none, unless one writes what another may read or write.
   Operands Rivals(Operands operands) {
     std::erase_if(operands, [&](const Expr* one) { return timings_.lookup(one) == Timing::kAny; });
     const bool writes = std::ranges::any_of(
@@ -237,19 +224,14 @@ class Reverser {
     }
   }
 
-  // Only its first variable, since the others must wait for that one.
+  // Reorders only the first variable's initializer, since the later ones must run after it.
   void ReverseDeclaration(const clang::DeclStmt& group) {
     const auto first = llvm::find_if(group.decls(), llvm::IsaPred<clang::VarDecl>);
     if (first == group.decl_end()) return;
     const auto* variable = llvm::cast<clang::VarDecl>(*first);
     if (!variable->hasLocalStorage() || variable->isConstexpr()) return;
     Operands operands = Rivals(LeavesOf(variable->getInit()));
-    std::erase_if(operands, [&](const Expr* operand) {
-      return AnyNode(*operand, [&](const Stmt& node) {
-        const auto* name = dyn_cast<clang::DeclRefExpr>(&node);
-        return name != nullptr && name->getDecl() == variable;
-      });
-    });
+    std::erase_if(operands, [&](const Expr* operand) { return Mentions(*operand, *variable); });
     Hoist(group, Backwards(operands), "", "", "");
   }
 
@@ -263,14 +245,8 @@ class Reverser {
 
 }  // namespace
 
-std::vector<Wrap> OtherOrder(const clang::FunctionDecl& function, const Source& source) {
+Reordering OtherOrder(const clang::FunctionDecl& function, const Source& source) {
   return Reverser(source).Read(*function.getBody());
-}
-
-std::vector<Operands> UnorderedOperands(const clang::FunctionDecl& function, const Source& source) {
-  Reverser reverser(source);
-  reverser.Read(*function.getBody());
-  return reverser.unordered();
 }
 
 }  // namespace seacoral

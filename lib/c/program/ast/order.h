@@ -5,17 +5,25 @@
 
 #include "clang/AST/Decl.h"
 #include "lib/c/program/ast/source.h"
+#include "lib/c/program/program.h"
 #include "lib/c/program/token_text.h"
 
 namespace seacoral {
 
+struct Reordering {
+  std::vector<Wrap> wraps;
+  std::vector<std::vector<const clang::Expr*>> unordered;  // Each expression's reordered operands.
+};
+
 // For a twin: code that evaluates arguments, operands and initializers in the opposite order to
 // Clang's, wherever C allows that and it could matter.
-std::vector<Wrap> OtherOrder(const clang::FunctionDecl& function, const Source& source);
+Reordering OtherOrder(const clang::FunctionDecl& function, const Source& source);
 
-// The operands that it reorders, for each expression.
-std::vector<std::vector<const clang::Expr*>> UnorderedOperands(const clang::FunctionDecl& function,
-                                                               const Source& source);
+// Operands share memory if they reach it by the same names, as `next(r)` and `r->at` do.
+std::vector<OpenOrder> ReadOpenOrders(const Reordering& reordering, const Source& source);
+
+// Whether the function's own code may write memory through a pointer.
+bool WritesThroughPointer(const clang::FunctionDecl& function);
 
 }  // namespace seacoral
 

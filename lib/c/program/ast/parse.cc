@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "clang/AST/ASTConsumer.h"
@@ -52,12 +51,6 @@ constexpr std::array kMeaningfulPragmas = {"pack ",
                                            "clang section "};
 
 constexpr char kCompilerMacros[] = "__GNUC|__clang|__llvm|__VERSION__";
-
-template <size_t N>
-bool StartsWithAny(const std::string& text, const std::array<const char*, N>& prefixes) {
-  return std::ranges::any_of(prefixes,
-                             [&](const char* prefix) { return absl::StartsWith(text, prefix); });
-}
 
 class TokenRecorder : public clang::PPCallbacks {
  public:
@@ -114,7 +107,8 @@ class TokenRecorder : public clang::PPCallbacks {
       // The rest of a `#pragma mark` is read as text, and no token ends it.
       if (text != "mark ") return;
     }
-    if (StartsWithAny(text, kMeaningfulPragmas)) {
+    const auto is_its_start = [&](const char* start) { return text.starts_with(start); };
+    if (std::ranges::any_of(kMeaningfulPragmas, is_its_start)) {
       text.insert(0, "#pragma ");
       tokens_.push_back(std::move(pragma));
     }
@@ -159,12 +153,12 @@ class ReadAction : public clang::ASTFrontendAction {
     clang::Preprocessor& preprocessor = compiler.getPreprocessor();
     if (gcc_.has_value()) PassForGcc(*gcc_, preprocessor);
     auto recorder = std::make_unique<TokenRecorder>(preprocessor, tokens_);
-    // Those that the parser never sees too: a pragma's, and those of macros' arguments.
+    // The watcher must also get what the parser never sees: pragmas, and macros' raw arguments.
     preprocessor.setPreprocessToken(true);
     preprocessor.setTokenWatcher([&, recorder = recorder.get()](const clang::Token& token) {
       const unsigned count = preprocessor.getTokenCount();
       const bool is_parsed = std::exchange(parsed_, count) != count;
-      // It is the token that Clang goes on with, and there is no other way to make Clang stop.
+      // Clang can be stopped only by turning its own token into the end of the file.
       if (guard_.Admit(const_cast<clang::Token&>(token), is_parsed,
                        preprocessor.getSourceManager()))
         recorder->Record(token, is_parsed);

@@ -1,4 +1,4 @@
-#include "lib/c/program/ast/pointer_uses.h"
+// Finds what a function does with pointers, from which the shapes of its inputs are guessed.
 
 #include <array>
 #include <set>
@@ -7,6 +7,8 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Expr.h"
 #include "clang/Basic/SourceManager.h"
+#include "lib/c/program/ast/body.h"
+#include "lib/c/program/ast/declarations.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
 namespace seacoral {
@@ -68,8 +70,8 @@ using Origins = std::vector<Origin>;
 
 class FactReader {
  public:
-  FactReader(const clang::FunctionDecl& function, TypeTable* types)
-      : function_(function), context_(function.getASTContext()), types_(*types) {}
+  FactReader(const clang::FunctionDecl& function, TypeTable& types)
+      : function_(function), context_(function.getASTContext()), types_(types) {}
 
   std::vector<PointerFact> Read() && {
     Scan(function_.getBody(), /*is_used=*/false);
@@ -220,8 +222,7 @@ class FactReader {
     } else if (!object->getType()->isArrayType()) {
       return;
     }
-    const auto* name = dyn_cast<clang::DeclRefExpr>(object);
-    const auto* variable = name != nullptr ? dyn_cast<clang::VarDecl>(name->getDecl()) : nullptr;
+    const clang::VarDecl* variable = VariableNamedBy(*object);
     if (variable != nullptr && variable->isLocalVarDecl() && !variable->hasInit()) {
       Add(Kind::kIsUnset, to);
     }
@@ -386,7 +387,7 @@ class FactReader {
 
 }  // namespace
 
-std::vector<PointerFact> ReadPointerFacts(const clang::FunctionDecl& function, TypeTable* types) {
+std::vector<PointerFact> ReadPointerFacts(const clang::FunctionDecl& function, TypeTable& types) {
   return FactReader(function, types).Read();
 }
 

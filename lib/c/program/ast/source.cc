@@ -157,6 +157,13 @@ std::string Source::Join(Span span, bool always_space) const {
   return joined;
 }
 
+bool Source::HasBrace(Span span) const {
+  for (uint32_t i = span.first; i <= span.last; ++i) {
+    if (text_.tokens[i].text == "{") return true;
+  }
+  return false;
+}
+
 std::string Source::CodeOf(const clang::Stmt& node) const { return Join(SpanOf(node), true); }
 
 std::string Source::TextOf(Span whole) const {

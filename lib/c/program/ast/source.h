@@ -61,6 +61,9 @@ class Source {
   std::string TextOf(Span whole) const;
   std::string Join(Span span, bool always_space) const;
 
+  // Braces may define a type or a label, which a second copy of the tokens would define again.
+  bool HasBrace(Span span) const;
+
   // Whether a criterion asks for Body::details.
   bool needs_details() const { return needs_details_; }
 

@@ -1,8 +1,9 @@
-#include "lib/c/program/ast/surroundings.h"
+// Finds a function's traits, and its accesses to hardware registers.
 
 #include "absl/strings/str_cat.h"
 #include "clang/AST/Expr.h"
-#include "lib/c/program/ast/features.h"
+#include "lib/c/program/ast/body.h"
+#include "lib/c/program/ast/declarations.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/Support/Regex.h"
 
@@ -35,6 +36,34 @@ bool IsBehindPointer(const Expr& lvalue) {
   if (pointer == nullptr || !pointer->getType()->isPointerType()) return false;
   pointer = pointer->IgnoreParenImpCasts();
   return !pointer->getType()->isArrayType() || IsBehindPointer(*pointer);
+}
+
+bool IsLoop(const Stmt& node, const Source& source) {
+  if (const auto* loop = dyn_cast<clang::DoStmt>(&node)) {
+    bool goes_on = true;  // Macros end in `while (0)`.
+    return !loop->getCond()->EvaluateAsBooleanCondition(goes_on, source.context()) || goes_on;
+  }
+  if (const auto* jump = dyn_cast<clang::GotoStmt>(&node)) {
+    const clang::LabelStmt* target = jump->getLabel()->getStmt();
+    return target != nullptr &&
+           source.IndexOf(target->getIdentLoc()) < source.IndexOf(jump->getGotoLoc());
+  }
+  return llvm::isa<clang::ForStmt, clang::WhileStmt>(node);
+}
+
+// Whether the node, without its children, uses an array, a struct or union, a float or a loop.
+Traits FeaturesOf(const Stmt& node, const Source& source) {
+  Traits traits;
+  traits[kHasLoops] = IsLoop(node, source);
+  const auto* expression = dyn_cast<Expr>(&node);
+  if (expression == nullptr || expression->getType().isNull()) return traits;
+  const clang::QualType type = expression->getType();
+  traits[kHasArrays] =
+      llvm::isa<clang::ArraySubscriptExpr>(node) ||
+      (llvm::isa<clang::DeclRefExpr, clang::MemberExpr>(node) && type->isArrayType());
+  traits[kHasRecords] = llvm::isa<clang::MemberExpr>(node) || type->isRecordType();
+  traits[kHasFloats] = type->isFloatingType();
+  return traits;
 }
 
 class Reader {
@@ -70,7 +99,7 @@ class Reader {
                   : reads ? "SC_MODIFIES"
                           : "SC_WRITES");
     }
-    // A bit-field has no address. Its struct has, and an anonymous struct has no tokens.
+    // A bit-field has no address, so its struct is hooked, past anonymous ones that have no tokens.
     uint64_t bits = 0;
     for (;; member = llvm::cast<clang::MemberExpr>(member->getBase())) {
       bits += context_.getFieldOffset(member->getMemberDecl());
@@ -98,12 +127,9 @@ class Reader {
       if (cast->getCastKind() == clang::CK_IntegralToPointer && operand.isEvaluatable(context_)) {
         dealings_.traits.set(kHasFixedAddresses);
       }
-    } else if (const auto* binary = dyn_cast<clang::BinaryOperator>(&node)) {
-      if (binary->isAssignmentOp()) {
-        NoteAccess(*binary->getLHS(), binary->isCompoundAssignmentOp(), true);
-      }
-    } else if (const auto* unary = dyn_cast<clang::UnaryOperator>(&node)) {
-      if (unary->isIncrementDecrementOp()) NoteAccess(*unary->getSubExpr(), true, true);
+    } else if (const Expr* written = WrittenBy(node)) {
+      const bool reads = llvm::isa<clang::CompoundAssignOperator, clang::UnaryOperator>(node);
+      NoteAccess(*written, reads, true);
     } else if (const auto* group = dyn_cast<clang::DeclStmt>(&node)) {
       NoteDeclarations(*group);
     } else if (const auto* assembly = dyn_cast<clang::GCCAsmStmt>(&node)) {

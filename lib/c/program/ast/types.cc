@@ -77,8 +77,7 @@ uint32_t TypeTable::Add(QualType type) {
 }
 
 Type TypeTable::Build(QualType type) {
-  Type entry;
-  entry.spelling = Spell(type, Style::kCanonical);
+  Type entry = {.spelling = Spell(type, Style::kCanonical)};
   if (type->isFunctionType()) {
     entry.kind = Type::kFunction;
     entry.prototype = Describe(*type->castAs<clang::FunctionType>());
@@ -96,7 +95,7 @@ Type TypeTable::Build(QualType type) {
     entry.element = Add(context_.getAsArrayType(type)->getElementType());
     if (is_sized) entry.count = context_.getAsConstantArrayType(type)->getZExtSize();
   } else if (const clang::RecordDecl* record = type->getAsRecordDecl()) {
-    for (const std::string& name : NamesOf(*record)) entry.names.push_back(name);
+    entry.names = NamesOf(*record);
     if (is_sized && !IsPrivateToLibrary(*record)) BuildRecord(*record, entry);
   } else if (const auto* enumeration = type->getAs<clang::EnumType>()) {
     if (is_sized) BuildEnum(*enumeration->getDecl(), entry);
@@ -112,9 +111,8 @@ void TypeTable::BuildEnum(const clang::EnumDecl& declaration, Type& entry) const
   entry.kind = Type::kEnum;
   entry.is_signed = declaration.getIntegerType()->isSignedIntegerType();
   for (const clang::EnumConstantDecl* constant : declaration.enumerators()) {
-    Type::Enumerator& enumerator = entry.enumerators.emplace_back();
-    enumerator.name = constant->getName().str();
-    enumerator.value = constant->getInitVal().extOrTrunc(64).getSExtValue();
+    entry.enumerators.push_back({.name = constant->getName().str(),
+                                 .value = constant->getInitVal().extOrTrunc(64).getSExtValue()});
   }
 }
 
@@ -122,12 +120,12 @@ void TypeTable::BuildRecord(const clang::RecordDecl& record, Type& entry) {
   entry.kind = record.isUnion() ? Type::kUnion : Type::kStruct;
   for (const clang::FieldDecl* member : record.fields()) {
     if (member->isUnnamedBitField()) continue;
-    Type::Field& field = entry.fields.emplace_back();
-    field.name = member->getName().str();
-    field.type = Add(member->getType());
-    field.bit_offset = context_.getFieldOffset(member);
-    if (member->isBitField()) field.bit_width = member->getBitWidthValue(context_);
-    field.is_const = context_.getBaseElementType(member->getType()).isConstQualified();
+    entry.fields.push_back(
+        {.name = member->getName().str(),
+         .type = Add(member->getType()),
+         .bit_offset = context_.getFieldOffset(member),
+         .bit_width = member->isBitField() ? member->getBitWidthValue(context_) : 0,
+         .is_const = context_.getBaseElementType(member->getType()).isConstQualified()});
   }
 }
 
@@ -154,9 +152,7 @@ std::vector<std::string> TypeTable::NamesOf(const clang::TagDecl& tag) const {
 
 Parameter TypeTable::Describe(QualType type) {
   type = type.getAtomicUnqualifiedType();
-  Parameter parameter;
-  parameter.type = Add(type);
-  parameter.spelling = Spell(type, Style::kAsWritten);
+  Parameter parameter = {.type = Add(type), .spelling = Spell(type, Style::kAsWritten)};
   if (type->isPointerType()) {
     parameter.pointee = Spell(Unqualified(type->getPointeeType()), Style::kAsWritten);
     parameter.points_to_const =
@@ -166,12 +162,11 @@ Parameter TypeTable::Describe(QualType type) {
 }
 
 Prototype TypeTable::Describe(const clang::FunctionType& function) {
-  Prototype described;
-  described.result = Describe(function.getReturnType());
-  described.signature = Signature(function, {}, context_);
+  Prototype described = {.result = Describe(function.getReturnType()),
+                         .signature = Signature(function, {}, context_)};
   if (const auto* prototype = llvm::dyn_cast<clang::FunctionProtoType>(&function)) {
     for (const QualType type : prototype->param_types())
-      described.parameters.emplace_back() = Describe(type);
+      described.parameters.push_back(Describe(type));
     described.is_variadic = prototype->isVariadic();
   }
   return described;
@@ -185,13 +180,10 @@ std::optional<std::string> TypeTable::ArgumentType(QualType type) const {
 }
 
 Spelling TypeTable::Spell(QualType type, Style style) const {
-  Spelling spelling;
-  if (const std::optional<std::string> declaration = Declare(type, kNameMark, style)) {
-    const size_t mark = declaration->find(kNameMark);
-    spelling.prefix = declaration->substr(0, mark);
-    spelling.suffix = declaration->substr(mark + 1);
-  }
-  return spelling;
+  const std::optional<std::string> declaration = Declare(type, kNameMark, style);
+  if (!declaration) return {};
+  const size_t mark = declaration->find(kNameMark);
+  return {.prefix = declaration->substr(0, mark), .suffix = declaration->substr(mark + 1)};
 }
 
 // Clang's own printer would name local and unnamed types, and the variables in a `typeof` or in an

@@ -1,7 +1,6 @@
 // custom: the user's own sc_label and pc_label.
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/substitute.h"
 #include "lib/c/program/criteria/labeller.h"
 #include "lib/support/text.h"
 
@@ -16,7 +15,7 @@ absl::Status LabelMarkers(const Body& body, Labeller& labeller) {
           Quoted(predicate.text), " assigns, and a label must not change what the program does"));
     }
     const uint32_t site = labeller.AddSite(marker.span.first, predicate.place, predicate.text);
-    const std::string test = absl::Substitute("SC_WHEN($0) $1 SC_NEHW($0)", site, predicate.code);
+    const std::string test = When(site, predicate.code);
     // The user asked for this very predicate, so one that no guard fits is evaluated as written.
     labeller.Surround(marker.span,
                       absl::StrCat("(", Guarded(predicate.guard.value_or("1"), test), ","), ")");

@@ -1,4 +1,4 @@
-#include "lib/c/program/criteria/faults.h"
+// When integer arithmetic faults, for RTE and WM.
 
 #include <vector>
 

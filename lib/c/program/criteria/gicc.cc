@@ -17,8 +17,7 @@ void LabelLoneCondition(const Predicate& condition, Labeller& labeller) {
     for (const bool outcome : {true, false}) {
       const uint32_t site =
           labeller.AddSite(condition.span.first, condition.place, Text(condition, value, outcome));
-      labeller.Surround(condition.span, absl::StrCat("(SC_WHEN(", site, ") 0 SC_NEHW(", site, "),"),
-                        ")");
+      labeller.Surround(condition.span, absl::StrCat("(", When(site, "0"), ","), ")");
     }
   }
 }

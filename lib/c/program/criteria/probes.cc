@@ -13,7 +13,7 @@ namespace {
 
 using Form = Operation::Form;
 
-constexpr std::array<std::pair<absl::string_view, absl::string_view>, 6> kRelations = {
+constexpr std::array<std::pair<const char*, const char*>, 6> kRelations = {
     {{"==", "eq"}, {"!=", "ne"}, {"<", "lt"}, {"<=", "le"}, {">", "gt"}, {">=", "ge"}}};
 
 std::string Name(const char* role, const Operation& operation) {
@@ -149,14 +149,19 @@ std::string When(uint32_t site, const std::string& predicate) {
   return absl::Substitute("SC_WHEN($0) $1 SC_NEHW($0)", site, predicate);
 }
 
+const char* RelationName(const std::string& symbol) {
+  for (const auto& [known, name] : kRelations) {
+    if (symbol == known) return name;
+  }
+  return nullptr;
+}
+
 std::string Compare(uint32_t site, const Scalar& type, const std::string& left,
                     const std::string& relation, const std::string& right) {
   if (type.hook_kind.empty()) return absl::Substitute("($0 $1 $2)", left, relation, right);
-  const auto* name =
-      std::ranges::find_if(kRelations, [&](const auto& known) { return known.first == relation; });
   return absl::Substitute(
       "(SC_LEFT($0, $1) $2 SC_OPERAND_END $3 SC_RIGHT($0, $1, $4) $5 SC_OPERAND_END)", site,
-      type.hook_kind, left, relation, name->second, right);
+      type.hook_kind, left, relation, RelationName(relation), right);
 }
 
 std::string Equals(uint32_t site, const Scalar& type, const std::string& value,

@@ -62,6 +62,9 @@ std::string Evaluate(const Operation& operation, const std::string& code);
 std::string Hit(uint32_t site);
 std::string When(uint32_t site, const std::string& predicate);
 
+// The name that SC_RIGHT takes for an operator, such as "le" for `<=`. Null if it takes none.
+const char* RelationName(const std::string& symbol);
+
 // A comparison on which `site` hangs, written so that a fuzzer can see how far apart its sides are.
 std::string Compare(uint32_t site, const Scalar& type, const std::string& left,
                     const std::string& relation, const std::string& right);
@@ -69,6 +72,11 @@ std::string Compare(uint32_t site, const Scalar& type, const std::string& left,
 // The same, of `value` being equal to a constant.
 std::string Equals(uint32_t site, const Scalar& type, const std::string& value,
                    const Constant& constant);
+
+// For a probe of an integer operation: code that is 1 if `symbol`, applied to its operands, would
+// fault, and otherwise 0. It never faults itself. Empty if the type or a constant rules a fault
+// out.
+std::string WouldFault(const Operation& operation, const std::string& symbol);
 
 }  // namespace seacoral
 

@@ -120,8 +120,7 @@ std::string TruthVector::WriteChecks(const std::vector<const Check*>& checks, si
         const char letter = check->values[i];
         if (IsDefinite(letter)) test = Both(test, MayBe(i, letter == Letter(true)));
       }
-      absl::SubstituteAndAppend(&code, "SC_WHEN($0) $1 SC_NEHW($0), ", check->site,
-                                Both(test, check->test));
+      absl::StrAppend(&code, When(check->site, Both(test, check->test)), ", ");
     }
     return code;
   }

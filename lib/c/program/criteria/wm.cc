@@ -5,8 +5,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/substitute.h"
-#include "lib/c/program/criteria/faults.h"
 #include "lib/c/program/criteria/labeller.h"
+#include "lib/c/program/criteria/probes.h"
 
 namespace seacoral {
 namespace {
