@@ -2,7 +2,6 @@
 
 #include <sys/eventfd.h>
 
-#include <algorithm>
 #include <cerrno>
 #include <functional>
 #include <utility>
@@ -32,110 +31,76 @@ namespace seacoral {
 
 class Campaign::Impl {
  public:
-  Impl(Settings settings, std::optional<Tool> supplier, Plan plan, std::vector<Tool> tools,
-       Observer observer)
-      : settings_(std::move(settings)),
-        supplier_(std::move(supplier)),
-        plan_(std::move(plan)),
-        tools_(std::move(tools)),
-        observer_(std::move(observer)) {}
-
   absl::Status ReadSources() {
-    if (!cancel_.valid()) return SystemError("make an event descriptor");
-    for (const std::string& notice : settings_.notices) Remark(Level::kNotice, notice);
-    for (const Tool& tool : plan_.missed) {
+    for (const std::string& notice : settings.notices) Remark(Level::kNotice, notice);
+    for (const Tool& tool : plan.missed) {
       Remark(Level::kNotice, absl::StrCat("the analyzer ", Quoted(tool.name), " is unavailable: ",
                                           tool.unavailable.substr(0, tool.unavailable.find('\n'))));
     }
-    SC_ASSIGN_OR_RETURN(project_, ReadProject(settings_));
-    for (const std::string& notice : project_->notices()) Remark(Level::kNotice, notice);
-    for (const std::string& warning : project_->warnings()) Remark(Level::kWarning, warning);
-    SC_ASSIGN_OR_RETURN(outline_,
-                        OutlineProject(*project_, settings_, std::bind_front(&Impl::Remark, this)));
+    SC_ASSIGN_OR_RETURN(project, ReadProject(settings));
+    for (const std::string& notice : project->notices()) Remark(Level::kNotice, notice);
+    for (const std::string& warning : project->warnings()) Remark(Level::kWarning, warning);
+    SC_ASSIGN_OR_RETURN(outline,
+                        OutlineProject(*project, settings, std::bind_front(&Impl::Remark, this)));
     return absl::OkStatus();
-  }
-
-  const Report& Labels() const { return outline_; }
-
-  absl::StatusOr<std::string> AddReview(const std::string& subject, const Review& review) const {
-    SourceIndex sources(settings_.project_dir, project_->definitions());
-    SC_ASSIGN_OR_RETURN(Reviews reviews, Reviews::Read(settings_.project.review_file, sources));
-    const absl::StatusOr<Report> report = LoadReport(settings_.run.output / kReportFile);
-    if (!report.ok())
-      return absl::FailedPreconditionError(
-          absl::StrCat(report.status().message(), "; generate or replay first"));
-    return reviews.Add(*report, subject, review);
-  }
-
-  absl::Status Import(const std::string& results) const {
-    SC_ASSIGN_OR_RETURN(const auto folder, WorkFolder::Open(settings_.run.workdir));
-    return ImportTestData(results, settings_, folder->scratch() / "import");
   }
 
   absl::StatusOr<Report> Perform(Purpose purpose, Acceptance* acceptance = nullptr) {
     const absl::Cleanup forget_cancel = [&] {
       eventfd_t count = 0;
-      eventfd_read(cancel_.get(), &count);
+      eventfd_read(cancel.get(), &count);
     };
-    // These files show a clash before any time is spent.
-    SC_RETURN_IF_ERROR(CheckOutput(settings_.run.output, {{kReportFile, ""}, {"Makefile", ""}}));
-    SC_ASSIGN_OR_RETURN(const auto folder, WorkFolder::Open(settings_.run.workdir));
-    log_file_ = folder->log_file();
-    const std::vector<UnitInfo>& units = project_->units();
+    // Checking these two files first finds a clash in the output folder before time is spent.
+    SC_RETURN_IF_ERROR(CheckOutput(settings.run.output, {{kReportFile, ""}, {"Makefile", ""}}));
+    SC_ASSIGN_OR_RETURN(const auto folder, WorkFolder::Open(settings.run.workdir));
+    log_file = folder->log_file();
+    const std::vector<UnitInfo>& units = project->units();
     folder->Log(Level::kInfo,
                 absl::StrCat("SeaCoral ", Version(), " on ",
                              units.size() == 1 ? Quoted(units[0].name)
                                                : absl::StrCat(units.size(), " functions"),
-                             ", seed ", settings_.run.seed, ", plan: ", plan_.root.ToString()));
-    for (const auto& [level, text] : remarks_) folder->Log(level, text);
+                             ", seed ", settings.run.seed, ", plan: ", plan.root.ToString()));
+    for (const auto& [level, text] : remarks) folder->Log(level, text);
     absl::StatusOr<Report> report =
-        RunProject({*project_, settings_, plan_, tools_, observer_, *folder, cancel_.get(), purpose,
+        RunProject({*project, settings, plan, tools, observer, *folder, cancel.get(), purpose,
                     acceptance, std::bind_front(&Impl::ReadProject, this)});
     if (!report.ok()) folder->Log(Level::kError, std::string(report.status().message()));
     return report;
   }
 
-  void Cancel() const {
-    const int interrupted = errno;  // This may be a signal handler.
-    eventfd_write(cancel_.get(), 1);
-    errno = interrupted;
-  }
-
-  const Settings& settings() const { return settings_; }
-  const std::filesystem::path& log_file() const { return log_file_; }
-
- private:
-  absl::StatusOr<std::unique_ptr<Project>> ReadProject(Settings& settings) const {
-    return supplier_.has_value() ? ReadServedProject(settings, *supplier_) : ReadCProject(settings);
+  absl::StatusOr<std::unique_ptr<Project>> ReadProject(Settings& chosen) const {
+    return supplier.has_value() ? ReadServedProject(chosen, *supplier) : ReadCProject(chosen);
   }
 
   // There is no log yet, so the text is kept, to be repeated at the head of each log.
   void Remark(Level level, const std::string& text) {
-    remarks_.emplace_back(level, text);
-    if (observer_.on_log) observer_.on_log(level, text);
+    remarks.emplace_back(level, text);
+    if (observer.on_log) observer.on_log(level, text);
   }
 
-  Settings settings_;
-  const std::optional<Tool> supplier_;
-  const Plan plan_;
-  const std::vector<Tool> tools_;
-  const Observer observer_;
-  const Descriptor cancel_{eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)};
-  std::unique_ptr<const Project> project_;
-  Report outline_;
-  std::vector<std::pair<Level, std::string>> remarks_;
-  std::filesystem::path log_file_;
+  Settings settings;
+  std::optional<Tool> supplier;
+  Plan plan;
+  std::vector<Tool> tools;
+  Observer observer;
+  Descriptor cancel;
+  std::unique_ptr<const Project> project;
+  Report outline;
+  std::vector<std::pair<Level, std::string>> remarks;
+  std::filesystem::path log_file;
 };
 
 absl::StatusOr<std::unique_ptr<Campaign>> Campaign::Create(const Config& config,
                                                            Observer observer) {
-  SC_ASSIGN_OR_RETURN(Settings settings, config.impl_->Resolve());
-  SC_RETURN_IF_ERROR(AdaptToTestComp(settings));
-  SC_ASSIGN_OR_RETURN(const std::optional<Tool> supplier,
-                      FindSupplier(settings, config.impl_->Tools()));
-  SC_ASSIGN_OR_RETURN(Plan plan, PlanFor(settings, supplier, config.impl_->Tools()));
-  auto impl = std::make_unique<Impl>(std::move(settings), supplier, std::move(plan),
-                                     config.impl_->Tools(), std::move(observer));
+  auto impl = std::make_unique<Impl>();
+  SC_ASSIGN_OR_RETURN(impl->settings, config.impl_->Resolve());
+  SC_RETURN_IF_ERROR(AdaptToTestComp(impl->settings));
+  impl->tools = config.impl_->Tools();
+  SC_ASSIGN_OR_RETURN(impl->supplier, FindSupplier(impl->settings, impl->tools));
+  SC_ASSIGN_OR_RETURN(impl->plan, PlanFor(impl->settings, impl->supplier, impl->tools));
+  impl->observer = std::move(observer);
+  impl->cancel = Descriptor(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK));
+  if (!impl->cancel.valid()) return SystemError("make an event descriptor");
   SC_RETURN_IF_ERROR(impl->ReadSources());
   return std::unique_ptr<Campaign>(new Campaign(std::move(impl)));
 }
@@ -143,7 +108,7 @@ absl::StatusOr<std::unique_ptr<Campaign>> Campaign::Create(const Config& config,
 Campaign::Campaign(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}
 Campaign::~Campaign() = default;
 
-Report Campaign::Labels() const { return impl_->Labels(); }
+Report Campaign::Labels() const { return impl_->outline; }
 absl::StatusOr<Report> Campaign::Run() { return impl_->Perform(Purpose::kSearch); }
 absl::StatusOr<Report> Campaign::Replay() { return impl_->Perform(Purpose::kReplay); }
 
@@ -158,14 +123,30 @@ absl::StatusOr<Report> Campaign::RunAndAccept(const std::vector<std::string>& te
 }
 
 absl::StatusOr<std::string> Campaign::AddReview(const std::string& subject, const Review& review) {
-  return impl_->AddReview(subject, review);
+  SourceIndex sources(impl_->settings.project_dir, impl_->project->definitions());
+  SC_ASSIGN_OR_RETURN(Reviews reviews, Reviews::Read(impl_->settings.project.review_file, sources));
+  const absl::StatusOr<Report> report = LoadReport(impl_->settings.run.output / kReportFile);
+  if (!report.ok())
+    return absl::FailedPreconditionError(
+        absl::StrCat(report.status().message(), "; generate or replay first"));
+  return reviews.Add(*report, subject, review);
 }
 
 absl::StatusOr<Report> Campaign::Export() { return impl_->Perform(Purpose::kExport); }
-absl::Status Campaign::Import(const std::string& results) { return impl_->Import(results); }
-void Campaign::Cancel() { impl_->Cancel(); }
-std::filesystem::path Campaign::output_folder() const { return impl_->settings().run.output; }
-std::filesystem::path Campaign::log_file() const { return impl_->log_file(); }
+
+absl::Status Campaign::Import(const std::string& results) {
+  SC_ASSIGN_OR_RETURN(const auto folder, WorkFolder::Open(impl_->settings.run.workdir));
+  return ImportTestData(results, impl_->settings, folder->scratch() / "import");
+}
+
+void Campaign::Cancel() {
+  const int interrupted = errno;  // This may be a signal handler.
+  eventfd_write(impl_->cancel.get(), 1);
+  errno = interrupted;
+}
+
+std::filesystem::path Campaign::output_folder() const { return impl_->settings.run.output; }
+std::filesystem::path Campaign::log_file() const { return impl_->log_file; }
 
 absl::StatusOr<std::string> PackResults(const std::filesystem::path& output) {
   return PackTestData(output);

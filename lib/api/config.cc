@@ -15,25 +15,25 @@ Config& Config::operator=(const Config& other) {
   return *this;
 }
 
-absl::Status Config::Load(const std::filesystem::path& file) { return impl_->choices.Load(file); }
+absl::Status Config::Load(const std::filesystem::path& file) { return impl_->Load(file); }
 
 absl::Status Config::Set(const std::string& key, const std::string& value) {
-  return impl_->choices.Set(key, value);
+  return impl_->Set(key, value);
 }
 
 absl::Status Config::SetList(const std::string& key, const std::vector<std::string>& items) {
-  return impl_->choices.SetList(key, items);
+  return impl_->SetList(key, items);
 }
 
-std::string Config::Get(const std::string& key) const { return impl_->choices.Get(key); }
+std::string Config::Get(const std::string& key) const { return impl_->Get(key); }
 
 std::vector<std::string> Config::GetList(const std::string& key) const {
-  return impl_->choices.GetList(key);
+  return impl_->GetList(key);
 }
 
 std::vector<Tool> Config::Tools() const { return impl_->Tools(); }
 
-std::vector<Option> Config::Options() const { return impl_->choices.Options(); }
+std::vector<Option> Config::Options() const { return impl_->Options(); }
 
 absl::StatusOr<Option> Config::FindFlag(const std::string& flag,
                                         const std::vector<std::string>& host_flags) const {
@@ -41,7 +41,7 @@ absl::StatusOr<Option> Config::FindFlag(const std::string& flag,
 }
 
 std::string Config::ToToml(const std::filesystem::path& folder) const {
-  return StarterFile(impl_->choices, folder);
+  return StarterFile(*impl_, folder);
 }
 
 }  // namespace seacoral

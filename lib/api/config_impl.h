@@ -1,9 +1,6 @@
 #ifndef SEACORAL_LIB_API_CONFIG_IMPL_H_
 #define SEACORAL_LIB_API_CONFIG_IMPL_H_
 
-#include <vector>
-
-#include "absl/status/statusor.h"
 #include "lib/config/choices.h"
 #include "lib/config/settings.h"
 #include "lib/engine/worker/discovery.h"
@@ -11,15 +8,9 @@
 
 namespace seacoral {
 
-class Config::Impl {
+class Config::Impl : public Choices {
  public:
-  // Checks the keys against each other and against the disk.
-  absl::StatusOr<Settings> Resolve() const { return choices.Resolve(); }
-
-  // Discovered once, and again only after run.plugin-dirs changes, which ends the reference.
-  const std::vector<Tool>& Tools() const { return choices.Tools(); }
-
-  Choices choices{[](const Settings::Paths& plugin_dirs) { return DiscoverTools(plugin_dirs); }};
+  Impl() : Choices([](const Settings::Paths& plugin_dirs) { return DiscoverTools(plugin_dirs); }) {}
 };
 
 }  // namespace seacoral

@@ -8,7 +8,6 @@
 #include "absl/strings/str_join.h"
 #include "lib/config/environment.h"
 #include "lib/config/options.h"
-#include "lib/config/overrides.h"
 #include "lib/config/spelling.h"
 #include "lib/config/toml_file.h"
 #include "lib/config/words.h"

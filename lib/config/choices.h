@@ -35,6 +35,7 @@ class Choices {
   // The keys of [function."PATTERN"] tables in order, each under its full name, with its value.
   const std::vector<Entry>& overrides() const { return overrides_; }
 
+  // Discovered once, and again only after run.plugin-dirs changes, which ends the reference.
   const std::vector<Tool>& Tools() const;
   std::vector<Option> Options() const;
 

@@ -29,13 +29,10 @@ std::string Shown(const fs::path& path, const Settings& settings) {
 std::string SuggestFile(const fs::path& missing) {
   const std::string name = missing.filename();
   std::vector<std::string> near;
-  std::error_code error;
-  for (fs::directory_iterator file(missing.parent_path(), error), end; !error && file != end;
-       file.increment(error)) {
-    const std::string other = file->path().filename();
+  for (const fs::path& file : ListFolder(missing.parent_path())) {
+    const std::string other = file.filename();
     if (other != name && EditDistance(name, other) <= name.size() / 4) near.push_back(other);
   }
-  std::ranges::sort(near);
   return DidYouMean(name, near);
 }
 
@@ -151,12 +148,11 @@ absl::Status FitToEnvironment(const OriginOfKey& origin, Settings& settings) {
   return absl::OkStatus();
 }
 
-std::filesystem::path FindConfigFile(const std::filesystem::path& folder) {
+fs::path FindConfigFile(const fs::path& folder) {
   std::error_code error;
-  std::filesystem::path shown = folder;
-  for (auto real = std::filesystem::canonical(folder / ".", error);;
-       real = real.parent_path(), shown /= "..") {
-    if (std::filesystem::exists(real / kConfigFileName, error)) return shown / kConfigFileName;
+  fs::path shown = folder;
+  for (auto real = fs::canonical(folder / ".", error);; real = real.parent_path(), shown /= "..") {
+    if (fs::exists(real / kConfigFileName, error)) return shown / kConfigFileName;
     if (real == real.parent_path()) return {};
   }
 }

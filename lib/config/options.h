@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "lib/config/entry.h"
 #include "lib/config/settings.h"
@@ -30,6 +31,12 @@ std::span<const Declaration> Declarations();
 
 // Null if the core has no such key.
 const Declaration* FindDeclaration(const std::string& key);
+
+// The tables [function."PATTERN"] set some keys for some entry points only.
+inline constexpr char kFunctionSection[] = "function";
+
+// The key that `name` stands for in such a table: "non-null" or "pointer-handling.non-null".
+absl::StatusOr<const Declaration*> FindOverridable(const std::string& name);
 
 Option ToOption(const Declaration& declaration);
 

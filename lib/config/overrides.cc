@@ -1,10 +1,11 @@
-#include "lib/config/overrides.h"
+// Which keys a [function."PATTERN"] table may set.
 
 #include <algorithm>
 #include <array>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "lib/config/options.h"
 #include "lib/support/text.h"
 
 namespace seacoral {

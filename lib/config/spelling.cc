@@ -34,7 +34,8 @@ bool HoldsKeysOf(const std::string& core, const std::string& section, const Word
     const Declaration* declaration = FindDeclaration(absl::StrCat(core, ".", name));
     return declaration != nullptr && !declaration->inert;
   });
-  // Any plugin may have a `seed` or a `time`, so one short word needs the heading's support.
+  // Any plugin may have a `seed` or a `time`, so a single short key counts only if the heading is
+  // also close to the section's name.
   if (names.size() == 1 && names[0].size() <= 4 && EditDistance(section, core) > 1) return false;
   return held * 2 > names.size();
 }
@@ -74,14 +75,13 @@ std::optional<std::string> KeyOfUnlistedFlag(const std::string& flag, const Word
 }  // namespace
 
 bool IsKnownSection(const std::string& section, const std::vector<Option>& options) {
-  return std::ranges::any_of(
-      options, [&](const Option& option) { return SectionOf(option.key) == section; });
+  return std::ranges::count(Sections(options), section) > 0;
 }
 
 absl::Status UnknownKey(const std::string& key, const std::vector<Option>& options) {
   const std::string section = SectionOf(key);
   const std::string name = NameOf(key);
-  // A name that is right, or nearly, wins wherever it is; a poor match is sought close to home.
+  // A close match wins in any section. Failing that, a key of the same section is preferred.
   const auto rank = [&](const Option& option) {
     const std::string known = NameOf(option.key);
     const bool near = IsNear(name, known);

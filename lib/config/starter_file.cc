@@ -9,7 +9,6 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "lib/config/options.h"
-#include "lib/config/overrides.h"
 #include "lib/config/toml_file.h"
 
 namespace seacoral {

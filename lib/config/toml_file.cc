@@ -10,7 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
-#include "lib/config/overrides.h"
+#include "lib/config/options.h"
 #include "lib/support/files.h"
 #include "lib/support/limits.h"
 #include "lib/support/status.h"

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
@@ -36,6 +37,9 @@ absl::StatusOr<std::string> ReadFile(const std::filesystem::path& path);
 
 // Replaces the file in one step, creating its folder. A failure leaves the old file as it was.
 absl::Status WriteFile(const std::filesystem::path& path, absl::string_view content);
+
+// The paths of the folder's entries, sorted. A folder that cannot be read counts as empty.
+std::vector<std::filesystem::path> ListFolder(const std::filesystem::path& folder);
 
 absl::Status MakeDirectories(const std::filesystem::path& path);
 

@@ -60,7 +60,8 @@ std::optional<sc_launch_report> ReadReport(int lifeline) {
   return report;
 }
 
-// Gives the child `source` as `target`, by way of a number that no target can clobber.
+// Gives the child `source` as `target`. It is first copied to a number above all targets, so that
+// setting up another target cannot overwrite it.
 Descriptor Hand(posix_spawn_file_actions_t* actions, int source, int target) {
   if (source < 0) {
     posix_spawn_file_actions_addopen(actions, target, "/dev/null", O_RDWR, 0);

@@ -61,12 +61,11 @@ class RuleChecker {
 
   // Every label is coverable, most of them only by inputs that a bounded search does not try.
   absl::Status ProvesSoundly() const {
-    const absl::StatusOr<UnitReport> unit = Run("traps", "5");
-    if (!unit.ok()) return unit.status();
-    for (size_t i = 0; i < unit->labels.size(); ++i) {
-      const Label& label = unit->labels[i];
-      if (unit->verdicts[i].kind == Verdict::Kind::kUncoverable ||
-          std::ranges::count(unit->contradictions, label.id, &Contradiction::label) > 0) {
+    SC_ASSIGN_OR_RETURN(const UnitReport unit, Run("traps", "5"));
+    for (size_t i = 0; i < unit.labels.size(); ++i) {
+      const Label& label = unit.labels[i];
+      if (unit.verdicts[i].kind == Verdict::Kind::kUncoverable ||
+          std::ranges::count(unit.contradictions, label.id, &Contradiction::label) > 0) {
         return absl::UnknownError(StrCat("it calls `", label.predicate, "' uncoverable in `",
                                          label.function, "', and a test can cover it"));
       }
@@ -112,12 +111,11 @@ class RuleChecker {
     };
     campaign = Campaign::Create(config, {.on_progress = watch});
     if (!campaign.ok()) return campaign.status();
-    const absl::StatusOr<Report> report = (*campaign)->Run();
-    if (!report.ok()) return report.status();
-    for (const AnalyzerRun& run : report->units[0].analyzers) {
+    SC_ASSIGN_OR_RETURN(const Report report, (*campaign)->Run());
+    for (const AnalyzerRun& run : report.units[0].analyzers) {
       if (!run.failure.empty()) return absl::UnknownError("it " + run.failure);
     }
-    return report->units[0];
+    return report.units[0];
   }
 
   const Config& given_;

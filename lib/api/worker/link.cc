@@ -32,7 +32,7 @@ void SendToHost(const wire::FromWorker& message) {
   for (size_t done = 0; done < frame.size();) {
     const ssize_t sent =
         TEMP_FAILURE_RETRY(send(kWorkerChannel, &frame[done], frame.size() - done, MSG_NOSIGNAL));
-    if (sent < 0) _exit(1);  // Nobody is left to work for.
+    if (sent < 0) _exit(1);  // The host has gone.
     done += sent;
   }
 }
@@ -49,7 +49,7 @@ bool News::Wait(absl::Duration patience) {
   if (!WaitReadable({descriptor(), stop_descriptor()}, patience).has_value()) return false;
   eventfd_t count = 0;
   eventfd_read(descriptor(), &count);
-  if (should_stop_) eventfd_write(descriptor(), 1);  // That news is for every thread.
+  if (should_stop_) eventfd_write(descriptor(), 1);  // Every waiting thread must see the stop.
   return true;
 }
 

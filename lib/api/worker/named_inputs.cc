@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "lib/api/worker/abi_structs.h"
 #include "lib/support/text.h"
 
 namespace seacoral {
@@ -91,8 +92,8 @@ sc_input_info NamedInputs::Info(const Input& input) const {
 absl::StatusOr<TestInputs> NamedInputs::MakeTest(std::span<const sc_value> values) const {
   TestInputs test;
   for (const sc_value& value : values) {
-    const std::string name = value.name != nullptr ? value.name : "";
-    const std::string path = value.path != nullptr ? value.path : "";
+    const std::string name = Text(value.name);
+    const std::string path = Text(value.path);
     const auto input = std::ranges::find(inputs_, name, &Input::name);
     if (input == inputs_.end()) return absl::NotFoundError("there is no input " + Quoted(name));
     const std::optional<Path> parsed = Path::Parse("", path);

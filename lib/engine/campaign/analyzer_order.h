@@ -14,9 +14,9 @@ namespace seacoral {
 // An analyzer's place in a strategy of turns.
 struct PlannedAnalyzer {
   const Tool* tool = nullptr;
-  absl::Duration turn;  // Its first.
+  absl::Duration turn;  // The length of its first turn.
   bool waits_for_stall = false;
-  // It joins once that analyzer has ended, or after this share of the time.
+  // It joins once the analyzer at `follows` has ended, or after the share `at_latest` of the time.
   std::optional<size_t> follows;
   double at_latest = 1;
 };

@@ -93,7 +93,7 @@ void EventReporter::UpdateFindings() {
   }
 }
 
-// One from an earlier run is reported again, since the analyzer is still not to be trusted.
+// A contradiction from an earlier run is reported again, since its analyzer is still unsound.
 void EventReporter::UpdateContradictions() {
   for (const Contradiction& found : ledger_.Contradictions()) {
     if (!contradictions_.emplace(found.label, found.analyzer).second) continue;

@@ -22,7 +22,7 @@ Finding ToFinding(const pb::Finding& finding);
 // Tells an observer how a ledger changes. Both must outlive it.
 class EventReporter {
  public:
-  // What the ledger already holds is not news.
+  // The verdicts and findings that the ledger already holds are not reported.
   EventReporter(const Ledger& ledger, const Observer& observer);
 
   void Log(Level level, const std::string& text) const;

@@ -47,10 +47,7 @@ Ledger::Ledger(const pb::Unit& unit, std::set<std::string> pinned, std::set<std:
   }
   shown_count_ = label_count() - stepping_stones_.size();
   for (const pb::Label& label : unit.labels()) {
-    for (const pb::Label::Pairing& pairing : label.pairings()) {
-      for (const uint32_t goal : pairing.firsts()) stepping_stones_.erase(goal);
-      for (const uint32_t goal : pairing.seconds()) stepping_stones_.erase(goal);
-    }
+    for (const uint32_t goal : PairedGoals(label)) stepping_stones_.erase(goal);
   }
 }
 
@@ -111,10 +108,7 @@ void Ledger::SetAside(uint32_t label, const std::string& reason) {
   ++revision_;
   facts_[label].is_set_aside = true;
   facts_[label].reason = reason;
-  for (const pb::Label::Pairing& pairing : LabelAt(label).pairings()) {
-    for (const uint32_t goal : pairing.firsts()) facts_[goal].reason = reason;
-    for (const uint32_t goal : pairing.seconds()) facts_[goal].reason = reason;
-  }
+  for (const uint32_t goal : PairedGoals(LabelAt(label))) facts_[goal].reason = reason;
 }
 
 void Ledger::AddTest(Entry entry) {
@@ -152,7 +146,8 @@ void Ledger::CheckProofs(uint32_t label) {
 
 void Ledger::AddProof(const pb::Proof& proof) {
   if (!HasLabel(proof.label()) || !LabelAt(proof.label()).pairings().empty()) return;
-  // It is about another program than the user's, so a test that met the label would refute nothing.
+  // A proof of an unprovable label is about another program than the user's, so it is dropped: it
+  // must not count, and a test that meets the label must not refute the analyzer.
   if (!LabelAt(proof.label()).unprovable().empty()) return;
   facts_[proof.label()].proofs.push_back(proof);
   CheckProofs(proof.label());
@@ -395,7 +390,7 @@ std::vector<Evaluation> Ledger::PairOf(const Standing& standing) const {
   return {half(standing.first, true), half(standing.second, false)};
 }
 
-// An unknown objective is explained by a goal that it lacks. A failure says most.
+// An unknown objective is explained by a goal that it lacks, if possible one with a failing run.
 const Ledger::Facts& Ledger::FactsThatExplain(uint32_t label) const {
   const Standing* standing = StandingOf(label);
   if (standing == nullptr || standing->kind != Verdict::Kind::kUnknown) return facts_[label];

@@ -18,7 +18,7 @@
 
 namespace seacoral {
 
-// Whether it is a lack of time or stack, whose line is chance.
+// Whether it is a time-out or a stack overflow, which can strike on any line of a function.
 bool RunsOut(const pb::Finding& finding);
 
 // What makes two faults one finding: kind and line, or for exhausted resources kind and function.
@@ -53,7 +53,7 @@ class Ledger {
   // Analyzers are to leave the label alone. If it stays unknown, this is why.
   void SetAside(uint32_t label, const std::string& reason);
 
-  // Records that give this ledger again, without those that later ones made useless.
+  // The records from which Apply rebuilds this ledger, without those that later ones replaced.
   std::vector<pb::Record> Records() const;
 
   const pb::Unit& unit() const { return unit_; }
@@ -66,8 +66,8 @@ class Ledger {
   const std::vector<pb::Test>& dropped_tests() const { return dropped_tests_; }
   const std::vector<pb::Record::Advance>& timeline() const { return timeline_; }
   bool IsPinned(const std::string& inputs) const { return pinned_.contains(inputs); }
-  // Whether it has a label or an observation that no generated test has, is a missing pin, or
-  // is the only sign that a call can end cleanly.
+  // Whether it has a label or an observation that no generated test has, is a pinned test that the
+  // ledger lacks, or is the only sign that a call can end cleanly.
   bool IsNew(const pb::Test& test) const;
   // The test as users see it: with no goals, and with the objectives whose pair it is part of.
   pb::Test Shown(pb::Test test) const;
@@ -105,7 +105,8 @@ class Ledger {
     bool is_refuted() const { return !proofs.empty() && (is_reached || has_faulted); }
 
     std::vector<uint32_t> witnesses;
-    // By a generated test. The user's may call any function in any state, so they refute no proof.
+    // A generated test meets the label. The user's own tests do not count here: they may call any
+    // function in any state, so they refute no proof.
     bool is_reached = false;
     bool has_faulted = false;  // The label needs a fault, and a failing run met it.
     std::vector<pb::Proof> proofs;
@@ -119,8 +120,8 @@ class Ledger {
     uint64_t revision = 0;
     std::map<uint32_t, Standing> standings;  // By objective.
     std::vector<bool> is_open;               // By label.
-    mutable std::map<uint32_t, std::vector<uint32_t>>
-        failing_witnesses;  // By label, once asked for.
+    // By label. WitnessesOf fills it when it is first needed.
+    mutable std::map<uint32_t, std::vector<uint32_t>> failing_witnesses;
   };
 
   const pb::Label& LabelAt(uint32_t id) const { return unit_.labels(static_cast<int>(id) - 1); }
@@ -156,8 +157,8 @@ class Ledger {
   std::set<std::string> observations_;
   std::map<std::string, pb::Finding> findings_;
   std::vector<pb::Finding> failing_runs_;
-  std::set<std::string> refuted_;                   // Analyzers, by any unit's tests.
-  std::map<std::string, std::string> refutations_;  // The versions of those refuted by this unit's.
+  std::set<std::string> refuted_;  // Analyzers that a test of any unit has refuted.
+  std::map<std::string, std::string> refutations_;  // Versions of those that this unit refuted.
   uint64_t revision_ = 0;
   mutable std::optional<Derived> derived_;
 };

@@ -10,16 +10,17 @@ namespace seacoral {
 namespace {
 
 constexpr int kMaxDiagnosesPerPlace = 30;
-// After these, a place's further faults are shrunk only if they have a worse grade as they are.
+// After this many, a fault at the same place is shrunk only if it already has a worse grade.
 constexpr int kFullDiagnosesPerPlace = 4;
-// What a fault that does not reproduce counts for. The next one there seldom does.
+// A fault that does not reproduce counts as this many diagnoses, since the next one at the same
+// place seldom reproduces either.
 constexpr int kVainDiagnosis = 10;
 constexpr int kMaxRepairsPerLabel = 3;
 constexpr absl::Duration kShortestDiagnosis = absl::Milliseconds(100);
 constexpr absl::Duration kLongestDiagnosis = absl::Seconds(1);
 constexpr int kDiagnosesInTimeLeft = 16;
 
-// Every analyzer's offers wait meanwhile.
+// When a diagnosis must end. It is kept short because all analyzers' offers wait for it.
 absl::Time Limit(absl::Time deadline) {
   const absl::Time now = absl::Now();
   return now +
@@ -176,7 +177,8 @@ absl::Status OfferChecker::AcceptProof(const pb::Proof& offered) {
   return Enter(record);
 }
 
-// With no store, old results are being replayed, and that is no advance.
+// Adds newly decided labels to the timeline, unless there is no store: then old results are only
+// being replayed.
 void OfferChecker::NoteAdvance(const pb::Record& cause, uint32_t were_unknown) {
   const uint32_t unknown = ledger_.Count(Verdict::Kind::kUnknown);
   if (store_ == nullptr || unknown >= were_unknown) return;

@@ -9,23 +9,23 @@
 namespace seacoral {
 
 absl::StatusOr<OwnTestResults> OwnTestResults::Take(const Job& job) {
-  OwnTestResults start;
-  if (!job.replayer.own_test_runner()) return start;
+  OwnTestResults results;
+  if (!job.replayer.own_test_runner()) return results;
   const auto log = [&](Level level, const std::string& text) {
     if (job.observer.on_log) job.observer.on_log(level, text);
   };
   const absl::Time begun = absl::Now();
-  SC_ASSIGN_OR_RETURN(start.own_, job.replayer.own_test_runner()(job.scratch.parent_path()));
-  start.outcomes_.push_back({kTestRunner, absl::ToDoubleSeconds(absl::Now() - begun), ""});
-  for (const std::string& failure : start.own_.failures) {
+  SC_ASSIGN_OR_RETURN(results.own_, job.replayer.own_test_runner()(job.scratch.parent_path()));
+  results.outcomes_.push_back({kTestRunner, absl::ToDoubleSeconds(absl::Now() - begun), ""});
+  for (const std::string& failure : results.own_.failures) {
     log(Level::kWarning, "your test " + failure.substr(0, failure.find('\n')));
-    start.outcomes_.push_back({kTestRunner, 0, failure});
+    results.outcomes_.push_back({kTestRunner, 0, failure});
   }
-  log(Level::kInfo, absl::StrCat(start.own_.passed.size(), " of your tests passed, and gave ",
-                                 start.own_.seeds.size(), " seeds"));
-  std::erase_if(start.own_.passed, [](const pb::Test& test) { return test.labels().empty(); });
-  for (pb::Test& test : start.own_.passed) test.set_analyzer(kTestRunner);
-  return start;
+  log(Level::kInfo, absl::StrCat(results.own_.passed.size(), " of your tests passed, and gave ",
+                                 results.own_.seeds.size(), " seeds"));
+  std::erase_if(results.own_.passed, [](const pb::Test& test) { return test.labels().empty(); });
+  for (pb::Test& test : results.own_.passed) test.set_analyzer(kTestRunner);
+  return results;
 }
 
 void OwnTestResults::Forget(History& history) {
@@ -48,7 +48,7 @@ void OwnTestResults::AddTo(UnitReport& report) const {
   report.analyzers.insert(report.analyzers.begin(), outcomes_.begin(), outcomes_.end());
 }
 
-// Seeds are left out: they hold whatever a test left unset.
+// Seeds are left out, because values that a test leaves unset can differ from run to run.
 std::string OwnTestResults::Key() const {
   std::string tests;
   for (const pb::Test& test : own_.passed) tests += test.SerializeAsString();

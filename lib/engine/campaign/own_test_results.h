@@ -19,7 +19,7 @@ class OwnTestResults {
   // Runs them, if there are any, and warns of those that fail.
   static absl::StatusOr<OwnTestResults> Take(const Job& job);
 
-  // Removes those of an earlier run.
+  // Removes the user's tests that an earlier run stored.
   static void Forget(History& history);
 
   void Enter(Ledger& ledger, EventReporter& events) const;

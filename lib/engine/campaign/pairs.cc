@@ -35,14 +35,16 @@ Standing Covered(uint32_t first, uint32_t second, bool is_fallback) {
   return {.kind = Kind::kCovered, .first = first, .second = second, .is_fallback = is_fallback};
 }
 
-bool Names(const pb::Label& objective, uint32_t goal) {
-  return std::ranges::any_of(objective.pairings(), [&](const pb::Label::Pairing& pairing) {
-    return std::count(pairing.firsts().begin(), pairing.firsts().end(), goal) > 0 ||
-           std::count(pairing.seconds().begin(), pairing.seconds().end(), goal) > 0;
-  });
-}
-
 }  // namespace
+
+std::vector<uint32_t> PairedGoals(const pb::Label& label) {
+  std::vector<uint32_t> goals;
+  for (const pb::Label::Pairing& pairing : label.pairings()) {
+    Append(pairing.firsts(), goals);
+    Append(pairing.seconds(), goals);
+  }
+  return goals;
+}
 
 Standing Assess(const pb::Label& objective, KindOfGoal kind_of) {
   Standing standing;
@@ -110,7 +112,8 @@ uint32_t ShownAs(const pb::Unit& unit, uint32_t label) {
   // A goal that is in no pairing goes to the nearest label before it.
   const auto kinship = [&](const pb::Label& other) {
     const std::pair place(other.line(), other.column());
-    return std::tuple(!other.is_goal(), Names(other, label), other.function() == goal.function(),
+    const bool pairs_it = std::ranges::count(PairedGoals(other), label) > 0;
+    return std::tuple(!other.is_goal(), pairs_it, other.function() == goal.function(),
                       other.criterion() == goal.criterion(),
                       place <= std::pair(goal.line(), goal.column()), place);
   };

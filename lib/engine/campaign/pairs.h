@@ -28,6 +28,9 @@ struct Standing {
 
 using KindOfGoal = absl::FunctionRef<Verdict::Kind(uint32_t)>;
 
+// Every goal that one of the label's pairings names. None unless it is an objective.
+std::vector<uint32_t> PairedGoals(const pb::Label& label);
+
 Standing Assess(const pb::Label& objective, KindOfGoal kind_of);
 
 // Ways for a suite to keep what it has shown of one objective. Any one of them will do.

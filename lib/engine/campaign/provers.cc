@@ -1,5 +1,7 @@
 #include "lib/engine/campaign/provers.h"
 
+#include <algorithm>
+
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
@@ -12,15 +14,12 @@ namespace {
 
 constexpr size_t kDigestLength = 12;
 
-// Proofs are committed, and a program lies somewhere else on each machine.
+// Keeps only the words after the last path, because proofs are committed and paths differ between
+// machines.
 std::string WithoutPaths(const std::string& program) {
   std::vector<std::string> words = absl::StrSplit(program, ' ', absl::SkipEmpty());
-  for (size_t i = words.size(); i-- > 0;) {
-    if (absl::StrContains(words[i], '/')) {
-      words.erase(words.begin(), words.begin() + static_cast<std::ptrdiff_t>(i) + 1);
-      break;
-    }
-  }
+  const auto is_path = [](const std::string& word) { return absl::StrContains(word, '/'); };
+  words.erase(words.begin(), std::find_if(words.rbegin(), words.rend(), is_path).base());
   return absl::StrJoin(words, " ");
 }
 
@@ -29,7 +28,7 @@ std::string WithoutPaths(const std::string& program) {
 Provers::Provers(const std::vector<Tool>& tools) {
   for (const Tool& tool : tools) {
     if (!tool.proves) continue;
-    // A plugin's author may mend it and keep its version.
+    // The digest catches a plugin that was changed without a new version number.
     const std::string digest = Digest(ReadFile(tool.path).value_or(""));
     versions_[tool.name] = {absl::StrCat(tool.version, "+", digest.substr(0, kDigestLength)),
                             WithoutPaths(tool.program)};

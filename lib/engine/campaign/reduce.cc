@@ -77,8 +77,9 @@ std::vector<Goals> Contributions(const std::vector<Ledger::Entry>& tests, const 
   return goals;
 }
 
-// Greedy set cover, in the order of choice. A gain only falls, so a stale one is an upper bound.
-// `tally` has what needs no cover.
+// Greedy set cover: returns the tests in the order chosen. What a test would add can only shrink,
+// so it is counted again only when the test comes to the top of the queue. `tally` has the goals
+// that are met already.
 std::vector<size_t> Choose(const std::vector<Goals>& goals, Tally tally) {
   using Offer = std::pair<size_t, std::ptrdiff_t>;  // The gain, and the index negated.
   std::priority_queue<Offer> offers;
@@ -125,14 +126,6 @@ auto MoveToFront(std::vector<Ledger::Entry>& tests, bool (*is_first)(const Ledge
     if (is_first(*entry)) std::rotate(rest++, entry, entry + 1);
   }
   return rest;
-}
-
-// Numbers and pairs should not depend on the order in which the tests came.
-void SortByGoals(std::vector<Ledger::Entry>::iterator first,
-                 std::vector<Ledger::Entry>::iterator last) {
-  std::ranges::sort(first, last, {}, [](const Ledger::Entry& entry) {
-    return std::pair(GoalsOf(entry.test), entry.test.inputs());
-  });
 }
 
 }  // namespace
@@ -188,8 +181,12 @@ absl::StatusOr<std::vector<Ledger::Entry>> Polish(std::vector<Ledger::Entry> tes
     tally.Add(GoalsOf(entry->test));
     if (!status.ok() && !absl::IsCancelled(status)) return status;
   }
-  SortByGoals(MoveToFront(tests, [](const Ledger::Entry& entry) { return IsUsers(entry.test); }),
-              tests.end());
+  // The tests' numbers, and the pairs chosen, should not depend on the order in which they came.
+  const auto generated =
+      MoveToFront(tests, [](const Ledger::Entry& entry) { return IsUsers(entry.test); });
+  std::ranges::sort(generated, tests.end(), {}, [](const Ledger::Entry& entry) {
+    return std::pair(GoalsOf(entry.test), entry.test.inputs());
+  });
   return Reduce(std::move(tests), demands);
 }
 

@@ -76,7 +76,7 @@ absl::Status Scheduler::Run(OfferChecker& checker) {
     StopSpentTurns();
     SC_RETURN_IF_ERROR(Exchange(checker));
   }
-  // From here on the turns are only heard out, and a cancel cuts even that short.
+  // Stop every analyzer and take its last messages. After a cancel, Stop allows less time for them.
   std::vector<Turn*> all;
   all.reserve(turns_.size());
   for (Turn& turn : turns_) all.push_back(&turn);
@@ -114,7 +114,8 @@ std::optional<Scheduler::Ending> Scheduler::ReasonToEnd() {
   return std::nullopt;
 }
 
-// Only while the units together are short of time does one gain by what another leaves.
+// A stalled search ends early only if run.total-time is short, since only then can other units use
+// the time.
 bool Scheduler::ShouldGiveWay() const {
   return job_.plan.kind == Plan::Kind::kAdaptive && job_.quota.seconds < job_.settings.run.time &&
          turn_scheduler_.has_value() && turn_scheduler_->AllHaveTried() &&

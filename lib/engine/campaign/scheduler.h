@@ -29,7 +29,7 @@ class Scheduler {
   absl::Time start() const { return start_; }
   bool started_any() const { return !turns_.empty(); }
 
-  // Returns once every analyzer has ended and has been heard.
+  // Returns once every analyzer has ended and all its messages have been handled.
   absl::Status Run(OfferChecker& checker);
 
   // After Run.

@@ -37,7 +37,7 @@ std::optional<pb::Record> LastSearch(const History& history) {
   return found != history.records.end() ? std::optional(*found) : std::nullopt;
 }
 
-// More time is of no use to a unit with no unknown label, whose record says so.
+// A search that left no label open is recorded with infinite time, so more time never repeats it.
 bool HasBeenSearched(const Job& job, const History& history) {
   const std::optional<pb::Record> last = LastSearch(history);
   return last.has_value() && IsSameCode(history, job.unit) && !job.quota.key.empty() &&
@@ -74,7 +74,7 @@ Candidates Inherit(const History& history, Ledger& ledger) {
   }
   for (const pb::Record& record : history.records) {
     if (record.has_dropped_test()) add(record.dropped_test(), true);
-    // An edit to the code does not mend the analyzer.
+    // A refuted analyzer stays refuted when the code under test changes.
     if (record.has_refutation()) ledger.Apply(record);
   }
   return candidates;
@@ -97,7 +97,8 @@ absl::Status Retry(const Job& job, const Candidates& candidates, Ledger& ledger,
   return absl::OkStatus();
 }
 
-// What no replay can give back. A failure goes if its finding has.
+// Carries over the records that replay cannot make again. A failure is dropped if its finding no
+// longer occurs.
 void KeepConclusions(const History& history, Ledger& ledger) {
   for (const pb::Record& record : history.records) {
     const std::string& finding = record.failure().finding();
@@ -229,13 +230,13 @@ void LogStart(const History& history, const Ledger& ledger, EventReporter& event
   }
 }
 
-absl::StatusOr<Results> ReplayStoredFrom(const Job& job, const OwnTestResults& start) {
+absl::StatusOr<Results> ReplayStoredFrom(const Job& job, const OwnTestResults& own_tests) {
   SC_ASSIGN_OR_RETURN(History history, LoadExisting(job));
   OwnTestResults::Forget(history);
   Ledger ledger = NewLedger(job);
   const Candidates inherited = Inherit(history, ledger);
   EventReporter events(ledger, job.observer);
-  start.Enter(ledger, events);
+  own_tests.Enter(ledger, events);
   const absl::Status replayed = Retry(job, inherited, ledger, events);
   if (absl::IsCancelled(replayed)) return Provisional(job, ledger);
   SC_RETURN_IF_ERROR(replayed);
@@ -252,7 +253,7 @@ absl::StatusOr<Results> ReplayStoredFrom(const Job& job, const OwnTestResults& s
   return Summarize(job, ledger);
 }
 
-absl::StatusOr<Results> SearchFrom(const Job& job, const OwnTestResults& start) {
+absl::StatusOr<Results> SearchFrom(const Job& job, const OwnTestResults& own_tests) {
   History history;
   if (!job.settings.run.clean_start) {
     SC_ASSIGN_OR_RETURN(history, Load(job));
@@ -268,7 +269,7 @@ absl::StatusOr<Results> SearchFrom(const Job& job, const OwnTestResults& start) 
                           "nothing has changed since the last search; to search "
                           "again, give more time, other tools or another seed");
     }
-    return resuming ? Recall(job) : ReplayStoredFrom(job, start);
+    return resuming ? Recall(job) : ReplayStoredFrom(job, own_tests);
   }
   OwnTestResults::Forget(history);
   Ledger ledger = NewLedger(job);
@@ -276,7 +277,7 @@ absl::StatusOr<Results> SearchFrom(const Job& job, const OwnTestResults& start) 
   const Candidates inherited = resuming ? Candidates() : Inherit(history, ledger);
   EventReporter events(ledger, job.observer);
   LogStart(history, ledger, events);
-  start.Enter(ledger, events);
+  own_tests.Enter(ledger, events);
 
   Scheduler scheduler(job, ledger, events);
   if (!resuming) {
@@ -308,15 +309,15 @@ absl::StatusOr<Results> SearchFrom(const Job& job, const OwnTestResults& start) 
 }
 
 absl::StatusOr<Results> AfterOwnTests(Job job, decltype(SearchFrom) task) {
-  const absl::StatusOr<OwnTestResults> start = OwnTestResults::Take(job);
-  if (absl::IsCancelled(start.status())) {
+  const absl::StatusOr<OwnTestResults> own_tests = OwnTestResults::Take(job);
+  if (absl::IsCancelled(own_tests.status())) {
     Ledger ledger = NewLedger(job);
     return Provisional(job, ledger);
   }
-  SC_RETURN_IF_ERROR(start.status());
-  if (!job.quota.key.empty()) job.quota.key += start->Key();
-  SC_ASSIGN_OR_RETURN(Results results, task(job, *start));
-  start->AddTo(results.report);
+  SC_RETURN_IF_ERROR(own_tests.status());
+  if (!job.quota.key.empty()) job.quota.key += own_tests->Key();
+  SC_ASSIGN_OR_RETURN(Results results, task(job, *own_tests));
+  own_tests->AddTo(results.report);
   return results;
 }
 

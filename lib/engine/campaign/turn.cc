@@ -16,7 +16,7 @@ constexpr int kMaxLoudLines = 100;
 void AddFinding(const pb::Finding& finding, uint64_t tag, wire::ToWorker& message) {
   wire::ToWorker::Finding& added = *message.add_findings();
   added.set_kind(finding.kind());
-  // An incidental defect is not the last word on its place, any more than a precondition is.
+  // An incidental defect is sent as a precondition, since a worse fault may yet be found there.
   added.set_grade(finding.incidental() && finding.grade() == pb::DEFECT ? pb::PRECONDITION
                                                                         : finding.grade());
   added.set_file(finding.file());
@@ -88,7 +88,7 @@ void Turn::ShareCompany(bool has_company) {
 
 absl::Status Turn::Listen(OfferChecker& checker, absl::Time deadline) {
   while (has_messages()) {
-    const wire::FromWorker message = worker_->Take().value_or(wire::FromWorker());
+    const wire::FromWorker message = worker_->Take();
     if (message.has_candidate() && absl::Now() > last_call_) continue;
     SC_RETURN_IF_ERROR(Handle(message, checker, std::min(deadline, last_call_)));
     if (message.has_candidate()) break;
@@ -115,7 +115,7 @@ absl::Status Turn::HandleCandidate(const wire::FromWorker::Candidate& candidate,
   ShareNews();
   SC_ASSIGN_OR_RETURN(const pb::Finding* finding,
                       checker.Consider({tool_.name, candidate.inputs()}, deadline));
-  tests_told_ = ledger_.tests().size();  // Its own test is no seed for it.
+  tests_told_ = ledger_.tests().size();  // Its own test is not sent back to it as a seed.
   if (finding != nullptr && candidate.tag() != 0) {
     wire::ToWorker answer;
     AddFinding(*finding, candidate.tag(), answer);

@@ -44,7 +44,7 @@ class Turn {
   bool has_messages() const { return worker_ != nullptr && worker_->has_messages(); }
   std::optional<absl::Time> ready_since() const { return ready_since_; }
 
-  // Over means ended, and heard to the end.
+  // Whether the worker has ended and all its messages have been handled.
   bool over() const { return over_; }
   bool exhausted() const { return over_ && worker_ != nullptr && worker_->exhausted(); }
   bool timed_out() const { return timed_out_; }

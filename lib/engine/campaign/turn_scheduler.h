@@ -18,7 +18,7 @@ namespace seacoral {
 // it is not.
 class TurnScheduler {
  public:
-  // What only the scheduler can do.
+  // Calls back into Scheduler, which owns the turns.
   struct Controls {
     std::function<Turn*(const PlannedAnalyzer&)> start;
     std::function<void(Turn*)> stop;

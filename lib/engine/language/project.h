@@ -62,9 +62,9 @@ class Project {
 
   // Every function of the sources, selected or not.
   const Definitions& definitions() const { return definitions_; }
-  // The reader's own part of it.
+  // The part of the report's provenance that is known from reading the sources.
   const Provenance& provenance() const { return provenance_; }
-  // Those of every function of the sources.
+  // Whether some function of the sources, selected or not, has this stem.
   bool HasStem(const std::string& stem) const { return stems_.contains(stem); }
   // Every source that could not be read, chosen or not.
   const std::vector<std::string>& missed_files() const { return missed_files_; }

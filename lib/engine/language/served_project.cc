@@ -3,9 +3,7 @@
 #include <numeric>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_split.h"
-#include "lib/engine/language/served_replayer.h"
-#include "lib/engine/language/text_notation.h"
+#include "lib/engine/language/served_unit.h"
 #include "lib/support/sha256.h"
 #include "lib/support/status.h"
 #include "lib/support/text.h"
@@ -14,54 +12,6 @@ namespace seacoral {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr absl::Duration kPatience = absl::Seconds(60);
-
-class ServedUnit : public UnitUnderTest {
- public:
-  ServedUnit(LanguageServer& server, pb::Unit unit, Settings settings)
-      : server_(server), unit_(std::move(unit)), settings_(std::move(settings)) {}
-
-  const pb::Unit& unit() const override { return unit_; }
-  std::unique_ptr<Notation> MakeNotation() const override { return MakeTextNotation(); }
-
-  std::unique_ptr<Replayer> MakeReplayer(const fs::path& /*cache*/, const fs::path& /*scratch*/,
-                                         int /*stop*/) const override {
-    return MakeServedReplayer(server_, unit_, settings_);
-  }
-
-  absl::StatusOr<Suite> Export(SuiteContents contents, const fs::path& /*scratch*/) const override {
-    language::Request request;
-    language::Request::Export& wanted = *request.mutable_export_();
-    wanted.set_payload(unit_.payload());
-    wanted.set_folder(settings_.run.output / contents.subfolder);
-    std::map<std::string, language::Test> by_name;
-    const auto add = [&](const pb::Test& test, const std::string& shows) {
-      language::Test& added = by_name[contents.names[test.id()]];
-      added.set_name(contents.names[test.id()]);
-      added.set_inputs(test.inputs());
-      for (const absl::string_view line : absl::StrSplit(test.outcome(), '\n', absl::SkipEmpty()))
-        added.add_outcome(std::string(line));
-      added.set_shows(shows);
-    };
-    for (const pb::Test& test : contents.tests) add(test, "");
-    for (const pb::Finding& finding : contents.findings) add(finding.test(), finding.kind());
-    for (auto& [name, test] : by_name) *wanted.add_tests() = std::move(test);
-    SC_ASSIGN_OR_RETURN(const language::Reply reply, server_.Ask(request, kPatience));
-    Suite suite = {.code = {reply.code().begin(), reply.code().end()}};
-    for (const auto& [name, text] : reply.suite()) {
-      if (fs::path(name).filename() != name)
-        return absl::InvalidArgumentError("the language's server names the file " + Quoted(name));
-      suite.files[fs::path(contents.subfolder) / name] = text;
-    }
-    return suite;
-  }
-
- private:
-  LanguageServer& server_;
-  const pb::Unit unit_;
-  const Settings settings_;
-};
 
 class ServedProject : public Project {
  public:
@@ -80,7 +30,7 @@ class ServedProject : public Project {
     if (const auto own = settings_.plugin_options.find(supplier_.name);
         own != settings_.plugin_options.end())
       read.mutable_options()->insert(own->second.begin(), own->second.end());
-    SC_ASSIGN_OR_RETURN(reply_, server_.Ask(request, kPatience));
+    SC_ASSIGN_OR_RETURN(reply_, server_.Ask(request, kServerPatience));
     if (reply_.units().empty()) return absl::NotFoundError("the sources define nothing to test");
 
     warnings_.assign(reply_.warnings().begin(), reply_.warnings().end());
@@ -123,7 +73,7 @@ class ServedProject : public Project {
     }
     unit.set_fingerprint(
         absl::StrCat(Digest(given.digest()), "/", Digest(unit.SerializeAsString())));
-    return std::make_unique<ServedUnit>(server_, std::move(unit), settings);
+    return MakeServedUnit(server_, std::move(unit), settings);
   }
 
  private:

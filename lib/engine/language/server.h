@@ -14,6 +14,9 @@
 
 namespace seacoral {
 
+// How long a server may take to read the sources or to export a suite.
+inline constexpr absl::Duration kServerPatience = absl::Seconds(60);
+
 // The program that answers for a language. It is started when it is needed. Thread-safe.
 class LanguageServer {
  public:

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <system_error>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
+#include "lib/support/files.h"
 
 namespace seacoral {
 namespace {
@@ -23,7 +23,7 @@ std::string Underscored(std::string name) {
   return name;
 }
 
-// Two names never give one part.
+// Escapes a name for use in a stem, so that different names stay different.
 std::string Escaped(const std::string& name) {
   std::string part;
   for (const char c : name) {
@@ -55,10 +55,7 @@ fs::path PartsOf(const std::string& file) {
 bool HasSourceBelow(const fs::path& folder, fs::path::iterator part, fs::path::iterator end,
                     decltype(&IsPartOf) matches) {
   const bool is_last = std::next(part) == end;
-  std::error_code error;
-  for (fs::directory_iterator entry(folder, error), none; !error && entry != none;
-       entry.increment(error)) {
-    const fs::path& path = entry->path();
+  for (const fs::path& path : ListFolder(folder)) {
     if (!matches(*part, is_last ? path.stem() : path.filename())) continue;
     if (is_last ? path.has_extension() && path.extension() != ".o" && path.extension() != ".d"
                 : HasSourceBelow(path, std::next(part), end, matches)) {

@@ -26,7 +26,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr double kSecondsAmongMany = 5;
-// Units share their compiled files. The first to need a large one must not spend its time on that.
+// Extra time for building, so that the first unit to need a large shared file does not spend its
+// search time on compiling it.
 constexpr double kSetUpSeconds = 120;
 
 // Half of the machine's memory, within reason.
@@ -54,22 +55,21 @@ class PassRunner {
         work_(work),
         units_(pass.project.units()),
         is_single_(units_.front().is_only),
-        order_(pass.units),
-        slots_(std::clamp<size_t>(order_.size(), 1, pass.settings.run.jobs)),
-        waiting_(order_.size()) {
+        slots_(std::clamp<size_t>(pass.units.size(), 1, pass.settings.run.jobs)),
+        waiting_(pass.units.size()) {
     report_.units.resize(units_.size());
   }
 
   absl::StatusOr<Report> Run() && {
-    if (order_.empty()) return std::move(report_);
+    if (pass_.units.empty()) return std::move(report_);
     if (is_single_) {
       SC_RETURN_IF_ERROR(Work(0));
     } else {
-      const auto take = [&](size_t i) { Conclude(order_[i], Work(order_[i])); };
-      callbacks_.ServeDuring([&] { ForEachInParallel(order_.size(), slots_, take); },
+      const auto take = [&](size_t i) { Conclude(pass_.units[i], Work(pass_.units[i])); };
+      callbacks_.ServeDuring([&] { ForEachInParallel(pass_.units.size(), slots_, take); },
                              [&] { eventfd_write(pass_.cancel, 1); });
       SC_RETURN_IF_ERROR(damage_);
-      if (failures_ == order_.size() && !report_.cancelled) return first_failure_;
+      if (failures_ == pass_.units.size() && !report_.cancelled) return first_failure_;
     }
     return std::move(report_);
   }
@@ -221,7 +221,6 @@ class PassRunner {
   const UnitWork& work_;
   const std::vector<UnitInfo>& units_;
   const bool is_single_;
-  const std::vector<size_t> order_;
   const size_t slots_;
   const absl::Time start_ = absl::Now();
   CallbackQueue callbacks_;

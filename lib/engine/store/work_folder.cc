@@ -7,7 +7,6 @@
 #include <utility>
 #include <vector>
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
 #include "absl/time/clock.h"
 #include "lib/engine/store/sqlite_store.h"
@@ -27,26 +26,21 @@ constexpr char kGitignore[] =
 #include "embedded/work_folder.gitignore.inc"
     ;
 
-// Removes what earlier runs left in the folder, but for the latest few. What resists can stay.
+// Removes what earlier runs left in the folder, but for the latest few. Errors are ignored.
 void Prune(const fs::path& folder, size_t kept) {
-  std::vector<fs::path> runs;
+  std::vector<fs::path> runs = ListFolder(folder);
+  std::erase_if(
+      runs, [](const fs::path& path) { return !path.filename().native().starts_with(kRunPrefix); });
   std::error_code error;
-  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
-       entry.increment(error)) {
-    if (absl::StartsWith(entry->path().filename().string(), kRunPrefix)) runs.push_back(*entry);
-  }
-  std::ranges::sort(runs);
   for (size_t i = 0; i + kept < runs.size(); ++i) fs::remove_all(runs[i], error);
 }
 
 // Removes the files with this ending that were last used before then.
 void PruneCache(const fs::path& cache, const char* ending, fs::file_time_type oldest) {
-  std::error_code error;
-  for (fs::directory_iterator entry(cache, error), end; !error && entry != end;
-       entry.increment(error)) {
-    if (!entry->path().native().ends_with(ending)) continue;
+  for (const fs::path& file : ListFolder(cache)) {
+    if (!file.native().ends_with(ending)) continue;
     std::error_code gone;
-    if (entry->last_write_time(gone) < oldest && !gone) fs::remove(entry->path(), gone);
+    if (fs::last_write_time(file, gone) < oldest && !gone) fs::remove(file, gone);
   }
 }
 
@@ -62,10 +56,11 @@ WorkFolder::Use::Use(WorkFolder& folder, fs::path scratch)
 
 WorkFolder::Use::~Use() {
   std::error_code error;
-  const bool has_searched =
-      fs::remove_all(scratch_, error) > 2;  // The replay's folder is always made.
+  // The scratch folder and its replay folder always exist, so anything more shows a search.
+  const bool has_searched = fs::remove_all(scratch_, error) > 2;
   const std::scoped_lock lock(folder_.mutex_);
-  // Those of a thousand units would take gigabytes. The last unit's stay, for the next run.
+  // The executables of a thousand units would take gigabytes, so only those of units still at work
+  // are kept. The last unit's stay for the next run.
   if (has_searched) PruneCache(folder_.cache(), ".exe", *folder_.starts_.begin());
   folder_.starts_.erase(start_);
 }

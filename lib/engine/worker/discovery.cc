@@ -1,6 +1,5 @@
 #include "lib/engine/worker/discovery.h"
 
-#include <algorithm>
 #include <cstdlib>
 #include <map>
 #include <memory>
@@ -10,7 +9,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "absl/time/clock.h"
 #include "lib/engine/worker/worker.h"
 #include "lib/support/files.h"
 #include "seacoral/plugin/abi.h"
@@ -31,14 +29,10 @@ std::vector<fs::path> PluginFiles(std::vector<fs::path> folders) {
 
   std::vector<fs::path> files;
   for (const fs::path& folder : folders) {
-    const auto earlier = static_cast<std::ptrdiff_t>(files.size());
     std::error_code error;
-    const fs::path whole = fs::absolute(folder, error);
-    for (fs::directory_iterator entry(whole, error), end; !error && entry != end;
-         entry.increment(error)) {
-      if (entry->path().extension() == ".so") files.push_back(entry->path());
+    for (const fs::path& file : ListFolder(fs::absolute(folder, error))) {
+      if (file.extension() == ".so") files.push_back(file);
     }
-    std::sort(files.begin() + earlier, files.end());
   }
   return files;
 }
@@ -98,10 +92,8 @@ Tool Answer(const fs::path& file, Worker& worker, absl::Duration patience) {
   if (worker.running()) {
     return Broken(file, "hung: it gave no answer in " + absl::FormatDuration(patience));
   }
-  const std::optional<wire::FromWorker> message = worker.Take();
-  if (message.has_value() && message->has_description()) {
-    return Described(file, message->description());
-  }
+  const wire::FromWorker message = worker.Take();
+  if (message.has_description()) return Described(file, message.description());
   return Broken(file, worker.failure());
 }
 
@@ -115,10 +107,7 @@ std::vector<Tool> DiscoverTools(const std::vector<fs::path>& extra_dirs, absl::D
     workers.push_back(Worker::Describe(file));
     if (workers.back().ok()) started.push_back(workers.back()->get());
   }
-  const absl::Time deadline = absl::Now() + patience;
-  while (std::ranges::any_of(started, &Worker::running) && absl::Now() < deadline) {
-    Worker::Exchange(started, deadline - absl::Now());
-  }
+  Worker::WaitForEnd(started, patience);
 
   std::map<std::string, Tool> by_name;
   for (size_t i = 0; i < files.size(); ++i) {

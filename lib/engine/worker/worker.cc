@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <optional>
 #include <utility>
 
 #include "absl/strings/ascii.h"
@@ -59,7 +60,8 @@ absl::StatusOr<std::unique_ptr<Worker>> Worker::Describe(const std::filesystem::
 absl::StatusOr<std::unique_ptr<Worker>> Worker::Run(const std::filesystem::path& plugin,
                                                     const wire::ToWorker& first,
                                                     uint32_t memory_mb) {
-  // A job can be larger than a socket holds, and the host has its own build to get on with.
+  // The job goes in a file, because it can be larger than a socket holds and the host must not wait
+  // for the worker to read it.
   const std::string& scratch = first.job().scratch();
   const std::string job_file = scratch + ".job";
   SC_RETURN_IF_ERROR(ResetDirectory(scratch));
@@ -87,6 +89,13 @@ void Worker::Exchange(const std::vector<Worker*>& workers, absl::Duration patien
   }
 }
 
+void Worker::WaitForEnd(const std::vector<Worker*>& workers, absl::Duration patience) {
+  const absl::Time deadline = absl::Now() + patience;
+  while (std::ranges::any_of(workers, &Worker::running) && absl::Now() < deadline) {
+    Exchange(workers, deadline - absl::Now());
+  }
+}
+
 void Worker::Stop(const std::vector<Worker*>& workers, absl::Duration patience) {
   wire::ToWorker request;
   request.set_stop(true);
@@ -95,10 +104,7 @@ void Worker::Stop(const std::vector<Worker*>& workers, absl::Duration patience) 
     worker->SetPaused(false);
     worker->Send(request);
   }
-  const absl::Time deadline = absl::Now() + patience;
-  while (std::ranges::any_of(workers, &Worker::running) && absl::Now() < deadline) {
-    Exchange(workers, deadline - absl::Now());
-  }
+  WaitForEnd(workers, patience);
   for (Worker* worker : workers) {
     worker->End(absl::StrCat("hung: it was killed ", absl::FormatDuration(patience),
                              " after it was asked to stop"));
@@ -115,8 +121,8 @@ void Worker::Send(const wire::ToWorker& message) {
   Flush();
 }
 
-std::optional<wire::FromWorker> Worker::Take() {
-  if (inbox_.empty()) return std::nullopt;
+wire::FromWorker Worker::Take() {
+  if (inbox_.empty()) return {};
   wire::FromWorker message = std::move(inbox_.front());
   inbox_.pop_front();
   return message;
@@ -124,7 +130,7 @@ std::optional<wire::FromWorker> Worker::Take() {
 
 absl::Duration Worker::age() const { return (running_ ? absl::Now() : ended_) - started_; }
 
-// One that is stopping must not look hung because it is waiting for us.
+// A stopping worker is always read, or it could block on a full socket and be killed as hung.
 bool Worker::WantsMessages() const { return running_ && (stopping_ || inbox_.size() < kBacklog); }
 
 void Worker::Flush() {
@@ -181,7 +187,7 @@ bool Worker::ReadOutput() {
   return true;
 }
 
-// The channel closed with no last word.
+// The channel closed before the worker sent its ending.
 void Worker::EndAfterSilence() {
   const std::optional<Exit> exit = process_.Wait(absl::Seconds(1));
   if (!exit.has_value()) {

@@ -5,7 +5,6 @@
 #include <deque>
 #include <filesystem>
 #include <memory>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -34,13 +33,16 @@ class Worker {
   // readable. A worker with many messages that nobody has taken is left to wait.
   static void Exchange(const std::vector<Worker*>& workers, absl::Duration patience, int wake = -1);
 
+  // Exchanges messages until all have ended, or for `patience` at most.
+  static void WaitForEnd(const std::vector<Worker*>& workers, absl::Duration patience);
+
   // Asks them to stop, and kills as hung those still running after `patience`.
   static void Stop(const std::vector<Worker*>& workers, absl::Duration patience);
 
   void Send(const wire::ToWorker& message);
 
-  // The oldest message not taken yet. Messages outlast the process.
-  std::optional<wire::FromWorker> Take();
+  // The oldest message not taken yet, or an empty one. Messages outlast the process.
+  wire::FromWorker Take();
   bool has_messages() const { return !inbox_.empty(); }
 
   // A paused worker counts as running. Stop lets it go on.

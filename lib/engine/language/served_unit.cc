@@ -1,14 +1,19 @@
-#include "lib/engine/language/served_replayer.h"
+#include "lib/engine/language/served_unit.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
+#include <utility>
 
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 #include "lib/support/status.h"
 #include "lib/support/text.h"
 
 namespace seacoral {
 namespace {
+
+namespace fs = std::filesystem;
 
 class ServedReplayer : public Replayer {
  public:
@@ -89,11 +94,87 @@ class ServedReplayer : public Replayer {
   const Settings& settings_;
 };
 
+// For tests whose inputs are one line of text, and whose outcome is lines of text.
+class TextNotation : public Notation {
+ public:
+  absl::StatusOr<TestText> Write(const pb::Test& test) const override {
+    TestText text = {.inputs = {{test.inputs()}}};
+    for (const absl::string_view line : absl::StrSplit(test.outcome(), '\n', absl::SkipEmpty()))
+      text.results.push_back({std::string(line)});
+    return text;
+  }
+
+  absl::StatusOr<pb::Test> Read(const TestText& text) const override {
+    if (text.inputs.size() != 1)
+      return absl::FailedPreconditionError("its inputs are not one line");
+    pb::Test test;
+    test.set_inputs(text.inputs[0].text);
+    test.set_outcome(
+        absl::StrJoin(text.results, "\n",
+                      [](std::string* out, const TestText::Line& line) { *out += line.text; }));
+    return test;
+  }
+
+  absl::StatusOr<Difference> Compare(const pb::Test& expected,
+                                     const pb::Test& actual) const override {
+    Difference all = {TextsOf(Write(expected)->results), TextsOf(Write(actual)->results)};
+    return all.expected == all.actual ? Difference() : all;
+  }
+};
+
+class ServedUnit : public UnitUnderTest {
+ public:
+  ServedUnit(LanguageServer& server, pb::Unit unit, Settings settings)
+      : server_(server), unit_(std::move(unit)), settings_(std::move(settings)) {}
+
+  const pb::Unit& unit() const override { return unit_; }
+  std::unique_ptr<Notation> MakeNotation() const override {
+    return std::make_unique<TextNotation>();
+  }
+
+  std::unique_ptr<Replayer> MakeReplayer(const fs::path& /*cache*/, const fs::path& /*scratch*/,
+                                         int /*stop*/) const override {
+    return std::make_unique<ServedReplayer>(server_, unit_, settings_);
+  }
+
+  absl::StatusOr<Suite> Export(SuiteContents contents, const fs::path& /*scratch*/) const override {
+    language::Request request;
+    language::Request::Export& wanted = *request.mutable_export_();
+    wanted.set_payload(unit_.payload());
+    wanted.set_folder(settings_.run.output / contents.subfolder);
+    std::map<std::string, language::Test> by_name;
+    const auto add = [&](const pb::Test& test, const std::string& shows) {
+      language::Test& added = by_name[contents.names[test.id()]];
+      added.set_name(contents.names[test.id()]);
+      added.set_inputs(test.inputs());
+      for (const absl::string_view line : absl::StrSplit(test.outcome(), '\n', absl::SkipEmpty()))
+        added.add_outcome(std::string(line));
+      added.set_shows(shows);
+    };
+    for (const pb::Test& test : contents.tests) add(test, "");
+    for (const pb::Finding& finding : contents.findings) add(finding.test(), finding.kind());
+    for (auto& [name, test] : by_name) *wanted.add_tests() = std::move(test);
+    SC_ASSIGN_OR_RETURN(const language::Reply reply, server_.Ask(request, kServerPatience));
+    Suite suite = {.code = {reply.code().begin(), reply.code().end()}};
+    for (const auto& [name, text] : reply.suite()) {
+      if (fs::path(name).filename() != name)
+        return absl::InvalidArgumentError("the language's server names the file " + Quoted(name));
+      suite.files[fs::path(contents.subfolder) / name] = text;
+    }
+    return suite;
+  }
+
+ private:
+  LanguageServer& server_;
+  const pb::Unit unit_;
+  const Settings settings_;
+};
+
 }  // namespace
 
-std::unique_ptr<Replayer> MakeServedReplayer(LanguageServer& server, const pb::Unit& unit,
-                                             const Settings& settings) {
-  return std::make_unique<ServedReplayer>(server, unit, settings);
+std::unique_ptr<UnitUnderTest> MakeServedUnit(LanguageServer& server, pb::Unit unit,
+                                              const Settings& settings) {
+  return std::make_unique<ServedUnit>(server, std::move(unit), settings);
 }
 
 }  // namespace seacoral
