@@ -30,7 +30,8 @@ bool IsOpaque(Tokens tokens) {
   return tokens.empty() || !FindOperators(tokens, {"<==>", "^^", "?", ":", ";"}).empty();
 }
 
-// Where one is NULL the clause is undefined and the test dropped, so any result will do.
+// Requires the pointers that the term follows not to be NULL. That loses no test, since the clause
+// would be undefined and the test dropped.
 void AddGuards(const Term& term, Words& conditions) {
   for (const std::string& pointer : term.followed) {
     const std::string guard = pointer + " != 0";

@@ -157,20 +157,20 @@ class Adapter {
   std::string Widen(absl::string_view line, std::string adapted) {
     if (!line.empty() && absl::ascii_isalpha(line[0]))
       in_generated_ = StrContains(line, "__gen_e_acsl_");
-    in_check_ = in_check_ || StrContains(line, "__e_acsl_assert(");
+    in_check_ |= StrContains(line, "__e_acsl_assert(");
     if ((in_generated_ || in_check_) && !clauses_cast_)
       absl::StrReplaceAll({{"(unsigned int)", "(long)"}}, &adapted);
-    in_check_ = in_check_ && !absl::EndsWith(line, ";");
+    in_check_ &= !absl::EndsWith(line, ";");
     return adapted;
   }
 
   bool ClausesCast() const {
     bool in_annotation = false;
     for (const absl::string_view line : lines_) {
-      in_annotation = in_annotation || StrContains(line, "/*@");
+      in_annotation |= StrContains(line, "/*@");
       if (in_annotation && (StrContains(line, "(unsigned int)") || StrContains(line, "(uint")))
         return true;
-      in_annotation = in_annotation && !StrContains(line, "*/");
+      in_annotation &= !StrContains(line, "*/");
     }
     return false;
   }
@@ -182,7 +182,7 @@ class Adapter {
 
   std::string AdaptLine(absl::string_view line) {
     // Frama-C guesses at the builtins that it does not know, and Clang knows better.
-    in_guess_ = in_guess_ || StrContains(line, "/* missing proto */ __builtin_");
+    in_guess_ |= StrContains(line, "/* missing proto */ __builtin_");
     if (in_guess_) {
       in_guess_ = !absl::EndsWith(line, ";");
       return "";
@@ -203,7 +203,7 @@ class Adapter {
     return AdaptField(member.first, member.second, absl::StripSuffix(value, ";"));
   }
 
-  // The fields that describe a check are set one by one: the line last, but for the name.
+  // E-ACSL sets the fields that describe a check one by one. Only `name` comes after `line`.
   std::string AdaptField(absl::string_view data, const std::string& field,
                          absl::string_view value) {
     absl::CUnescape(absl::StripPrefix(absl::StripSuffix(value, "\""), "\""), &fields_[field]);

@@ -172,7 +172,7 @@ class SuiteWriter {
       StrAppend(&text, "#define ", name, " sc_user_", name,
                 " /* The test runner needs the C library's own. */\n");
     }
-    // Unlike a macro, this leaves it `main` to the compiler, which lets it end without a return.
+    // Only the symbol is renamed, because a function must be named `main` to end without a return.
     if (code_.defines_main) {
       StrAppend(&text, code_.main_declaration, " __asm__(\"sc_user_main\");\n");
     }
@@ -250,7 +250,7 @@ class SuiteWriter {
     return text;
   }
 
-  // With no process for each test, this is what gives it the program's initial state.
+  // A function that resets the source's globals, for frameworks that run all tests in one process.
   std::string Restoring(uint32_t source) const {
     if (!format_.is_in_place) return "";
     const bool is_home = source == code_.entry.source;
@@ -325,10 +325,7 @@ class SuiteWriter {
     std::string storage;
     for (const Global& global : code_.model.globals) {
       if (global.is_defined) continue;
-      const Type& type = code_.model.types[global.type];
-      StrAppend(&storage, "unsigned char ", global.identifier, "[",
-                std::max<uint64_t>(type.size, 1), "] __attribute__((aligned(",
-                std::max(type.alignment, 1U), ")));\n");
+      storage += RawStorage(global.identifier, code_.model.types[global.type]);
     }
     if (!storage.empty()) {
       names.emplace_back("undefined_globals");

@@ -59,9 +59,9 @@ Lines RegisterLines(const UnitCode& unit, const Outcome& outcome) {
 }
 
 Lines AllocationLines(const TestNames& names) {
-  const int index = FindGlobal(names.unit().model, Global::kAllocation);
   for (const Instance::Holder& holder : names.instance().holders) {
-    if (holder.kind != Instance::Holder::Kind::kGlobal || static_cast<int>(holder.index) != index)
+    if (holder.kind != Instance::Holder::Kind::kGlobal ||
+        names.unit().model.globals[holder.index].role != Global::kAllocation)
       continue;
     const int first = static_cast<uint8_t>(holder.leaves[0].bits[0]);
     const int more = static_cast<uint8_t>(holder.leaves[1].bits[0]);

@@ -29,9 +29,7 @@ std::set<std::string> ValueNames(const UnitCode& unit) {
   for (const InputModel::Call& call : unit.model.calls) names.insert(call.callee.name);
   for (const Type& type : unit.model.types) {
     for (const Type::Function& function : type.functions) names.insert(function.name);
-    for (const Type::Enumerator& enumerator : type.enumerators) {
-      names.insert(enumerator.name);
-    }
+    for (const Type::Enumerator& enumerator : type.enumerators) names.insert(enumerator.name);
   }
   return names;
 }

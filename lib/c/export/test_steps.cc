@@ -33,7 +33,7 @@ class Arranger {
   }
 
  private:
-  // Another source's global is known by its name, as its blocks are.
+  // Registers the name of another source's global that the leaf points to, so sc_block can find it.
   void Introduce(const Leaf& leaf, uint32_t home) {
     if (!leaf.target.has_value() || leaf.target->kind != Pointer::kGlobal) return;
     Pointer start = *leaf.target;
@@ -47,7 +47,7 @@ class Arranger {
     const Type& type = model_.types[holder.type];
     Spelling spelling = model_.parameters[holder.index].spelling;
     const Spelling& pointee = model_.parameters[holder.index].pointee;
-    // What is built is not const until it has been.
+    // Set-up calls build this argument, so it is declared as pointing to something writable.
     if (holder.leaves.empty() && type.kind == Type::kPointer && !pointee.prefix.empty()) {
       spelling.prefix = pointee.prefix + "*";
     }
@@ -86,7 +86,7 @@ class Arranger {
     if (pointer.extent == Type::kString) {
       block = StrCat("SC_NEW_STRING(", name, ", ", CStringLiteral(TextOf(holder)), ")");
     } else if (element.is_enlarged && holder.length > 0) {
-      const Type::Field& last = *element.fields.rbegin();
+      const Type::Field& last = element.fields.back();
       block =
           StrCat("SC_NEW_WITH(", name, ", ", last.name, ", ", model_.types[last.type].count, ")");
     }
@@ -118,7 +118,7 @@ class Arranger {
         if (global.has_initializer) Clear(index, leaf, &part);
         continue;
       }
-      // Zeros go without saying, except over an initializer and for a whole variable.
+      // A zero is only assigned to a whole variable, or to replace what an initializer has set.
       const bool is_zero = !leaf.target.has_value() && IsZero(leaf.bits);
       if (names_.IsParameter({index, l}) || !HasValues(model_, type) ||
           (is_zero && !global.has_initializer && !leaf.path.empty())) {
@@ -155,6 +155,9 @@ class Arranger {
 
 std::string Comparison(const TestNames& names, const Outcome::Check& check, uint32_t home,
                        const std::string& actual) {
+  if (check.place.root == Outcome::Place::kNowhere) {
+    return StrCat("SC_STILL_EXPECTS(", CStringLiteral(check.bytes), ");");
+  }
   if (check.place.is_sign) {
     const absl::int128 sign = ToInteger(check.bytes, true);
     return StrCat("SC_CHECK(", actual, sign < 0 ? " < 0);" : sign > 0 ? " > 0);" : " == 0);");
@@ -191,18 +194,13 @@ void AddInputSteps(const TestNames& names, StepsBySource* steps) { Arranger(name
 void AddOutcomeSteps(const TestNames& names, const Outcome& outcome, StepsBySource* steps) {
   for (const Outcome::Check& check : outcome.checks) {
     const auto [home, actual] = names.Locate(check.place);
-    if (check.place.root == Outcome::Place::kNowhere) {
-      (*steps)[home].check.push_back(
-          StrCat("SC_STILL_EXPECTS(", CStringLiteral(check.bytes), ");"));
-      continue;
-    }
     (*steps)[home].check.push_back(Comparison(names, check, home, actual));
   }
   for (const Outcome::Place& place : outcome.left) {
     const auto [home, block] = names.Locate(place);
     (*steps)[home].release.push_back(StrCat("sc_free(", block, ");"));
   }
-  // A block that the C library itself frees is not seen to be.
+  // The suite cannot see the C library free a block, so check only if the code frees any itself.
   const bool frees = std::ranges::any_of(names.unit().external_calls, [](const std::string& name) {
     return name == "free" || name == "realloc";
   });

@@ -89,10 +89,10 @@ class Grader {
   Edit Start() const { return {model_, test()}; }
   std::string Name(Reference leaf) const { return LvalueOf(model_, test(), leaf).ToC(); }
 
-  // A postcondition speaks for every input that the precondition lets in, NULL included.
+  // The entry point's postcondition must hold for all that its precondition allows, even NULL.
   void GradeViolation() {
-    const bool is_promise = failure_.clause->keyword == "ensures" &&
-                            failure_.clause->function == runner_.unit().entry.name;
+    const bool is_promise =
+        failure_.clause->keyword == "ensures" && failure_.clause->function == unit_.code.entry.name;
     if (NeedsSharing() || NeedsOddEnum() || NeedsPrivateValue() || NeedsFailedAllocation() ||
         SkipsPrecondition() ||
         (!is_promise && (NeedsNull() || NeedsLongerObject() || NeedsDirectCall()))) {
@@ -106,8 +106,12 @@ class Grader {
                  "[project] assume = [\"what that clause says\"]");
   }
 
-  Execution Try(const Instance& instance, std::string treatments = "") {
-    return runner_.Run(instance, {.like = &failure_, .treatments = std::move(treatments)});
+  Execution Try(const Instance& instance) { return runner_.Run(instance, {.like = &failure_}); }
+
+  // Runs it with an sc_treatment for one of its objects.
+  Execution TryTreated(const Instance& instance, size_t object, char treatment) {
+    const std::string treatments = std::string(object, SC_AS_IS) + treatment;
+    return runner_.Run(instance, {.like = &failure_, .treatments = treatments});
   }
 
   // Takes the mended test if it still fails.
@@ -144,8 +148,7 @@ class Grader {
       if (Adopt(Start().Follow(length).Finish())) continue;
       for (const Leaf::Role role : {Leaf::Role::kPointer, Leaf::Role::kScalar}) {
         const std::optional<Reference> leaf = First(role, [&](const Leaf& part) {
-          const Type& type = model_.types[part.type];
-          return type.likely_length == length;
+          return model_.types[part.type].likely_length == length;
         });
         if (!leaf.has_value()) continue;
         grading_.incidental = true;
@@ -170,8 +173,7 @@ class Grader {
   }
 
   bool NeedsHardware() {
-    return runner_.unit().has_fixed_addresses &&
-           failure_.fault.kind() == "invalid-memory-address" &&
+    return unit_.code.has_fixed_addresses && failure_.fault.kind() == "invalid-memory-address" &&
            failure_.address.value_or(0) - 1 < UINT32_MAX &&
            Blame(
                "the code uses a fixed address, and tests only supply volatile ones from 0x10000 on",
@@ -183,7 +185,7 @@ class Grader {
       const Type& type = model_.types[parameter.type];
       return type.is_blank && type.spelling.prefix.empty();
     });
-    return (runner_.unit().entry_is_variadic || has_list) && family_ == Family::kStray &&
+    return (unit_.code.entry_is_variadic || has_list) && family_ == Family::kStray &&
            Blame("the variadic arguments may not be those that the function expects",
                  "a caller of it as the entry point");
   }
@@ -204,10 +206,10 @@ class Grader {
           Adopt(Start().SetTarget(*leaf, std::nullopt).Finish())) {
         continue;
       }
-      const Pointer target = test().at(*leaf).target.value_or(Pointer());
+      const Pointer target = *test().at(*leaf).target;
       const std::string other = target.kind == Pointer::kGlobal
                                     ? "&" + target.name
-                                    : Name(test().holders[test().objects[target.object]].owner);
+                                    : Name(test().object(target.object).owner);
       grading_.incidental = true;
       return Blame(StrCat(Quoted(Name(*leaf)), " and ", Quoted(other), " point into one block"),
                    StrCat("sc_assume(", Name(*leaf), " != ", other,
@@ -217,24 +219,22 @@ class Grader {
   }
 
   bool FailsInEntry(absl::string_view kind) const {
-    const UnitCode& unit = runner_.unit();
     const pb::Finding& fault = failure_.fault;
     return fault.kind() == kind && fault.stack_size() == 1 &&
-           fault.file() == DisplayPath(unit.entry.file, unit.project_dir);
+           fault.file() == DisplayPath(unit_.code.entry.file, unit_.code.project_dir);
   }
 
   bool DeclaresPositiveSize() {
     return FailsInEntry("non-positive-vla-index") &&
-           failure_.fault.line() <= runner_.unit().entry.body_line &&
+           failure_.fault.line() <= unit_.code.entry.body_line &&
            Blame("the function declares an array parameter with this size, which C wants positive",
                  "[project] assume = [\"SIZE > 0\"]");
   }
 
   bool OpensWithAssert() {
-    const UnitCode& unit = runner_.unit();
     const pb::Finding& fault = failure_.fault;
     if (!FailsInEntry("assertion-failure")) return false;
-    for (const OpeningAssert& opening : unit.opening_asserts) {
+    for (const OpeningAssert& opening : unit_.code.opening_asserts) {
       if (fault.line() < opening.first_line || fault.line() > opening.last_line) continue;
       return Blame("the function opens with this assertion on its inputs",
                    StrCat("[project] assume = [", CStringLiteral(opening.condition), "]"));
@@ -333,13 +333,12 @@ class Grader {
     const auto& target = mended->at(leaf).target;
     if (!failure_.used_null() || !target.has_value() || target->kind != Pointer::kObject)
       return false;
-    std::string treatments(target->object + 1, SC_AS_IS);
-    treatments.back() = SC_POISONED;
-    const Execution poisoned = Try(*mended, treatments);
+    const Execution poisoned = TryTreated(*mended, target->object, SC_POISONED);
     return poisoned.FailsAtPlaceOf(failure_) && poisoned.fault.kind() == "heap-buffer-overflow";
   }
 
-  // Otherwise it is a stub's, or an earlier call's, and no key of the configuration names it.
+  // Whether a parameter or a global of the program leads to the leaf. No option can name the other
+  // inputs, which belong to stubs and earlier calls.
   bool IsOfTheCall(Reference leaf) const {
     const Holder& holder = test().holders[leaf.holder];
     if (holder.kind == Holder::Kind::kObject) return IsOfTheCall(holder.owner);
@@ -368,10 +367,8 @@ class Grader {
                  StrCat("sc_assume(", Name(*unmodelled), " != NULL);"));
   }
 
-  const Holder& Object(size_t index) const { return test().holders[test().objects[index]]; }
-
   bool HasUnstatedSize(size_t object) const {
-    const Type& pointer = model_.types[Object(object).type];
+    const Type& pointer = model_.types[test().object(object).type];
     return pointer.extent == Type::kOne || pointer.is_inferred ||
            (pointer.extent == Type::kSeveral && !pointer.length.has_value());
   }
@@ -379,20 +376,18 @@ class Grader {
   std::optional<size_t> ObjectBeside(const Execution& run) const {
     for (size_t i = 0; i < run.objects.size() && run.address.has_value(); ++i) {
       const uint64_t size =
-          Object(i).length * model_.types[model_.types[Object(i).type].element].size;
+          test().object(i).length * model_.types[model_.types[test().object(i).type].element].size;
       if (*run.address + kNearby - run.objects[i] < size + (2 * kNearby)) return i;
     }
     return std::nullopt;
   }
 
-  // The object that a far access started from: with padding, the access either lands in that or
-  // keeps its distance from the object.
+  // Finds the object that a far access started from by padding each in turn: for the right one, the
+  // access then lands in the padding, or stays at the same distance from the object.
   std::optional<size_t> ObjectBehind(const Execution& run) {
     for (size_t i = 0; i < run.objects.size(); ++i) {
       if (!HasUnstatedSize(i)) continue;
-      std::string treatments(i + 1, SC_AS_IS);
-      treatments.back() = SC_PADDED;
-      const Execution padded = Try(test(), treatments);
+      const Execution padded = TryTreated(test(), i, SC_PADDED);
       if (padded.is_clean()) return i;
       if (padded.FailsAtPlaceOf(run) && padded.address.has_value() && run.address.has_value() &&
           *padded.address - padded.objects[i] == *run.address - run.objects[i]) {
@@ -421,8 +416,9 @@ class Grader {
   }
 
   bool BlameSize(size_t object) {
-    const std::string name = PointerName(LvalueOf(model_, test(), Object(object).owner));
-    const bool of_characters = model_.types[model_.types[Object(object).type].element].is_character;
+    const std::string name = PointerName(LvalueOf(model_, test(), test().object(object).owner));
+    const bool of_characters =
+        model_.types[model_.types[test().object(object).type].element].is_character;
     return Blame(
         StrCat("nobody stated how much ", Quoted(name), " points to"),
         StrCat("[pointer-handling] array-size-mapping = [", CStringLiteral(name + ":SIZE"), "]",
@@ -453,7 +449,8 @@ class Grader {
                  StrCat("[project] ignored-globals = [", CStringLiteral(global->identifier), "]"));
   }
 
-  // Such values are tried so that no label is called dead. Nothing shows that they ever occur.
+  // Tests try values that only unseen code could set, so that no label is wrongly called
+  // uncoverable. Nothing shows that they ever occur, so a fault that needs one is incidental.
   bool NeedsUnseenCode() {
     const Global* global = NeededGlobal(
         [&](const Global& one) { return unit_.set_by_unseen_code.contains(one.name); });
@@ -466,7 +463,7 @@ class Grader {
   }
 
   bool NeedsDirectCall() {
-    const Callee& entry = runner_.unit().entry;
+    const Callee& entry = unit_.code.entry;
     const bool has_precondition =
         runner_.checker() != nullptr && runner_.checker()->contracts().has_precondition;
     return entry.is_static && !has_precondition &&

@@ -16,7 +16,7 @@ namespace {
 using Holder = Instance::Holder;
 
 constexpr int kAttempts = 200;
-constexpr int kSureAttempts = 32;  // However late it is.
+constexpr int kSureAttempts = 32;  // These are made even after the deadline.
 constexpr absl::Duration kMostTime = absl::Milliseconds(300);
 
 class Inventor : public Walk {

@@ -81,8 +81,7 @@ std::optional<Instance> Mend(Runner& runner, Instance test, const std::vector<ui
     return wanted.empty() || std::ranges::find_first_of(run.labels, wanted) != run.labels.end();
   };
   // A mended run may go much further than the one that failed early.
-  Execution patience;
-  patience.steps = 50'000;
+  const Execution patience = {.steps = 50'000};
   Execution last = runner.Run(test, {.like = &patience});
   for (int step = 0; step < kMostSteps && last.is_failure() && is_on_course(last); ++step) {
     Edits edits;

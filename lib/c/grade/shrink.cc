@@ -62,7 +62,7 @@ class Shrinker {
     return true;
   }
 
-  // An object stays one that its own functions have made.
+  // Drops set-up calls, except those that make an object, which would then be filled in by hand.
   void DropSteps() {
     for (size_t i = PlannedCalls(model_, best_).size(); i-- > 0;) {
       const std::vector<PlannedCall> calls = PlannedCalls(model_, best_);
@@ -100,7 +100,7 @@ class Shrinker {
     }
     const Leaf pointer = best_.at(at);
     if (!pointer.owns || !pointer.target.has_value()) return false;
-    const std::vector<Leaf> children = best_.holders[best_.objects[pointer.target->object]].leaves;
+    const std::vector<Leaf> children = best_.object(pointer.target->object).leaves;
     return std::ranges::any_of(children, [&](const Leaf& child) {
       return child.owns && model_.types[child.type].element == model_.types[pointer.type].element &&
              Accept(Start().SetTarget(at, child.target).Finish());
@@ -164,7 +164,7 @@ class Shrinker {
     }
   }
 
-  // So can those whose difference matters.
+  // Lowers two numbers by the same amount, for code that only looks at their difference.
   void LowerPairs() {
     Group numbers = Scalars();
     std::erase_if(numbers, [&](Reference leaf) {
@@ -193,7 +193,7 @@ class Shrinker {
     return Integer(leaf) < 0 ? -bits : bits;
   }
 
-  // The references stay good: only a value of zero could take a leaf away, and that ends it.
+  // The references stay valid, because only setting zero can remove a leaf, and then this returns.
   void Lower(const Group& group) {
     const Leaf leaf = best_.at(group[0]);
     const Type& type = model_.types[leaf.type];

@@ -42,9 +42,7 @@ int64_t Variations::Number(const Instance& test, const std::vector<Instance::Ref
   if (source == 0) value = constants_[Below(constants_.size())];
   if (source == 1) value = random_() >> Below(64);
   if (source == 2) value = Below(200);
-  if (source == 3 && !test.objects.empty()) {
-    value = test.holders[test.objects[Below(test.objects.size())]].length;
-  }
+  if (source == 3 && !test.objects.empty()) value = test.object(Below(test.objects.size())).length;
   if (source == 4 && !scalars.empty()) {
     value = absl::Int128Low64(ToInteger(test.at(scalars[Below(scalars.size())]).bits, true));
   }
@@ -53,9 +51,7 @@ int64_t Variations::Number(const Instance& test, const std::vector<Instance::Ref
 }
 
 std::string Variations::Bits(const Type& type, int64_t number) {
-  if (!type.enumerators.empty()) {
-    number = type.enumerators[static_cast<int>(Below(type.enumerators.size()))].value;
-  }
+  if (!type.enumerators.empty()) number = type.enumerators[Below(type.enumerators.size())].value;
   if (type.kind != Type::kFloat) return FromInteger(number, type.size);
   return FromReal(static_cast<long double>(number) / (1U << Below(3)), type.size);
 }

@@ -1,16 +1,17 @@
 #include "lib/c/own_tests/executable.h"
 
 #include <algorithm>
+#include <iterator>
 #include <optional>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/substitute.h"
-#include "lib/c/own_tests/label_keys.h"
 #include "lib/c/program/criteria/criterion.h"
 #include "lib/c/unit/build.h"
 #include "lib/c/unit/c_unit.h"
+#include "lib/c/unit/labels.h"
 #include "lib/c/unit/reach.h"
 #include "lib/c/unit/sources.h"
 #include "lib/support/files.h"
@@ -48,15 +49,7 @@ std::vector<std::string> KeysOf(const SourceFile& file, uint32_t function,
   std::vector<std::string> keys;
   LabelKeys names;
   for (const Site& site : std::ranges::equal_range(file.sites, function, {}, &Site::function)) {
-    pb::Label label;
-    label.set_file(DisplayPath(site.place.file, project));
-    label.set_line(site.place.line);
-    label.set_column(site.place.column);
-    label.set_function(file.functions[function].name);
-    label.set_criterion(site.criterion);
-    label.set_predicate(site.predicate);
-    label.set_is_goal(site.is_goal);
-    keys.push_back(names.Next(label));
+    keys.push_back(names.Next(LabelOf(file, site, project)));
   }
   return keys;
 }
@@ -92,7 +85,8 @@ bool CanName(const Function& function, size_t parameter) {
   return function.parameters[parameter].declared.name != absl::StrCat("arg", parameter + 1);
 }
 
-// It leaves a file's text the same for every test, and so compiled once.
+// The hooks get their numbers from an extern constant, so that the file's text is the same for
+// every test and is compiled only once.
 std::string EntryHooks(const SourceFile& file) {
   std::string text = absl::Substitute("extern const unsigned sc_first_$0;\n", file.id);
   for (size_t i = 0; i < file.functions.size(); ++i) {
@@ -120,7 +114,7 @@ class Tables {
          const std::set<std::string>& labelled, OwnExecutable& executable)
       : linkage_(linkage), options_(options), labelled_(labelled), executable_(executable) {
     executable_.labels.emplace_back();
-    // To name a global that the test cannot reach would have the linker look for all that it names.
+    // List only the globals that the test reaches, since the linker must resolve all they refer to.
     std::vector<Symbol> roots;
     roots.reserve(linkage.file({0}).functions.size());
     for (uint32_t i = 0; i < linkage.file({0}).functions.size(); ++i) roots.push_back({0, i});
@@ -196,6 +190,13 @@ class Tables {
 
 }  // namespace
 
+std::string LabelKeys::Next(const pb::Label& label) {
+  const std::string key =
+      absl::StrCat(label.file(), ":", label.line(), ":", label.column(), ":", label.function(), ":",
+                   label.criterion(), label.is_goal() ? "?" : ":", label.predicate());
+  return absl::StrCat(repeats_[key]++, " ", key);
+}
+
 absl::StatusOr<OwnTestBuilder> OwnTestBuilder::Read(const Settings& settings,
                                                     const UnitCode& unit) {
   OwnTestBuilder builder;
@@ -221,14 +222,12 @@ absl::StatusOr<OwnTestBuilder> OwnTestBuilder::Read(const Settings& settings,
   }
   files.emplace(files.begin());
 
-  UnitCode& common = builder.common_;
-  common.clang = unit.clang;
-  common.project_dir = unit.project_dir;
-  common.ignored_kinds = unit.ignored_kinds;
-  common.link_flags.push_back(kFirstDefinitionWins);
-  for (const std::string& flag : unit.link_flags) {
-    if (flag != kFirstDefinitionWins) common.link_flags.push_back(flag);
-  }
+  builder.common_ = {.ignored_kinds = unit.ignored_kinds,
+                     .clang = unit.clang,
+                     .project_dir = unit.project_dir,
+                     .link_flags = {kFirstDefinitionWins}};
+  std::ranges::remove_copy(unit.link_flags, std::back_inserter(builder.common_.link_flags),
+                           kFirstDefinitionWins);
   return builder;
 }
 
@@ -262,7 +261,7 @@ absl::StatusOr<OwnExecutable> OwnTestBuilder::Build(const fs::path& test, const 
   const UnitSources sources(linkage, {}, code, FilesToLink(linkage));
   sources.AddTo(&code);
   code.link_flags = common_.link_flags;
-  for (CSource& source : code.sources) source.site_labels = {};
+  for (CSource& source : code.sources) source.site_labels.clear();
   executable.recipe = code;
 
   Tables tables(linkage, sources.files(), options_, labelled_, executable);

@@ -2,6 +2,7 @@
 #define SEACORAL_LIB_C_OWN_TESTS_EXECUTABLE_H_
 
 #include <filesystem>
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -10,8 +11,19 @@
 #include "lib/c/own_tests/results.pb.h"
 #include "lib/c/program/program.h"
 #include "lib/config/settings.h"
+#include "seacoral/campaign.pb.h"
 
 namespace seacoral {
+
+// Names labels by where and what they are, which is the same in every file and unit that has them.
+class LabelKeys {
+ public:
+  // Labels must come in their order, since a macro can make several that are alike.
+  std::string Next(const pb::Label& label);
+
+ private:
+  std::map<std::string, int> repeats_;
+};
 
 // One of the user's tests, linked with the labelled sources that it uses.
 struct OwnExecutable {

@@ -10,7 +10,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "lib/c/own_tests/executable.h"
-#include "lib/c/own_tests/label_keys.h"
 #include "lib/c/own_tests/run.h"
 #include "lib/c/own_tests/seeds.h"
 #include "lib/support/files.h"

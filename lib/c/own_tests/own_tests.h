@@ -11,8 +11,8 @@
 namespace seacoral {
 
 // What the tests of test-runner.custom-tests do for this unit. The first unit to ask runs them, and
-// leaves the results for the others in `shared`. The outcome of each test that passed is a CUnit
-// that says how to build it.
+// leaves the results for the others in `shared`. The outcome of each test that passed is a
+// serialized pb::CUnit that says how to build it.
 absl::StatusOr<OwnTests> RunOwnTests(const CUnit& unit, const Settings& settings,
                                      const std::filesystem::path& cache,
                                      const std::filesystem::path& shared, int stop);

@@ -24,11 +24,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// A program of the user's holds many tests.
+// The time limit in units of run.test-timeout, since one program of the user's holds many tests.
 constexpr double kTimeouts = 30;
 constexpr uint32_t kMemoryMb = 3072;
 constexpr size_t kShownOutput = 1000;
-// Of one function's calls, so many are kept for coming first, and so many in all.
+// A function's first calls are always kept. Later ones must meet a new label, up to the maximum.
 constexpr int kFirstCalls = 16;
 constexpr int kMostCalls = 128;
 

@@ -184,7 +184,8 @@ class CReplayer : public Replayer {
   }
 
  private:
-  // The exported suite has no E-ACSL, so the finding's test asserts the results that were judged.
+  // The exported suite has no E-ACSL, so the finding's test asserts the results that broke the
+  // contract.
   void DescribeViolation(const Grading& grading, const Execution& failure, pb::Finding* finding) {
     finding->set_explanation(absl::StrCat(
         failure.fault.explanation(), grading.explanation.empty() ? "" : "; ", grading.explanation));
@@ -254,7 +255,8 @@ class CReplayer : public Replayer {
     trial.test.set_language("c");
     trial.test.set_inputs(Serialize(instance.inputs));
     trial.test.mutable_labels()->Assign(run.labels.begin(), run.labels.end());
-    // The labels that it met get its detail as their reason, and are no longer open to proof.
+    // A run that breaks the precondition counts as failed, so that the labels it met report why
+    // they are not covered, and no prover can call them uncoverable.
     if (run.requires_held.has_value()) trial.ending = Trial::Ending::kFailed;
     if (IsReported(run)) {
       trial.fault = run.fault;
@@ -273,7 +275,8 @@ class CReplayer : public Replayer {
     });
   }
 
-  // What a far access hits is chance. The nearest one that still fails shows what is wrong.
+  // What an access far out of bounds hits is chance, so this shrinks the values until the access is
+  // as near its object as it can be and still fail.
   void BringNear(Instance* instance, Execution* failure, absl::Time deadline) {
     const Execution far = *failure;
     const auto strays = [&](const Instance& candidate) {

@@ -40,7 +40,7 @@ bool EndAlike(const Outcome& a, const Outcome& b) {
   return a.freed == b.freed && a.exit_status == b.exit_status;
 }
 
-// Only the order of those to one address is ever checked.
+// Register accesses by address, since tests only check their order within one address.
 std::map<uint64_t, std::vector<Outcome::Access>> AccessesOf(const Outcome& outcome) {
   std::map<uint64_t, std::vector<Outcome::Access>> by_address;
   for (const Outcome::Access& access : outcome.accesses)
@@ -54,13 +54,11 @@ std::vector<const Outcome*> OthersOf(const Sightings& seen) {
   return others;
 }
 
-// Nothing unless it is about a signed integer.
+// The check of only the value's sign. Nothing unless the value is a signed integer.
 std::optional<Check> SignOf(const InputModel& model, const Check* check) {
   if (check == nullptr || check->kind != Check::kBits) return std::nullopt;
   const Type& type = model.types[check->type];
-  if (type.kind != Type::kInteger || !type.is_signed || type.is_character) {
-    return std::nullopt;
-  }
+  if (type.kind != Type::kInteger || !type.is_signed || type.is_character) return std::nullopt;
   const absl::int128 value = ToInteger(check->bytes, true);
   Check sign = *check;
   sign.place.is_sign = true;
@@ -73,7 +71,7 @@ void AddChecks(const InputModel& model, const Sightings& seen, Outcome* agreed) 
   for (const Outcome* other : OthersOf(seen)) others.emplace_back(*other);
   for (const Check& check : seen.first.checks) {
     if (std::ranges::all_of(others, [&](const Checks& other) { return other.Has(check); })) {
-      agreed->checks.emplace_back() = check;
+      agreed->checks.push_back(check);
       continue;
     }
     const std::optional<Check> sign = seen.has_magnitudes ? SignOf(model, &check) : std::nullopt;
@@ -82,9 +80,10 @@ void AddChecks(const InputModel& model, const Sightings& seen, Outcome* agreed) 
       return own.has_value() && own->bytes == sign->bytes;
     };
     if (!sign.has_value() || !std::ranges::all_of(others, has_sign)) continue;
-    // What a comparison gave is the same at any address, and differs from variant to variant.
+    // Check the sign only if the value looks like the result of strcmp or the like: it stays the
+    // same when addresses move, and differs between the variants.
     if (others.front().Has(check) && !others.back().Has(*others[1].AtPlaceOf(check))) {
-      agreed->checks.emplace_back() = *sign;
+      agreed->checks.push_back(*sign);
     }
   }
 }
@@ -101,22 +100,19 @@ void AddCalls(const UnitCode& unit, const Sightings& seen, Outcome* agreed) {
     is_whole &= KeepAgreedCalls(varied, &calls);
   }
   agreed->calls = std::move(calls);
-  agreed->has_more_calls = agreed->has_more_calls || !is_whole;
+  agreed->has_more_calls |= !is_whole;
 }
 
 Outcome WholeAgreement(const UnitCode& unit, const Sightings& seen) {
   const Outcome& first = seen.first;
   const std::vector<const Outcome*> others = OthersOf(seen);
-  Outcome agreed;
   if (seen.may_stray || first.varies || std::ranges::any_of(others, [&](const auto* other) {
         return other->varies || !EndAlike(first, *other);
       })) {
-    agreed.varies = true;
-    agreed.accesses = first.accesses;
-    return agreed;
+    return {.varies = true, .accesses = first.accesses};
   }
-  agreed = first;
-  agreed.checks = {};
+  Outcome agreed = first;
+  agreed.checks.clear();
   AddChecks(unit.model, seen, &agreed);
   AddCalls(unit, seen, &agreed);
   for (const Outcome* other : others) {
@@ -176,7 +172,8 @@ class Restater {
   }
 
  private:
-  // Such a value, as of __LINE__, need not be what it was when the test was stored.
+  // Whether the twin gives another value, as for __LINE__. It may then differ from the stored one
+  // though the code does the same.
   bool DependsOnBuild(const Check& stored) const {
     const Check* now = first_.AtPlaceOf(stored);
     const Check* other = variants_.empty() ? nullptr : variants_.front().AtPlaceOf(stored);
@@ -188,19 +185,19 @@ class Restater {
     const Outcome old = *stored;
     const Checks expected(old);
     Outcome shown = whole_;
-    while (shown.checks.size() > kMostChecks) shown.checks.pop_back();
+    if (shown.checks.size() > kMostChecks) shown.checks.resize(kMostChecks);
     const Checks current(shown);
-    stored->checks = {};
+    stored->checks.clear();
     for (const Check& check : old.checks) {
       const bool is_unchanged = first_.Has(check) || DependsOnBuild(check);
-      if (current.Has(check) || !is_unchanged) stored->checks.emplace_back() = check;
+      if (current.Has(check) || !is_unchanged) stored->checks.push_back(check);
     }
     for (const Check& check : shown.checks) {
       if (expected.AtPlaceOf(check) != nullptr) continue;
       if (check.place.is_sign
               ? ExpectsValueOf(old, check)
               : old.checks.size() >= kMostChecks || WasTakenForUnset(unit_.model, check)) {
-        stored->checks.emplace_back() = check;
+        stored->checks.push_back(check);
       }
     }
   }
@@ -247,7 +244,7 @@ class Restater {
 
 Outcome Agreement(const UnitCode& unit, const Sightings& seen) {
   Outcome agreed = WholeAgreement(unit, seen);
-  while (agreed.checks.size() > kMostChecks) agreed.checks.pop_back();
+  if (agreed.checks.size() > kMostChecks) agreed.checks.resize(kMostChecks);
   return agreed;
 }
 

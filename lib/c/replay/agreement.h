@@ -14,7 +14,7 @@ struct Sightings {
   Outcome moved;                  // With other addresses.
   std::vector<Outcome> variants;  // With other choices wherever C leaves one open.
   bool has_magnitudes = false;    // The variants gave comparisons other results.
-  // The way that it takes depends on such a choice, so a suite may take one that no run did.
+  // The test's path depends on such a choice, so the exported test may take one that no run did.
   bool may_stray = false;
 };
 

@@ -33,7 +33,7 @@ absl::StatusOr<std::unique_ptr<ContractChecker>> ContractChecker::Build(const Un
                                                                         const fs::path& scratch,
                                                                         int stop) {
   UnitCode harness = unit;
-  harness.sources = {};
+  harness.sources.clear();
   const seacoral::Build build = {
       .product = seacoral::Build::Product::kExecutable,
       .header = kContractBackendHeader,

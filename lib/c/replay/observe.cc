@@ -177,7 +177,7 @@ class MemoryReader : public Walk {
     const bool on_heap = memory.head.region == SC_HEAP;
     const bool is_new = depth_ < kMostDepth && visited_.insert(address).second;
     if (on_heap && address == memory.head.block && is_new) outcome_.left.push_back(PlaceOf(part));
-    // The test's own file knows no more of it.
+    // The exported test sees a pointer to void or to an incomplete type, and cannot look behind it.
     if (TypeOf(part).is_retyped) return Add(part, Check::kNotNull);
     if (const auto text = TextIn(pointee, memory.bytes)) {
       Add(part, Check::kText, *text);
@@ -219,7 +219,7 @@ Outcome Observe(const InputModel& model, const Instance& instance,
 
 void AddInteractions(const ReplayServer::Reply& ended, Outcome* outcome) {
   for (const absl::string_view call : absl::StrSplit(ended.calls, '\n', absl::SkipEmpty())) {
-    outcome->calls.push_back(std::string(call));
+    outcome->calls.emplace_back(call);
   }
   for (const sc_access& access : ended.accesses) {
     outcome->accesses.push_back(

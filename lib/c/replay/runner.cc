@@ -21,7 +21,7 @@ constexpr char kBackendHeader[] =
 constexpr uint32_t kMemoryMb = 3072;
 constexpr uint64_t kNullPages = 1 << 16;
 constexpr int64_t kSpareSteps = 20000;
-// A twin counts edges, and may be in a loop whose end is unset.
+// A twin counts edges instead of labels. It needs a limit, since a loop may test an unset value.
 constexpr int64_t kEdgesPerLabel = 256;
 constexpr int64_t kSpareEdges = 30'000'000;
 constexpr double kVariationSeconds = 0.25;
@@ -106,7 +106,7 @@ void Runner::Locate(const sc_reply& reply, pb::Finding* fault) {
       add(frame.function, frame.file, frame.line);
     }
   }
-  // An oracle's failure is the entry point's, and a wrecked stack leaves nothing better.
+  // With no frame in the user's code, as for an oracle or a wrecked stack, blame the entry point.
   if (fault->stack().empty()) add(unit_.entry.name, unit_.entry.file, unit_.entry.line);
   fault->set_kind(outcome.kind);
   fault->set_file(fault->stack(0).file());

@@ -73,7 +73,6 @@ class Runner {
          const std::filesystem::path& scratch);
 
   Twin twin() const { return twin_; }
-  const UnitCode& unit() const { return unit_; }
   const InputModel& model() const { return unit_.model; }
 
   // From now on, each run is also checked against the contracts. The checker must outlive this.

@@ -34,8 +34,7 @@ struct Job {
   fs::path product;
 };
 
-template <typename Range>
-void Append(Words& words, const Range& more) {
+void Append(Words& words, const Words& more) {
   words.insert(words.end(), more.begin(), more.end());
 }
 
@@ -57,8 +56,8 @@ Words SanitizerFlags() {
           "-fno-optimize-sibling-calls"};
 }
 
-// Only a fault that could end an exported test counts in a twin. It evaluates some operands in
-// blocks of their own, which their compound literals must outlive.
+// A twin only reports faults that could end an exported test. Use-after-scope is off because a twin
+// wraps some operands in blocks, and a compound literal in one is still used after the block.
 Words TwinFlags() {
   return {"-fno-sanitize=undefined", "-fno-sanitize-address-use-after-scope",
           "-ftrivial-auto-var-init=zero", "-fsanitize-coverage=trace-pc"};
@@ -133,9 +132,9 @@ class Builder {
     products.reserve(jobs.size());
     for (const Job& job : jobs) products.push_back(job.product);
     if (!MakesExecutable()) return products;
-    // The exported suite links in this order, and it is the order of constructors and of gathered
-    // tables.
-    if (unit_.entry.source < static_cast<uint32_t>(unit_.sources.size())) {
+    // The entry point's source goes first, as in the exported suite, because the link order decides
+    // the order of constructors and of the tables that the linker gathers.
+    if (unit_.entry.source < unit_.sources.size()) {
       const auto home = products.begin() + unit_.entry.source;
       std::rotate(products.begin(), home, home + 1);
     }
@@ -148,7 +147,7 @@ class Builder {
   bool MakesExecutable() const { return native_ || build_.product == Build::Product::kExecutable; }
 
   Job LabelledJob(const CSource& source, const std::string& twin) const {
-    Words flags(source.labelled_flags.begin(), source.labelled_flags.end());
+    Words flags = source.labelled_flags;
     // Labels put a pair of parentheses around each link of a long sum.
     flags.emplace_back("-fbracket-depth=100000");
     if (native_) Append(flags, SanitizerFlags());
@@ -205,7 +204,7 @@ class Builder {
                                           : "-Wl,-z,nostart-stop-gc");
     const auto add_whole = [&](const char* archive) {
       if (!native_) return;
-      Append(arguments, Words{"-Wl,--whole-archive", runtime / archive, "-Wl,--no-whole-archive"});
+      Append(arguments, {"-Wl,--whole-archive", runtime / archive, "-Wl,--no-whole-archive"});
     };
     add_whole("libmarks_first.a");
     arguments.insert(arguments.end(), objects.begin(), objects.begin() + of_unit);
@@ -224,7 +223,7 @@ class Builder {
       const bool is_ours = fs::path(argument).parent_path() == cache_;
       key += is_ours ? argument : Stamp(fs::path(unit_.project_dir) / argument);
     }
-    // A library that -l finds may have changed unseen.
+    // Link anew if the user has link flags, since no stamp covers a library that -l finds.
     if (!unit_.link_flags.empty()) key += absl::FormatTime(absl::Now());
     return {"", std::move(arguments), cache_ / (Digest(key) + ".exe")};
   }
@@ -237,7 +236,7 @@ class Builder {
     return absl::OkStatus();
   }
 
-  // Marks it as used, too.
+  // Also sets the product's time to now, which marks it as recently used.
   static bool IsMade(const Job& job) {
     std::error_code error;
     fs::last_write_time(job.product, fs::file_time_type::clock::now(), error);
@@ -268,7 +267,7 @@ class Builder {
       command.arguments.push_back(source);
     }
     const fs::path draft = absl::StrCat(job.product.string(), ".", gettid(), ".tmp");
-    Append(command.arguments, Words{"-o", draft});
+    Append(command.arguments, {"-o", draft});
     SC_ASSIGN_OR_RETURN(const Completed run, RunToEnd(command, kPatience, stop_));
     if (!run.exit.ok()) return Explain(run);
     if (rename(draft.c_str(), job.product.c_str()) == 0) return absl::OkStatus();

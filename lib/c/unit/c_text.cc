@@ -30,6 +30,11 @@ std::string IntegerName(uint64_t size, bool is_signed) {
   return absl::StrCat(sign, kNames[std::min<size_t>(std::countr_zero(size), kNames.size() - 1)]);
 }
 
+std::string RawStorage(const std::string& name, const Type& type) {
+  return absl::StrCat("unsigned char ", name, "[", std::max<uint64_t>(type.size, 1),
+                      "] __attribute__((aligned(", std::max(type.alignment, 1U), ")));\n");
+}
+
 std::string CommentText(const std::string& text) {
   std::string safe;
   for (const char c : ToUtf8(text)) {

@@ -17,6 +17,9 @@ std::string FunctionDeclarator(const std::string& name, const std::vector<std::s
 // The name of an integer type of this many bytes.
 std::string IntegerName(uint64_t size, bool is_signed);
 
+// The definition of a byte array with the size and alignment of this type, on a line of its own.
+std::string RawStorage(const std::string& name, const Type& type);
+
 // Text that can stand inside a C comment.
 std::string CommentText(const std::string& text);
 

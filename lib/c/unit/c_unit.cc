@@ -47,24 +47,19 @@ std::string DeclarationOf(const SourceFile& file, const Function& function) {
   return Declare(spelling(function.result), FunctionDeclarator(function.name, types));
 }
 
-// What is left of the unit once all that tells where its code stands is taken out.
+// The unit as text without lines, columns or folders, so that moving code does not change it.
 std::string WithoutPlaces(pb::Unit unit, UnitCode code) {
   for (pb::Label& label : *unit.mutable_labels()) {
     label.clear_line();
     label.clear_column();
     if (!label.unprovable().empty()) label.set_unprovable("somewhere");
   }
-  for (Callee* callee : {&code.entry, &code.init, &code.oracle}) {
-    callee->line = {};
-    callee->body_line = {};
-  }
-  for (InputModel::Call& call : code.model.calls) {
-    call.callee.line = {};
-    call.callee.body_line = {};
-  }
-  for (CSource& source : code.sources) source.site_labels = {};
-  code.opening_asserts = {};
-  code.clang = {};
+  std::vector<Callee*> callees = {&code.entry, &code.init, &code.oracle};
+  for (InputModel::Call& call : code.model.calls) callees.push_back(&call.callee);
+  for (Callee* callee : callees) callee->line = callee->body_line = 0;
+  for (CSource& source : code.sources) source.site_labels.clear();
+  code.opening_asserts.clear();
+  code.clang.clear();
   pb::CUnit message = ToMessage(code);
   message.mutable_model()->clear_target();  // Its types say all that matters of it.
   // Paths are all over it, and the project may be cloned to any folder.
@@ -82,7 +77,7 @@ std::string WithoutBodies(const std::string& whole, const std::vector<BodySpan>&
     if (!names.contains(function)) continue;
     absl::StrAppend(&text, whole.substr(done, begin - done), ";");
     done = body_end;
-    // What follows keeps its lines.
+    // Keep the body's line breaks and directives, so that later code keeps its line numbers.
     const std::string body = whole.substr(begin, done - begin);
     for (size_t end = 0; (end = body.find('\n', end)) != std::string::npos;) {
       ++end;
@@ -124,8 +119,7 @@ class UnitMaker {
     code.has_unordered_calls = reach.traits[kHasUnorderedCalls];
     code.has_fixed_addresses = reach.traits[kHasFixedAddresses];
     code.entry_is_variadic = linkage_.function(entry).is_variadic;
-    const auto& asserts = linkage_.function(entry).opening_asserts;
-    code.opening_asserts.assign(asserts.begin(), asserts.end());
+    code.opening_asserts = linkage_.function(entry).opening_asserts;
 
     SC_ASSIGN_OR_RETURN(const std::set<Symbol> covered,
                         FunctionsToCover(linkage_, settings_, entry));
@@ -145,9 +139,7 @@ class UnitMaker {
       description.add_limitations(limitation);
       unit_.warnings.push_back({limitation});
     }
-    for (pb::Inference& inference : DescribeInferences(code)) {
-      *description.add_inferences() = std::move(inference);
-    }
+    AddInferences(code, &description);
     description.set_entrypoint(UnitName(linkage_, settings_, entry));
     description.set_language("c");
     for (const auto& [trait, name] : kFeatures) {
@@ -193,13 +185,13 @@ class UnitMaker {
     for (uint32_t i = 0; i < code.sources.size(); ++i) {
       const SourceFile& file = linkage_.file({files[i]});
       CSource& source = code.sources[i];
-      source.labelled = absl::StrJoin(wanted[files[i]], "") +
-                        WithoutBodies(file.labelled, file.bodies, linkage_.replaced());
+      const auto text = [&](const std::string& whole, const std::vector<BodySpan>& bodies) {
+        return absl::StrJoin(wanted[files[i]], "") +
+               WithoutBodies(whole, bodies, linkage_.replaced());
+      };
+      source.labelled = text(file.labelled, file.bodies);
       unit_.twin_texts.push_back(
-          NeedsTwin(linkage_, files[i], reach)
-              ? absl::StrJoin(wanted[files[i]], "") +
-                    WithoutBodies(file.twin.text, file.twin.bodies, linkage_.replaced())
-              : "");
+          NeedsTwin(linkage_, files[i], reach) ? text(file.twin.text, file.twin.bodies) : "");
       for (const auto& [section, entries] : file.sections) {
         if (!reach.sections.contains(section)) continue;
         // Entries that are static locals have no accessor through which a harness would keep them.
@@ -227,8 +219,8 @@ class UnitMaker {
         return absl::InvalidArgumentError(absl::StrCat(
             "rte.ignore: ", Quoted(kind), " is not a kind of finding", DidYouMean(kind, kinds)));
       }
-      code.ignored_kinds.push_back(kind);
     }
+    code.ignored_kinds = settings_.rte.ignore;
     code.seek_oracle_failures = settings_.fixtures.seek_oracle_failures;
     code.test_timeout = settings_.run.test_timeout;
     code.clang = settings_.build_tools.clang;

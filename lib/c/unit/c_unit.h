@@ -46,7 +46,7 @@ struct UnitChoice {
   Symbol entry;
   // Other entry points. Each source is labelled for all of them, so that it is compiled only once.
   absl::Span<const Symbol> siblings;
-  bool outline_only = false;           // Labels, model and warnings will do.
+  bool outline_only = false;           // Make only the labels, the model and the warnings.
   std::set<std::string> linked;        // The functions of the user's libraries.
   const StepCatalog* steps = nullptr;  // That of the linkage, if many units share one.
 };

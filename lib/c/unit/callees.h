@@ -12,14 +12,14 @@
 
 namespace seacoral {
 
-void DescribeCallee(const Linkage& linkage, Symbol symbol, Callee* callee);
+Callee DescribeCallee(const Linkage& linkage, Symbol symbol);
 
 std::vector<Symbol> AllFunctions(const Program& program, bool with_fixtures);
 
-// Every function of the sources with this NAME or FILE:NAME, or all for "*". `key` is for the
-// error.
+// Every function with this NAME or FILE:NAME. If there is none, the error names the option `key`.
 absl::StatusOr<std::vector<Symbol>> FindFunctions(const Linkage& linkage, const Settings& settings,
-                                                  absl::string_view key, const std::string& name);
+                                                  absl::string_view key, const std::string& pattern,
+                                                  bool with_fixtures);
 
 // The one that the name means. It is an error if that could be either of two.
 absl::StatusOr<Symbol> FindOneFunction(const Linkage& linkage, const Settings& settings,

@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/substitute.h"
+#include "lib/c/unit/c_text.h"
 #include "lib/c/unit/fillers.h"
 #include "lib/support/text.h"
 #include "seacoral/model/input_model.h"
@@ -17,11 +18,6 @@ using absl::StrAppend;
 using absl::StrCat;
 using absl::Substitute;
 using absl::SubstituteAndAppend;
-
-std::string Storage(const std::string& name, const Type& type) {
-  return Substitute("unsigned char $0[$1] __attribute__((aligned($2)));\n", name,
-                    std::max<uint64_t>(type.size, 1), std::max(type.alignment, 1U));
-}
 
 std::string Tables(const UnitCode& unit, uint32_t label_count) {
   const InputModel& model = unit.model;
@@ -52,7 +48,7 @@ std::string Globals(const InputModel& model) {
     if (global.is_defined) {
       SubstituteAndAppend(&text, "void *$0(void);\n", global.accessor);
     } else {
-      text += Storage(global.identifier, model.types[global.type]);
+      text += RawStorage(global.identifier, model.types[global.type]);
       SubstituteAndAppend(&text, "void *$0(void) { return $1; }\n", global.accessor,
                           global.identifier);
     }
@@ -129,9 +125,7 @@ std::string CallEntry(const UnitCode& unit) {
   const InputModel& model = unit.model;
   std::string text;
   for (const Callee* callee : {&unit.entry, &unit.init, &unit.oracle}) {
-    if (!callee->caller.empty()) {
-      StrAppend(&text, "void ", callee->caller, "(void **, void *);\n");
-    }
+    if (!callee->caller.empty()) StrAppend(&text, "void ", callee->caller, "(void **, void *);\n");
   }
   text += "\nvoid sc_call_entry(void) {\n  void *arguments[] = {";
   for (uint32_t i = 0; i < model.parameters.size(); ++i) StrAppend(&text, "sc_argument_", i, ", ");
@@ -169,10 +163,10 @@ std::string CallEntry(const UnitCode& unit) {
 
 std::string WriteHarness(const UnitCode& unit, uint32_t label_count) {
   const InputModel& model = unit.model;
-  std::string storage = Storage("sc_result", model.types[model.result.type]);
+  std::string storage = RawStorage("sc_result", model.types[model.result.type]);
   for (uint32_t i = 0; i < model.parameters.size(); ++i) {
     StrAppend(&storage, "static ",
-              Storage(StrCat("sc_argument_", i), model.types[model.parameters[i].type]));
+              RawStorage(StrCat("sc_argument_", i), model.types[model.parameters[i].type]));
   }
   return absl::StrJoin(
       std::vector<std::string>{"#include <seacoral/plugin/draw.h>\n", unit.surroundings,

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
@@ -18,9 +19,10 @@ using absl::StrCat;
 
 class Describer {
  public:
-  explicit Describer(const UnitCode& unit) : unit_(unit), model_(unit.model) {}
+  Describer(const UnitCode& unit, pb::Unit* description)
+      : unit_(unit), model_(unit.model), description_(*description) {}
 
-  std::vector<pb::Inference> Run() && {
+  void Run() {
     const auto for_each = [&](const TypeVisitor& visit) {
       ForEachInputType(model_, visit, /*only_of_program=*/true);
     };
@@ -31,13 +33,12 @@ class Describer {
     });
     for_each([&](uint32_t id, const Lvalue& name) { Describe(model_.types[id], name.ToC()); });
     AddCalls();
-    return std::move(all_);
   }
 
  private:
   void Add(const std::string& text, const char* key = nullptr, const std::string& value = "") {
     if (!said_.insert(text).second) return;
-    pb::Inference& inference = all_.emplace_back();
+    pb::Inference& inference = *description_.add_inferences();
     inference.set_text(text);
     if (key != nullptr) inference.set_key(StrCat("pointer-handling.", key));
     inference.set_value(value);
@@ -100,16 +101,16 @@ class Describer {
 
   const UnitCode& unit_;
   const InputModel& model_;
+  pb::Unit& description_;
   std::map<uint32_t, std::string> sizes_;
   std::map<uint32_t, std::string> blocks_;
   std::set<std::string> said_;
-  std::vector<pb::Inference> all_;
 };
 
 }  // namespace
 
-std::vector<pb::Inference> DescribeInferences(const UnitCode& unit) {
-  return Describer(unit).Run();
+void AddInferences(const UnitCode& unit, pb::Unit* description) {
+  Describer(unit, description).Run();
 }
 
 }  // namespace seacoral

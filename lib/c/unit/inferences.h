@@ -1,15 +1,13 @@
 #ifndef SEACORAL_LIB_C_UNIT_INFERENCES_H_
 #define SEACORAL_LIB_C_UNIT_INFERENCES_H_
 
-#include <vector>
-
 #include "seacoral/campaign.pb.h"
 #include "seacoral/model/unit_code.h"
 
 namespace seacoral {
 
-// What has been guessed or supplied for the unit, for people to check.
-std::vector<pb::Inference> DescribeInferences(const UnitCode& unit);
+// Lists what has been guessed or supplied for the unit in its description, for people to check.
+void AddInferences(const UnitCode& unit, pb::Unit* description);
 
 }  // namespace seacoral
 

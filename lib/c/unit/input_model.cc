@@ -18,10 +18,8 @@
 namespace seacoral {
 namespace {
 
-void SetBound(std::optional<uint32_t> set, uint32_t start, uint32_t ceiling, Bound* bound) {
-  bound->value = set.value_or(start);
-  bound->fixed = set.has_value();
-  bound->ceiling = set.value_or(ceiling);
+Bound BoundOf(std::optional<uint32_t> set, uint32_t start, uint32_t ceiling) {
+  return {.value = set.value_or(start), .fixed = set.has_value(), .ceiling = set.value_or(ceiling)};
 }
 
 // Visits the types in a variable and behind its pointers. A struct is visited once.
@@ -56,7 +54,7 @@ class TypeWalk : public Walk {
   std::set<uint32_t> seen_;
 };
 
-// An initializer cannot be trusted to keep what the user has stated.
+// Whether the user has stated a size or non-null for a part of it, which an initializer may break.
 bool HoldsStated(const InputModel& model, uint32_t type) {
   bool stated = false;
   TypeWalk(model, [&](uint32_t part, const Lvalue& /*name*/) {
@@ -69,7 +67,7 @@ bool HoldsStated(const InputModel& model, uint32_t type) {
 Symbol HomeOfGlobal(const Linkage& linkage, Symbol global, uint32_t entry_file) {
   const SourceFile& file = linkage.program().files[entry_file];
   const GlobalVariable& defined = linkage.global(global);
-  const uint64_t size = linkage.program().files[global.file].types[defined.type].size;
+  const uint64_t size = linkage.file(global).types[defined.type].size;
   if (linkage.FindGlobal(entry_file, defined.name) != global) return global;
   for (uint32_t i = 0; i < file.globals.size(); ++i) {
     const GlobalVariable& declared = file.globals[i];
@@ -99,31 +97,30 @@ void AddGlobals(const Linkage& linkage, uint32_t entry_file, const Reach& reach,
                             std::ranges::find(ignored, global.name) != ignored.end();
     const bool is_input =
         !is_ignored && IsInput(linkage, symbol, reach, IsClosed(linkage, settings));
-    const std::string file =
-        DisplayPath(linkage.program().files[symbol.file].path, settings.project_dir);
-    Global* added = &model->globals.emplace_back();
-    added->name =
-        global.is_static && uses_of_name[global.name] > 1 ? file + ":" + global.name : global.name;
-    added->identifier = global.name;
+    const std::string file = DisplayPath(linkage.file(symbol).path, settings.project_dir);
+    const bool shares_name = global.is_static && uses_of_name[global.name] > 1;
     const Sibling variable = {
         global.name,
         PointerFlow::InFile(symbol.file, NamedCell(global.name, global.is_static)),
         {home.file, linkage.global(home).type}};
-    added->type = is_input ? types->Add(std::vector{variable}, /*obey_rules=*/true)[0]
-                           : types->Add(variable.type);
-    added->source = home.file;
-    added->accessor = global.is_defined ? global.accessor : "sc_undefined_" + global.name;
-    added->is_input = is_input;
-    added->may_keep = is_input && global.has_initializer;
-    added->has_initializer = global.has_initializer;
-    added->is_ignored = is_ignored;
-    added->is_static = global.is_static;
-    added->is_const = global.is_const;
-    added->is_volatile = global.is_volatile;
-    added->is_defined = global.is_defined;
-    added->is_declared = linkage.global(home).at_file_scope;
-    added->is_target = !global.is_static && !global.is_const && !global.is_volatile &&
-                       !is_ignored && !linkage.program().files[symbol.file].is_fixture;
+    model->globals.push_back(
+        {.name = shares_name ? file + ":" + global.name : global.name,
+         .identifier = global.name,
+         .type = is_input ? types->Add(std::vector{variable}, /*obey_rules=*/true)[0]
+                          : types->Add(variable.type),
+         .source = home.file,
+         .accessor = global.is_defined ? global.accessor : "sc_undefined_" + global.name,
+         .is_input = is_input,
+         .may_keep = is_input && global.has_initializer,
+         .is_static = global.is_static,
+         .is_const = global.is_const,
+         .is_volatile = global.is_volatile,
+         .is_defined = global.is_defined,
+         .is_target = !global.is_static && !global.is_const && !global.is_volatile && !is_ignored &&
+                      !linkage.file(symbol).is_fixture,
+         .is_declared = linkage.global(home).at_file_scope,
+         .has_initializer = global.has_initializer,
+         .is_ignored = is_ignored});
   }
 }
 
@@ -151,7 +148,8 @@ std::string WhyUnmodelled(const Type& type) {
   return stays_null ? "points to a type of unknown size, so tests leave it NULL" : "";
 }
 
-// What every test would have to hold. An object further off is only left NULL.
+// Limits the inputs that every test must allocate. Objects behind further pointers do not count,
+// since tests can leave those pointers NULL.
 absl::Status CheckSize(const InputModel& model) {
   std::multimap<uint64_t, std::string> inputs;
   for (const Parameter& parameter : model.parameters) {
@@ -175,7 +173,7 @@ absl::Status CheckSize(const InputModel& model) {
   return absl::OkStatus();
 }
 
-// Whatever the code does with them, which may be to hand them to getopt.
+// Takes main's arguments as strings however the code uses them, since it may just call getopt.
 void InferArguments(const Function& function, ModelTypes* types, InputModel* model) {
   if (function.name != "main" || model->parameters.size() < 2) return;
   Type argv = model->types[model->parameters[1].type];
@@ -205,18 +203,16 @@ std::vector<Sibling> ParametersOf(const Linkage& linkage, const PointerFlow& flo
   return variables;
 }
 
-Global* AddOwnGlobal(const std::string& name, Global::Role role, uint32_t type, UnitCode* unit) {
-  Global* global = &unit->model.globals.emplace_back();
-  global->name = "sc_" + name;
-  global->identifier = name;
-  global->role = role;
-  global->type = type;
-  global->source = unit->entry.source;
-  global->accessor = "sc_own_global_" + name;
-  global->is_input = true;
-  global->is_defined = true;
-  global->is_declared = true;
-  return global;
+Global& AddOwnGlobal(const std::string& name, Global::Role role, uint32_t type, UnitCode* unit) {
+  return unit->model.globals.emplace_back(Global{.name = "sc_" + name,
+                                                 .identifier = name,
+                                                 .type = type,
+                                                 .source = unit->entry.source,
+                                                 .accessor = "sc_own_global_" + name,
+                                                 .is_input = true,
+                                                 .is_defined = true,
+                                                 .is_declared = true,
+                                                 .role = role});
 }
 
 absl::Status AddInputModel(const Linkage& linkage, const SetUp& set_up, const Reach& reach,
@@ -225,9 +221,9 @@ absl::Status AddInputModel(const Linkage& linkage, const SetUp& set_up, const Re
   const Symbol entry = set_up.entry;
   const Function& function = linkage.function(entry);
   InputModel& model = unit->model;
-  SetBound(settings.pointers.max_array_length, 4, 4096, &model.array_length);
-  SetBound(settings.pointers.max_string_length, 16, 4096, &model.string_length);
-  SetBound(settings.pointers.max_depth, 3, 64, &model.depth);
+  model.array_length = BoundOf(settings.pointers.max_array_length, 4, 4096);
+  model.string_length = BoundOf(settings.pointers.max_string_length, 16, 4096);
+  model.depth = BoundOf(settings.pointers.max_depth, 3, 64);
   model.empty_blocks = settings.pointers.empty_blocks;
 
   SC_ASSIGN_OR_RETURN(PointerRules rules, ReadPointerRules(settings.pointers, function));
@@ -237,14 +233,14 @@ absl::Status AddInputModel(const Linkage& linkage, const SetUp& set_up, const Re
   for (const uint32_t type : types.Add(ParametersOf(linkage, flow, entry), /*obey_rules=*/true)) {
     Parameter parameter = function.parameters[model.parameters.size()].declared;
     parameter.type = type;
-    model.parameters.emplace_back() = std::move(parameter);
+    model.parameters.push_back(std::move(parameter));
   }
   InferArguments(function, &types, &model);
   model.result = function.result;
   model.result.type = types.Add(Symbol{entry.file, function.result.type});
   AddGlobals(linkage, entry.file, reach, settings, &types, &model);
   AddSetUp(linkage, flow, set_up, &types, unit);
-  AddSurroundings(linkage, reach, shapes, linked,
+  AddSurroundings(linkage, reach, flow, linked,
                   ReplaceableFunctions(linkage, settings, reach, entry),
                   settings.project.is_whole_program, &types, unit);
   SC_RETURN_IF_ERROR(types.Finish(warnings));

@@ -26,8 +26,8 @@ absl::Status AddInputModel(const Linkage& linkage, const SetUp& set_up, const Re
 
 std::vector<Sibling> ParametersOf(const Linkage& linkage, const PointerFlow& flow, Symbol function);
 
-// An input that is no variable of the program's.
-Global* AddOwnGlobal(const std::string& name, Global::Role role, uint32_t type, UnitCode* unit);
+// Adds an input that is a variable of the harness, not of the program.
+Global& AddOwnGlobal(const std::string& name, Global::Role role, uint32_t type, UnitCode* unit);
 
 // Visits each type in the inputs, or that they point to, with a name that leads there. A struct is
 // visited once.

@@ -33,13 +33,16 @@ class Numberer {
     for (const auto& [copy, source] : copies_) {
       const Symbol original = linkage_.CopiesOf(copy).front();
       uint32_t ordinal = 0;
-      ForEachSite(copy, [&](const Site& site, int number) {
+      ForEachSite(copy, [&](const Site& site, size_t number) {
         if (site.is_goal != goals) return;
         const auto [known, is_new] =
             ids.emplace(std::tuple(original, ordinal++, site.place.line, site.predicate),
                         unit_.description.labels_size() + 1);
         source->site_labels[number] = known->second;
-        if (is_new) AddLabel(site, linkage_.function(copy));
+        if (!is_new) return;
+        pb::Label& label = *unit_.description.add_labels();
+        label = LabelOf(linkage_.file(copy), site, settings_.project_dir);
+        label.set_id(known->second);
       });
     }
   }
@@ -49,7 +52,7 @@ class Numberer {
     std::set<std::pair<uint32_t, std::string>> added;
     for (const auto& [copy, source] : copies_) {
       const auto& labels = source->site_labels;
-      ForEachSite(copy, [&](const Site& site, int number) {
+      ForEachSite(copy, [&](const Site& site, size_t number) {
         for (pb::Label::Pairing pairing : site.pairings) {
           for (uint32_t& goal : *pairing.mutable_firsts()) goal = labels[goal];
           for (uint32_t& goal : *pairing.mutable_seconds()) goal = labels[goal];
@@ -66,21 +69,8 @@ class Numberer {
   void ForEachSite(Symbol function, const Visit& visit) const {
     const std::vector<Site>& sites = linkage_.file(function).sites;
     for (const Site& site : std::ranges::equal_range(sites, function.index, {}, &Site::function)) {
-      visit(site, static_cast<int>(&site - sites.data()));
+      visit(site, &site - sites.data());
     }
-  }
-
-  void AddLabel(const Site& site, const Function& function) {
-    pb::Label* label = unit_.description.add_labels();
-    label->set_id(unit_.description.labels_size());
-    label->set_file(DisplayPath(site.place.file, settings_.project_dir));
-    label->set_line(site.place.line);
-    label->set_column(site.place.column);
-    label->set_function(function.name);
-    label->set_criterion(site.criterion);
-    label->set_predicate(site.predicate);
-    label->set_is_goal(site.is_goal);
-    label->set_needs_fault(site.needs_fault);
   }
 
   const Linkage& linkage_;
@@ -97,14 +87,29 @@ absl::StatusOr<std::set<Symbol>> FunctionsToCover(const Linkage& linkage, const 
   std::set<Symbol> chosen;
   if (names.empty()) chosen = linkage.ReachFrom({entry}).functions;
   for (const std::string& name : names) {
-    SC_ASSIGN_OR_RETURN(const std::vector<Symbol> found,
-                        FindFunctions(linkage, settings, "project.functions-to-cover", name));
+    SC_ASSIGN_OR_RETURN(
+        const std::vector<Symbol> found,
+        name == "*" ? AllFunctions(linkage.program(), false)
+                    : FindFunctions(linkage, settings, "project.functions-to-cover", name, false));
     chosen.insert(found.begin(), found.end());
   }
   std::erase_if(chosen, [&](Symbol symbol) {
     return symbol != entry && IsExcluded(linkage.function(symbol), settings);
   });
   return chosen;
+}
+
+pb::Label LabelOf(const SourceFile& file, const Site& site, const std::filesystem::path& project) {
+  pb::Label label;
+  label.set_file(DisplayPath(site.place.file, project));
+  label.set_line(site.place.line);
+  label.set_column(site.place.column);
+  label.set_function(file.functions[site.function].name);
+  label.set_criterion(site.criterion);
+  label.set_predicate(site.predicate);
+  label.set_is_goal(site.is_goal);
+  label.set_needs_fault(site.needs_fault);
+  return label;
 }
 
 void AddLabels(const Linkage& linkage, const Settings& settings, const std::set<Symbol>& functions,

@@ -2,6 +2,7 @@
 #define SEACORAL_LIB_C_UNIT_LABELS_H_
 
 #include <cstdint>
+#include <filesystem>
 #include <set>
 #include <vector>
 
@@ -16,7 +17,10 @@ namespace seacoral {
 absl::StatusOr<std::set<Symbol>> FunctionsToCover(const Linkage& linkage, const Settings& settings,
                                                   Symbol entry);
 
-// Numbers their sites, for a unit whose sources are these files of the program.
+// The site's label, without its id and pairings.
+pb::Label LabelOf(const SourceFile& file, const Site& site, const std::filesystem::path& project);
+
+// Numbers the sites of the functions, for a unit whose sources are these files of the program.
 void AddLabels(const Linkage& linkage, const Settings& settings, const std::set<Symbol>& functions,
                const std::vector<uint32_t>& files, CUnit* unit);
 

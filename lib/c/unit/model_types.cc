@@ -80,17 +80,23 @@ uint32_t ModelTypes::Add(Symbol type, const std::string& cell) {
 
 uint32_t ModelTypes::AddNew(Type type) {
   const auto [known, is_new] = made_.emplace(type, model_.types.size());
-  if (is_new) model_.types.emplace_back() = std::move(type);
+  if (is_new) model_.types.push_back(std::move(type));
   return known->second;
 }
 
 uint32_t ModelTypes::Integer(uint64_t size, bool is_signed) {
-  return AddNew({Type::kInteger,
-                 {IntegerName(size, is_signed) + " "},
-                 size,
-                 static_cast<uint32_t>(size),
-                 is_signed,
-                 /*is_character=*/size == 1});
+  return AddNew({.kind = Type::kInteger,
+                 .spelling = {IntegerName(size, is_signed) + " "},
+                 .size = size,
+                 .alignment = static_cast<uint32_t>(size),
+                 .is_signed = is_signed,
+                 .is_character = size == 1});
+}
+
+uint32_t ModelTypes::SmallNumber() {
+  Type byte = model_.types[Integer(1, false)];
+  byte.is_character = false;
+  return AddNew(byte);
 }
 
 uint32_t ModelTypes::Bool() {
@@ -108,18 +114,18 @@ uint32_t ModelTypes::ArrayOf(uint32_t element, uint64_t count) {
        .count = count});
 }
 
-Type::Field* ModelTypes::AddField(Type* record, const std::string& name, uint32_t type) const {
+void ModelTypes::AddField(Type* record, const std::string& name, uint32_t type) const {
   const Type& member = model_.types[type];
   const uint32_t alignment = std::max(member.alignment, 1U);
   uint64_t offset = 0;
   if (!record->fields.empty()) {
-    const Type::Field& last = *record->fields.rbegin();
+    const Type::Field& last = record->fields.back();
     offset = RoundUp((last.bit_offset / 8) + model_.types[last.type].size, alignment);
   }
   record->kind = Type::kStruct;
   record->alignment = std::max(record->alignment, alignment);
   record->size = RoundUp(offset + member.size, record->alignment);
-  return &record->fields.emplace_back(Type::Field{name, type, 8 * offset});
+  record->fields.push_back({.name = name, .type = type, .bit_offset = 8 * offset});
 }
 
 bool ModelTypes::IsStated(const Cursors& cursors) const {
@@ -189,20 +195,20 @@ ModelTypes::Cursors ModelTypes::IntoField(const Cursors& cursors, const std::str
 }
 
 uint32_t ModelTypes::Import(Symbol source, Use use) {
-  // Pointers can only share a block if their elements have one entry.
+  // Two pointers can only share a block if their elements have the same entry, so only a pointer
+  // gets a separate entry for each cell.
   Symbol inner = source;
   while (TypeOf(inner).kind == Type::kArray) inner.index = TypeOf(inner).element;
   if (TypeOf(inner).kind != Type::kPointer) use.cell.clear();
   const auto [known, is_new] = imported_.emplace(std::pair(source, use), model_.types.size());
   if (!is_new) return known->second;
   origins_[known->second] = source;
-  Type* type = &model_.types.emplace_back();
-  *type = TypeOf(source);
+  Type* type = &model_.types.emplace_back(TypeOf(source));
   type->prototype = {};
   for (const Cursor& cursor : use.cursors) {
     if (NextStep(cursor) == nullptr) Apply(cursor.first, type);
   }
-  if (use.likely_length.has_value()) type->likely_length = *use.likely_length;
+  type->likely_length = use.likely_length;
   if (type->kind == Type::kPointer) ImportPointer(source, use, type);
   if (type->kind == Type::kArray) {
     type->element =
@@ -256,8 +262,7 @@ void ModelTypes::Infer(const Use& use, const Type& element, Type* type) {
   type->is_inferred = shape.extent != Type::kOne;
   type->extent = shape.extent;
   type->likely_place = use.place;
-  const Bound& bound = model_.array_length;
-  const uint64_t count = std::min<uint64_t>(shape.count, bound.limit());
+  const uint64_t count = std::min<uint64_t>(shape.count, model_.array_length.limit());
   if (count > 0) type->likely_length = AddLikelyLength(UINT64_MAX, count);
 }
 
@@ -305,7 +310,7 @@ void ModelTypes::ImportPointer(Symbol source, const Use& use, Type* type) {
 uint32_t ModelTypes::Enlarged(uint32_t record) {
   const Type& plain = model_.types[record];
   if (plain.kind != Type::kStruct || plain.fields.empty()) return record;
-  const Type::Field& last = *plain.fields.rbegin();
+  const Type::Field& last = plain.fields.back();
   const Type& array = model_.types[last.type];
   if (array.kind != Type::kArray || array.count > 0 || !origins_.contains(record)) return record;
   if (const auto known = enlarged_.find(record); known != enlarged_.end()) return known->second;
@@ -313,7 +318,7 @@ uint32_t ModelTypes::Enlarged(uint32_t record) {
   const uint64_t room = IsScalar(model_.types[array.element]) ? 64 : 4;
   Type larger = plain;
   larger.is_enlarged = true;
-  larger.fields.rbegin()->type = ArrayOf(array.element, room);
+  larger.fields.back().type = ArrayOf(array.element, room);
   larger.size =
       RoundUp((last.bit_offset / 8) + (room * model_.types[array.element].size), plain.alignment);
   const std::vector<Sibling> members = MembersOf(linkage_, OriginOf(record), NameOf(plain));
@@ -331,7 +336,8 @@ void ModelTypes::ImportRecord(Symbol source, Cursors cursors, Type* type) {
   for (uint32_t i = 0; i < rules_.size(); ++i) {
     if (!rules_[i].record.empty() && IsNamed(*type, rules_[i].record)) cursors.emplace(i, 0);
   }
-  // A length belongs to each struct of this type if all its paths start or part ways here.
+  // Each struct of this type has its own value of a length if all the paths of that size mapping go
+  // through the struct, and not all into the same member.
   for (uint32_t length = 0; length < stated_lengths_; ++length) {
     std::set<std::string> ways;
     bool all_here = true;
@@ -396,7 +402,7 @@ absl::Status ModelTypes::Finish(std::vector<Warning>* warnings) {
     if (type.kind != Type::kPointer || type.extent != Type::kOne) continue;
     type.element = Enlarged(type.element);
   }
-  // Half a mapping states nothing: its integer is an ordinary one, its pointer a plain array.
+  // Drop a size mapping of which only the pointer or only the integer is among the inputs.
   for (Type& type : model_.types) {
     const bool is_whole =
         type.length && with_pointer.contains(*type.length) && with_size.contains(*type.length);

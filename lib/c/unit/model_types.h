@@ -35,10 +35,11 @@ class ModelTypes {
   // Types that the program does not have.
   uint32_t AddNew(Type type);
   uint32_t Integer(uint64_t size, bool is_signed);
+  uint32_t SmallNumber();  // An unsigned char that tests do not treat as a character.
   uint32_t Bool();
   uint32_t ArrayOf(uint32_t element, uint64_t count);
   // Puts a member after the others in a struct, and grows that.
-  Type::Field* AddField(Type* record, const std::string& name, uint32_t type) const;
+  void AddField(Type* record, const std::string& name, uint32_t type) const;
 
   // The program's type that an entry is a copy of.
   Symbol OriginOf(uint32_t type) const { return origins_.at(type); }
@@ -47,7 +48,7 @@ class ModelTypes {
   absl::Status Finish(std::vector<Warning>* warnings);
 
  private:
-  // A rule, and how many of its steps lie behind.
+  // The index of a rule, and how many steps of its path have been matched.
   using Cursor = std::pair<uint32_t, uint32_t>;
   using Cursors = std::set<Cursor>;
 

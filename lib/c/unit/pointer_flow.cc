@@ -45,7 +45,7 @@ const std::vector<PointerFlow::Entry>& PointerFlow::FactsOf(const std::string& c
   return found != facts_.end() ? found->second : none;
 }
 
-// Where a pointer goes, what it points to is found too.
+// If `p` flows to `q`, then `*p` also flows to `*q`.
 std::vector<std::pair<std::string, uint64_t>> PointerFlow::Successors(
     const std::string& cell) const {
   std::vector<std::pair<std::string, uint64_t>> next;

@@ -52,77 +52,69 @@ bool ParsePath(absl::string_view text, PointerRule* rule) {
   return text.empty();
 }
 
-class Reader {
- public:
-  absl::Status AddNames(const char* key, const Settings::Names& names, Effect effect) {
-    for (const std::string& name : names) {
-      PointerRule rule = {.effect = effect, .key = key, .text = name};
-      if (!ParsePath(name, &rule)) {
-        return absl::InvalidArgumentError(
-            absl::StrCat("pointer-handling.", key, ": ", Quoted(name),
-                         " is not a pointer name such as p, x->y, argv[_] or {struct T}.field"));
-      }
-      result_.rules.push_back(std::move(rule));
-    }
-    return absl::OkStatus();
-  }
-
-  absl::Status AddMapping(const char* key, const std::string& text) {
-    std::vector<std::string> parts = absl::StrSplit(text, ':');
-    if (parts.size() == 3) parts = {parts[0] + "." + parts[1], parts[2]};
-    PointerRule pointer = {.effect = Effect::kSized, .key = key, .text = text};
-    PointerRule size = {.effect = Effect::kSize, .key = key, .text = text};
-    if (parts.size() != 2 || !ParsePath(parts[0], &pointer) || !ParsePath(parts[1], &size) ||
-        (!size.record.empty() && size.record != pointer.record)) {
+absl::Status AddRules(PointerRules& all, const char* key, const Settings::Names& names,
+                      Effect effect) {
+  for (const std::string& name : names) {
+    PointerRule rule = {.effect = effect, .key = key, .text = name};
+    if (!ParsePath(name, &rule)) {
       return absl::InvalidArgumentError(
-          absl::StrCat("pointer-handling.array-size-mapping: ", Quoted(text),
-                       " is neither pointer:size nor {struct T}:pointer:size"));
+          absl::StrCat("pointer-handling.", key, ": ", Quoted(name),
+                       " is not a pointer name such as p, x->y, argv[_] or {struct T}.field"));
     }
-    size.record = pointer.record;
-    // Pointers that are mapped to one integer have one length.
-    const auto same = std::ranges::find_if(result_.rules, [&](const PointerRule& rule) {
-      return rule.effect == Effect::kSize && rule.record == size.record && rule.steps == size.steps;
-    });
-    const bool is_new = same == result_.rules.end();
-    pointer.length = size.length = is_new ? result_.lengths++ : same->length;
-    if (is_new) result_.rules.push_back(std::move(size));
-    result_.rules.push_back(std::move(pointer));
-    return absl::OkStatus();
+    all.rules.push_back(std::move(rule));
   }
+  return absl::OkStatus();
+}
 
-  absl::Status AddDeclared(const FunctionParameter& parameter) {
-    const std::string& name = parameter.declared.name;
-    const auto add = [&](Effect effect) {
-      result_.rules.push_back(
-          {.effect = effect, .steps = {name}, .count = parameter.declared.elements});
-    };
-    if (parameter.non_null) add(Effect::kNonNull);
-    if (parameter.is_array) add(parameter.declared.elements > 0 ? Effect::kFixed : Effect::kArray);
-    if (parameter.length.empty()) return absl::OkStatus();
-    return AddMapping("", name + ":" + parameter.length);
+absl::Status AddMapping(PointerRules& all, const char* key, const std::string& text) {
+  std::vector<std::string> parts = absl::StrSplit(text, ':');
+  if (parts.size() == 3) parts = {parts[0] + "." + parts[1], parts[2]};
+  PointerRule pointer = {.effect = Effect::kSized, .key = key, .text = text};
+  PointerRule size = {.effect = Effect::kSize, .key = key, .text = text};
+  if (parts.size() != 2 || !ParsePath(parts[0], &pointer) || !ParsePath(parts[1], &size) ||
+      (!size.record.empty() && size.record != pointer.record)) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("pointer-handling.array-size-mapping: ", Quoted(text),
+                     " is neither pointer:size nor {struct T}:pointer:size"));
   }
+  size.record = pointer.record;
+  // Pointers that are mapped to one integer have one length.
+  const auto same = std::ranges::find_if(all.rules, [&](const PointerRule& rule) {
+    return rule.effect == Effect::kSize && rule.record == size.record && rule.steps == size.steps;
+  });
+  const bool is_new = same == all.rules.end();
+  pointer.length = size.length = is_new ? all.lengths++ : same->length;
+  if (is_new) all.rules.push_back(std::move(size));
+  all.rules.push_back(std::move(pointer));
+  return absl::OkStatus();
+}
 
-  PointerRules Take() { return std::move(result_); }
-
- private:
-  PointerRules result_;
-};
+absl::Status AddDeclared(PointerRules& all, const FunctionParameter& parameter) {
+  const std::string& name = parameter.declared.name;
+  const auto add = [&](Effect effect) {
+    all.rules.push_back({.effect = effect, .steps = {name}, .count = parameter.declared.elements});
+  };
+  if (parameter.non_null) add(Effect::kNonNull);
+  if (parameter.is_array) add(parameter.declared.elements > 0 ? Effect::kFixed : Effect::kArray);
+  if (parameter.length.empty()) return absl::OkStatus();
+  return AddMapping(all, "", name + ":" + parameter.length);
+}
 
 }  // namespace
 
 absl::StatusOr<PointerRules> ReadPointerRules(const Settings::Pointers& settings,
                                               const Function& entry) {
-  Reader reader;
+  PointerRules all;
   for (const FunctionParameter& parameter : entry.parameters) {
-    SC_RETURN_IF_ERROR(reader.AddDeclared(parameter));
+    SC_RETURN_IF_ERROR(AddDeclared(all, parameter));
   }
-  SC_RETURN_IF_ERROR(reader.AddNames("treat-pointer-as-array", settings.arrays, Effect::kArray));
+  SC_RETURN_IF_ERROR(AddRules(all, "treat-pointer-as-array", settings.arrays, Effect::kArray));
   for (const std::string& mapping : settings.size_mappings) {
-    SC_RETURN_IF_ERROR(reader.AddMapping("array-size-mapping", mapping));
+    SC_RETURN_IF_ERROR(AddMapping(all, "array-size-mapping", mapping));
   }
-  SC_RETURN_IF_ERROR(reader.AddNames("treat-pointer-as-string", settings.strings, Effect::kString));
-  SC_RETURN_IF_ERROR(reader.AddNames("non-null", settings.non_null, Effect::kNonNull));
-  return reader.Take();
+  SC_RETURN_IF_ERROR(AddRules(all, "treat-pointer-as-string", settings.strings, Effect::kString));
+  SC_RETURN_IF_ERROR(AddRules(all, "non-null", settings.non_null, Effect::kNonNull));
+  return all;
 }
 
 }  // namespace seacoral

@@ -20,12 +20,12 @@ struct PointerRule {
 
   Effect effect = Effect::kArray;
   std::string record;  // "struct T" if the path starts at every T; empty if at a variable.
-  // Names, then any kElementStep. Element steps between names go without saying.
+  // Names, then any kElementStep. An element step between two names is left out.
   std::vector<std::string> steps;
   uint64_t count = 0;   // For kFixed.
   uint32_t length = 0;  // For kSized and kSize: which length they have in common.
   std::string key;      // Where it was stated; empty if in the entry point's declaration.
-  std::string text;     // How.
+  std::string text;     // As it was written.
 };
 
 struct PointerRules {

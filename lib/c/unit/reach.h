@@ -74,7 +74,8 @@ class Linkage {
   // Whether any source writes it or takes its address.
   bool IsWritten(Symbol global) const { return written_.contains(global); }
 
-  bool IsExposed(Symbol global) const { return exposed_.contains(global); }  // The latter.
+  // Whether any source takes its address.
+  bool IsExposed(Symbol global) const { return exposed_.contains(global); }
 
   // Follows calls, addresses, initializers, and calls through pointers.
   Reach ReachFrom(const std::vector<Symbol>& roots) const { return Follow(roots, {}); }

@@ -15,7 +15,7 @@ constexpr uint32_t kDefaultCalls = 5;
 constexpr size_t kMostRecipes = 2;
 constexpr uint64_t kTagSize = 16;
 
-// What the user has said of an argument, a built one might not obey.
+// Whether a pointer option may apply to the parameter. Set-up calls might not respect it.
 bool IsConfigured(const std::string& parameter, const Settings::Pointers& pointers) {
   for (const Settings::Names* names :
        {&pointers.arrays, &pointers.strings, &pointers.size_mappings}) {
@@ -43,10 +43,10 @@ class SetUpBuilder {
       }
       const Parameter& parameter = model_.parameters[recipe.parameter];
       types_.AddField(&all, parameter.name, Choice(recipe.makers, recipe.parameter, true, then));
-      Global* built =
+      Global& built =
           AddOwnGlobal("built_" + parameter.name, Global::kBuilt, parameter.type, &unit_);
-      built->identifier = parameter.name;
-      built->is_input = false;
+      built.identifier = parameter.name;
+      built.is_input = false;
     }
     if (set_up.repeats_entry) {
       types_.AddField(&all, "sc_earlier",
@@ -60,51 +60,38 @@ class SetUpBuilder {
   // A tagged union of no call and of each step.
   uint32_t Choice(const std::vector<SetUpStep>& steps, std::optional<uint32_t> object,
                   bool makes_object, std::optional<uint32_t> then) {
-    Type nothing;
-    nothing.kind = Type::kStruct;
-    Type choice;
-    choice.kind = Type::kUnion;
-    choice.is_tagged = true;
-    choice.alignment = kTagSize;
-    const auto add = [&](const std::string& name, const Type& arguments) {
-      Type::Field* field = &choice.fields.emplace_back();
-      field->name = name;
-      field->type = types_.AddNew(arguments);
-      field->bit_offset = 8 * kTagSize;
-      const uint64_t size = (arguments.size + (2 * kTagSize) - 1) / kTagSize * kTagSize;
-      choice.size = std::max(choice.size, size);
-      return field;
+    Type choice = {.kind = Type::kUnion, .alignment = kTagSize, .is_tagged = true};
+    const auto add = [&](const std::string& name, const Type& fields,
+                         std::optional<uint32_t> call) {
+      choice.fields.push_back(
+          {.name = name, .type = types_.AddNew(fields), .bit_offset = 8 * kTagSize, .call = call});
+      choice.size = std::max(choice.size, (fields.size + (2 * kTagSize) - 1) / kTagSize * kTagSize);
     };
-    add("sc_none", nothing);
+    add("sc_none", {.kind = Type::kStruct}, std::nullopt);
     for (const SetUpStep& step : steps) {
-      InputModel::Call* call = &model_.calls.emplace_back();
-      if (object.has_value()) call->object = *object;
-      call->makes_object = makes_object;
-      Type arguments = Describe(step, call);
+      model_.calls.push_back({.callee = DescribeCallee(linkage_, step.function),
+                              .object = object,
+                              .makes_object = makes_object});
+      Type arguments = Describe(step, &model_.calls.back());
       if (then.has_value()) types_.AddField(&arguments, "sc_then", *then);
-      add(call->callee.name, arguments)->call = model_.calls.size() - 1;
+      add(model_.calls.back().callee.name, arguments, model_.calls.size() - 1);
     }
     return types_.AddNew(choice);
   }
 
-  // Returns the struct of its arguments.
+  // Fills in the rest of the call, and returns the struct of its arguments.
   Type Describe(const SetUpStep& step, InputModel::Call* call) {
     const Function& function = linkage_.function(step.function);
-    DescribeCallee(linkage_, step.function, &call->callee);
     const Type& result = linkage_.file(step.function).types[function.result.type];
     call->result_kind = result.kind;
     call->returns_status = call->makes_object &&
                            (result.kind == Type::kBool || (IsInteger(result) && result.is_signed));
     call->may_repeat = !call->makes_object;
 
-    std::vector<uint32_t> lengths;
-    std::vector<uint32_t> ids =
-        types_.Add(ParametersOf(linkage_, flow_, step.function), /*obey_rules=*/false, &lengths);
-    Type count = model_.types[types_.Integer(1, false)];
-    count.is_character = false;
     Type arguments;
-    arguments.own_lengths.assign(lengths.begin(), lengths.end());
-    types_.AddField(&arguments, "sc_again", types_.AddNew(count));
+    std::vector<uint32_t> ids = types_.Add(ParametersOf(linkage_, flow_, step.function),
+                                           /*obey_rules=*/false, &arguments.own_lengths);
+    types_.AddField(&arguments, "sc_again", types_.SmallNumber());
     for (uint32_t i = 0; i < ids.size(); ++i) {
       const std::string& name = function.parameters[i].declared.name;
       const bool is_given = step.object == i && !call->makes_object;
@@ -127,7 +114,8 @@ class SetUpBuilder {
     return arguments;
   }
 
-  // The block for an init function, of the type that the entry point's file knows.
+  // Makes the argument a zeroed block for an init function to fill. It gets the type of the entry
+  // point's parameter, since the test is compiled in that file.
   void Blank(const std::string& name, Type* type, InputModel::Call* call) const {
     *type = model_.types[model_.parameters[*call->object].type];
     type->extent = Type::kOne;

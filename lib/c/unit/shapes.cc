@@ -20,14 +20,13 @@ bool Meet(const std::set<std::string>& cells, const PointerFlow::Cells& others) 
   return std::ranges::any_of(cells, [&](const std::string& cell) { return others.contains(cell); });
 }
 
-// For code that goes as far as it sees fit.
+// How many elements to give an array that the code indexes with no known limit.
 uint64_t Plenty(const Type& element) {
   if (!IsScalar(element)) return 4;
   return element.size == 1 ? 256 : 64;
 }
 
-}  // namespace
-
+// The lower-case words of a name in any style: "rxBufLen" and "rx_buf_len" have the same.
 std::vector<std::string> WordsOf(const std::string& name) {
   std::vector<std::string> words = {""};
   for (size_t i = 0; i < name.size(); ++i) {
@@ -38,6 +37,8 @@ std::vector<std::string> WordsOf(const std::string& name) {
   std::erase(words, "");
   return words;
 }
+
+}  // namespace
 
 bool HasWord(const std::string& name, const char* words) {
   const std::vector<std::string> known = absl::StrSplit(words, ' ');
@@ -126,7 +127,7 @@ std::optional<size_t> Shapes::SizeOf(const std::vector<Sibling>& siblings, size_
     const bool is_bound = IsBoundedBy(siblings[array], size);
     const bool shares_name = !words.empty() && words.back().size() > 1 &&
                              absl::StrContains(absl::AsciiStrToLower(size.name), words.back());
-    // How many elements are in use says less than how many there is room for.
+    // In a struct, a capacity tells the array's size better than a count of the elements in use.
     const bool is_room = are_members && HasWord(size.name, kCapacityWords);
     if (!is_bound && !(is_named && (shares_name || is_room || i == array + 1 || i + 1 == array))) {
       continue;

@@ -30,15 +30,13 @@ struct Range {
 };
 
 struct Shape {
-  Type::Extent extent = Type::kOne;  // Or SEVERAL or STRING.
-  uint64_t count = 0;                // For SEVERAL: as many elements as should be enough.
+  Type::Extent extent = Type::kOne;  // Or kSeveral or kString.
+  uint64_t count = 0;                // For kSeveral: as many elements as should be enough.
 };
 
 class Shapes {
  public:
   Shapes(const Linkage& linkage, const PointerFlow& flow) : linkage_(linkage), flow_(flow) {}
-
-  const PointerFlow& flow() const { return flow_; }
 
   // The type that a void pointer is used as, unless that is plain bytes.
   std::optional<Symbol> CastOf(const std::string& cell) const;
@@ -64,9 +62,6 @@ class Shapes {
   const Linkage& linkage_;
   const PointerFlow& flow_;
 };
-
-// The lower-case words of a name in any style: "rxBufLen" and "rx_buf_len" have the same.
-std::vector<std::string> WordsOf(const std::string& name);
 
 // Whether any word of the name is among `words`, which are parted by spaces.
 bool HasWord(const std::string& name, const char* words);

@@ -1,6 +1,8 @@
 #include "lib/c/unit/sources.h"
 
 #include <algorithm>
+#include <iterator>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "lib/support/text.h"
@@ -34,24 +36,11 @@ bool IsUsedIn(const SourceFile& file, const std::string& function) {
   return std::ranges::any_of(file.functions, uses_it) || std::ranges::any_of(file.globals, uses_it);
 }
 
-// Calls `visit` with each part of the unit that has the index of a source.
-template <typename Visit>
-void ForEachPlaced(UnitCode* unit, const Visit& visit) {
-  visit(&unit->entry);
-  if (unit->has_init()) visit(&unit->init);
-  if (unit->has_oracle()) visit(&unit->oracle);
-  for (Global& global : unit->model.globals) visit(&global);
-  for (Stub& stub : unit->stubs) visit(&stub);
-  for (auto& call : unit->model.calls) visit(&call.callee);
-}
-
 }  // namespace
 
 UnitSources::UnitSources(const Linkage& linkage, const Reach& reach, const UnitCode& unit,
                          std::set<uint32_t> more)
     : linkage_(linkage) {
-  for (const Symbol function : reach.functions) more.insert(function.file);
-  for (const Symbol global : reach.globals) more.insert(global.file);
   more.insert(reach.files.begin(), reach.files.end());
   for (const Global& global : unit.model.globals) more.insert(global.source);
   for (uint32_t f = linkage.program().files.size(); f > 0 && linkage.file({f - 1}).is_fixture;
@@ -64,32 +53,34 @@ UnitSources::UnitSources(const Linkage& linkage, const Reach& reach, const UnitC
 void UnitSources::AddTo(UnitCode* unit) const {
   for (const uint32_t index : files_) {
     const SourceFile& file = linkage_.file({index});
-    CSource* source = &unit->sources.emplace_back();
-    source->path = file.path;
-    source->id = file.id;
-    source->is_fixture = file.is_fixture;
-    source->site_labels.resize(file.sites.size(), 0);
-    std::vector<std::string> flags = file.flags;
-    if (SharesTentativeDefinition(linkage_, file) && std::ranges::count(flags, "-fcommon") == 0) {
-      flags.emplace_back("-fcommon");
+    CSource source = {
+        .path = file.path, .id = file.id, .is_fixture = file.is_fixture, .flags = file.flags};
+    source.site_labels.resize(file.sites.size());
+    if (SharesTentativeDefinition(linkage_, file) &&
+        std::ranges::count(file.flags, "-fcommon") == 0) {
+      source.flags.emplace_back("-fcommon");
     }
-    for (const std::string& flag : flags) {
-      source->flags.push_back(flag);
-      if (OutlivesPreprocessing(flag)) source->labelled_flags.push_back(flag);
-    }
+    std::ranges::copy_if(source.flags, std::back_inserter(source.labelled_flags),
+                         OutlivesPreprocessing);
     for (const Function& function : file.functions) {
-      if (function.traits[kHasForeignAssembly]) source->has_foreign_assembly = true;
+      if (function.traits[kHasForeignAssembly]) source.has_foreign_assembly = true;
       if (!linkage_.replaced().contains(function.name)) continue;
-      (IsUsedIn(file, function.name) ? source->replaced_inside : source->replaced_outside)
+      (IsUsedIn(file, function.name) ? source.replaced_inside : source.replaced_outside)
           .push_back(function.name);
     }
+    unit->sources.push_back(std::move(source));
   }
-  ForEachPlaced(unit, [&](auto* part) {
-    part->source = std::ranges::lower_bound(files_, part->source) - files_.begin();
-  });
+  const auto renumber = [&](uint32_t& source) {
+    source = std::ranges::lower_bound(files_, source) - files_.begin();
+  };
+  renumber(unit->entry.source);
+  if (unit->has_init()) renumber(unit->init.source);
+  if (unit->has_oracle()) renumber(unit->oracle.source);
+  for (Global& global : unit->model.globals) renumber(global.source);
+  for (Stub& stub : unit->stubs) renumber(stub.source);
+  for (InputModel::Call& call : unit->model.calls) renumber(call.callee.source);
   for (Type& type : unit->model.types) {
-    if (!type.element_source.has_value()) continue;
-    type.element_source = std::ranges::lower_bound(files_, *type.element_source) - files_.begin();
+    if (type.element_source.has_value()) renumber(*type.element_source);
   }
   // As with `int count;` in a header, or the helpers of two programs that share a database.
   if (DefineANameTwice()) unit->link_flags.push_back("-Wl,--allow-multiple-definition");

@@ -17,7 +17,7 @@ class UnitSources {
   UnitSources(const Linkage& linkage, const Reach& reach, const UnitCode& unit,
               std::set<uint32_t> more);
 
-  // Indexes into Program::files, in the order of CUnit.sources.
+  // Indexes into Program::files, in the order of UnitCode::sources.
   const std::vector<uint32_t>& files() const { return files_; }
 
   // Adds them without their labelled text, and makes the unit's indexes of sources refer to them.

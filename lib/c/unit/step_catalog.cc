@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "lib/c/unit/callees.h"
 #include "lib/c/unit/pointer_flow.h"
 #include "lib/c/unit/shapes.h"
 #include "seacoral/model/input_model.h"
@@ -45,11 +46,7 @@ bool HasPlainParameters(const Linkage& linkage, Symbol function, uint32_t entry_
 }
 
 StepCatalog::StepCatalog(const Linkage& linkage) : linkage_(linkage) {
-  const std::vector<SourceFile>& files = linkage.program().files;
-  for (uint32_t file = 0; file < files.size(); ++file) {
-    if (files[file].is_fixture) continue;
-    for (uint32_t i = 0; i < files[file].functions.size(); ++i) Add({file, i});
-  }
+  for (const Symbol symbol : AllFunctions(linkage.program(), /*with_fixtures=*/false)) Add(symbol);
   const auto name = [&](const SetUpStep& step) { return linkage.function(step.function).name; };
   for (auto& [record, candidates] : by_record_) {
     std::ranges::sort(candidates.makers, {}, name);

@@ -21,7 +21,7 @@ using absl::StrCat;
 using absl::Substitute;
 using Argument = Stub::Argument;
 
-// Whether all that the type has in these bytes is floating, which decides its registers.
+// Whether these bytes of the type hold only floats, which decides the registers that pass them.
 bool IsFloating(const InputModel& model, const Type& type, int64_t begin, int64_t end) {
   if (end <= 0 || begin >= static_cast<int64_t>(type.size)) return true;
   if (type.kind == Type::kArray) {
@@ -43,14 +43,9 @@ class Eraser {
 
   Spelling Spell(uint32_t id) {
     const Type& type = model_.types[id];
-    Spelling spelling;
-    if (type.kind == Type::kArray) {
-      spelling = Spell(type.element);
-      spelling.suffix = StrCat("[", type.count, "]", spelling.suffix);
-    } else {
-      spelling.prefix = Name(id);
-    }
-    return spelling;
+    if (type.kind != Type::kArray) return {Name(id)};
+    const Spelling element = Spell(type.element);
+    return {element.prefix, StrCat("[", type.count, "]", element.suffix)};
   }
 
  private:
@@ -130,7 +125,8 @@ class StubWriter {
     Add(eraser_ != nullptr ? "SC_NOTE(" + call + ");" : call + ";");
   }
 
-  // A pointer is given once only, since the code may free what it points to.
+  // Answers with pointers get an extra, empty one at the end to repeat, because the code may have
+  // freed what the last real one points to.
   std::string TakeAnswer() {
     const std::string array =
         eraser_ != nullptr ? "sc_own_" + AnswersGlobal().name : AnswersGlobal().identifier;
@@ -146,7 +142,7 @@ class StubWriter {
     return StrCat(text, "} ", array, "[", count, "];\nstatic unsigned ", array, "_given;\n\n");
   }
 
-  std::string NoteOf(int index) const {
+  std::string NoteOf(uint32_t index) const {
     const Parameter& parameter = stub_.prototype.parameters[index];
     const Argument& argument = stub_.arguments[index];
     const Type& type = model_.types[parameter.type];
@@ -161,12 +157,12 @@ class StubWriter {
     return Substitute("sc_note_$0($1)", type.is_signed ? "signed" : "unsigned", name);
   }
 
-  std::string Filling(int index) const {
+  std::string Filling(uint32_t index) const {
     return Substitute("($0, (long)($1), sc_answer->$0, sizeof sc_answer->$0)",
                       stub_.prototype.parameters[index].name, stub_.arguments[index].size);
   }
 
-  void WriteThrough(int index) {
+  void WriteThrough(uint32_t index) {
     const std::string& name = stub_.prototype.parameters[index].name;
     const Argument& argument = stub_.arguments[index];
     if (argument.use == Argument::kFilled && stub_.result != Stub::kLine) {

@@ -7,8 +7,8 @@
 
 namespace seacoral {
 
-// CUnit.surroundings. It has none of the program's types, so that it is one file whatever sources
-// declare the functions.
+// UnitCode::surroundings. It uses none of the program's types, so that one file can hold the stubs
+// of functions that different sources declare.
 std::string WriteSurroundings(const UnitCode& unit);
 
 // The same stub and its answers under this name, in the program's own types, for an exported test.

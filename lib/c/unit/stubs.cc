@@ -8,6 +8,7 @@
 #include "lib/c/unit/c_text.h"
 #include "lib/c/unit/input_model.h"
 #include "lib/c/unit/library_calls.h"
+#include "lib/c/unit/shapes.h"
 #include "seacoral/model/input_model.h"
 
 namespace seacoral {
@@ -28,11 +29,11 @@ constexpr int kMostCallbacks = 64;
 
 class Planner {
  public:
-  Planner(const Linkage& linkage, const Reach& reach, const Shapes& shapes, bool is_whole_program,
-          ModelTypes* types, UnitCode* unit)
+  Planner(const Linkage& linkage, const Reach& reach, const PointerFlow& flow,
+          bool is_whole_program, ModelTypes* types, UnitCode* unit)
       : linkage_(linkage),
         reach_(reach),
-        flow_(shapes.flow()),
+        flow_(flow),
         is_whole_program_(is_whole_program),
         types_(*types),
         unit_(*unit),
@@ -50,11 +51,9 @@ class Planner {
     const auto allocates = [](const Stub& stub) { return stub.result == Stub::kBlock; };
     if (!is_whole_program_ && (std::ranges::any_of(unit_.external_calls, Allocates) ||
                                std::ranges::any_of(unit_.stubs, allocates))) {
-      Type byte = model_.types[types_.Integer(1, false)];
-      byte.is_character = false;
       Type failures;
-      types_.AddField(&failures, "first", types_.AddNew(byte));
-      types_.AddField(&failures, "more", types_.AddNew(byte));
+      types_.AddField(&failures, "first", types_.SmallNumber());
+      types_.AddField(&failures, "more", types_.SmallNumber());
       AddOwnGlobal("failing_allocation", Global::kAllocation, types_.AddNew(failures), &unit_);
     }
     if (reach_.traits[kHasRegisters]) {
@@ -90,30 +89,28 @@ class Planner {
     if (declared.is_system && declared.has_body) return false;
     // The code may ask whether a weak function exists.
     if (declared.is_weak && !linkage_.replaced().contains(name)) return false;
-    Stub& stub = unit_.stubs.emplace_back();
-    stub.name = name;
+    Stub stub = {.name = name,
+                 .prototype = declared.prototype,
+                 .never_returns = declared.never_returns,
+                 .real_one_varies = declared.varies};
     if (linkage_.shadowing().contains(name)) stub.kind = Stub::kLibrary;
     if (!linkage_.Named(name).empty()) stub.kind = Stub::kReplaced;
-    stub.never_returns = declared.never_returns;
-    stub.real_one_varies = declared.varies;
-    stub.prototype = declared.prototype;
-    Plan({.file = file, .cell = flow_.FunctionCell(file, name), .is_system = declared.is_system},
-         &stub);
+    AddStub({.file = file, .cell = flow_.FunctionCell(file, name), .is_system = declared.is_system},
+            stub);
     return true;
   }
 
   void AddReplacement(Symbol function) {
     const std::string& name = linkage_.function(function).name;
     const Declared& declared = linkage_.file(function).declared.at(name);
-    Stub& stub = unit_.stubs.emplace_back();
-    stub.name = name;
-    stub.kind = Stub::kWeak;
-    stub.never_returns = declared.never_returns;
-    stub.prototype = declared.prototype;
-    Plan({.file = function.file, .cell = flow_.FunctionCell(function.file, name)}, &stub);
+    AddStub({.file = function.file, .cell = flow_.FunctionCell(function.file, name)},
+            {.name = name,
+             .kind = Stub::kWeak,
+             .prototype = declared.prototype,
+             .never_returns = declared.never_returns});
   }
 
-  // A stub's answers may hold function pointers too.
+  // Repeats until no function pointer is left, since a new stub's answers may hold more of them.
   void AddCallbacks() {
     std::map<Symbol, std::string> stubs;
     for (bool is_done = false; !is_done;) {
@@ -147,29 +144,21 @@ class Planner {
          ++n) {
       name = StrCat(stem, n);
     }
-    Stub& stub = unit_.stubs.emplace_back();
-    stub.name = name;
-    stub.kind = Stub::kCallback;
-    stub.prototype = TypeOf(function.file, function.index).prototype;
-    Plan({.file = function.file,
-          .is_called = reach_.indirect_calls.contains(stub.prototype.signature)},
-         &stub);
+    const Prototype& prototype = TypeOf(function.file, function.index).prototype;
+    AddStub(
+        {.file = function.file, .is_called = reach_.indirect_calls.contains(prototype.signature)},
+        {.name = name, .kind = Stub::kCallback, .prototype = prototype});
     return name;
   }
 
   void AddCandidates(Symbol function, const std::string& stub, Type* pointer) const {
-    const auto add = [&](const std::string& name, const std::string& accessor) {
-      Type::Function* added = &pointer->functions.emplace_back();
-      added->name = name;
-      added->accessor = accessor;
-    };
-    add(stub, "sc_own_address_" + stub);
+    pointer->functions.push_back({stub, "sc_own_address_" + stub});
     const std::string& signature = TypeOf(function.file, function.index).prototype.signature;
     for (const auto& [name, declared] : linkage_.file(function).declared) {
       const std::optional<Symbol> defined = linkage_.FindFunction(function.file, name);
       if (!declared.accessor.empty() && declared.prototype.signature == signature &&
           defined.has_value() && reach_.functions.contains(*defined)) {
-        add(name, declared.accessor);
+        pointer->functions.push_back({name, declared.accessor});
       }
     }
   }
@@ -188,7 +177,7 @@ class Planner {
   }
 
   // The number of elements behind a pointer parameter, as C; empty if no parameter says.
-  std::string CountAfter(const Original& original, const Stub& stub, int pointer) const {
+  std::string CountAfter(const Original& original, const Stub& stub, uint32_t pointer) const {
     const auto& parameters = stub.prototype.parameters;
     std::string count;
     for (size_t i = pointer + 1; i < parameters.size() && (count.empty() || original.is_system);
@@ -196,14 +185,14 @@ class Planner {
       const bool is_size =
           parameters[i].spelling.prefix.starts_with("size_t") || IsNamedAsSize(parameters[i].name);
       if (!is_size || TypeOf(original.file, parameters[i].type).kind != Type::kInteger) break;
-      // fread has two.
+      // Only a function such as fread has two sizes, which are multiplied.
       if (!count.empty() && stub.result != Stub::kCount) break;
       absl::StrAppend(&count, count.empty() ? "" : " * ", parameters[i].name);
     }
     return count;
   }
 
-  void PlanArgument(const Original& original, int index, Stub* stub, Type* answer) {
+  void PlanArgument(const Original& original, uint32_t index, Stub* stub, Type* answer) {
     const Parameter& parameter = stub->prototype.parameters[index];
     const Type& type = TypeOf(original.file, parameter.type);
     Argument& argument = stub->arguments.emplace_back();
@@ -294,7 +283,8 @@ class Planner {
     }
   }
 
-  void Plan(const Original& original, Stub* stub) {
+  void AddStub(const Original& original, const Stub& declared) {
+    Stub* stub = &unit_.stubs.emplace_back(declared);
     Prototype& prototype = stub->prototype;
     stub->source = original.file;
     NameParameters(original.file, &prototype);
@@ -317,7 +307,7 @@ class Planner {
     stub->answers = model_.globals.size();
     AddOwnGlobal(stub->name + "_answers", Global::kAnswers,
                  types_.ArrayOf(types_.AddNew(answer), is_small ? many : kFewAnswers), &unit_)
-        ->source = original.file;
+        .source = original.file;
   }
 
   const Linkage& linkage_;
@@ -331,10 +321,10 @@ class Planner {
 
 }  // namespace
 
-void AddSurroundings(const Linkage& linkage, const Reach& reach, const Shapes& shapes,
+void AddSurroundings(const Linkage& linkage, const Reach& reach, const PointerFlow& flow,
                      const std::set<std::string>& linked, const std::set<Symbol>& weak,
                      bool is_whole_program, ModelTypes* types, UnitCode* unit) {
-  Planner(linkage, reach, shapes, is_whole_program, types, unit).Run(linked, weak);
+  Planner(linkage, reach, flow, is_whole_program, types, unit).Run(linked, weak);
 }
 
 }  // namespace seacoral

@@ -5,8 +5,8 @@
 #include <string>
 
 #include "lib/c/unit/model_types.h"
+#include "lib/c/unit/pointer_flow.h"
 #include "lib/c/unit/reach.h"
-#include "lib/c/unit/shapes.h"
 #include "seacoral/model/unit_code.h"
 
 namespace seacoral {
@@ -14,7 +14,7 @@ namespace seacoral {
 // Decides which functions are stubs and what each can do, and adds the inputs that say what they,
 // the allocator and hardware registers do in a test. `linked` are the user's libraries' functions,
 // and `weak` those that a test may replace or leave as they are.
-void AddSurroundings(const Linkage& linkage, const Reach& reach, const Shapes& shapes,
+void AddSurroundings(const Linkage& linkage, const Reach& reach, const PointerFlow& flow,
                      const std::set<std::string>& linked, const std::set<Symbol>& weak,
                      bool is_whole_program, ModelTypes* types, UnitCode* unit);
 
