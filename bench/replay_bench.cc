@@ -9,7 +9,7 @@
 
 #include "bench/scratch.h"
 #include "lib/c/program/program.h"
-#include "lib/c/project/c_replayer.h"
+#include "lib/c/project/c_project.h"
 #include "lib/c/unit/c_unit.h"
 #include "lib/support/status.h"
 #include "seacoral/model/bits.h"

@@ -14,7 +14,7 @@
 #include "lib/engine/campaign/search.h"
 #include "lib/engine/campaign/strategy.h"
 #include "lib/engine/language/project.h"
-#include "lib/engine/language/served_project.h"
+#include "lib/engine/language/served_unit.h"
 #include "lib/engine/pass/languages.h"
 #include "lib/engine/store/work_folder.h"
 #include "lib/results/committed/acceptance.h"

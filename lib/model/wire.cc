@@ -193,7 +193,7 @@ std::string Serialize(const Outcome& outcome) {
 absl::StatusOr<TestInputs> ParseInputs(absl::string_view bytes) {
   pb::CInputs message;
   if (message.ParseFromArray(bytes.data(), bytes.size())) return ReadInputs(message);
-  return absl::DataLossError("the inputs of a test are not a serialized seacoral.pb.CInputs");
+  return absl::DataLossError("the test is malformed");
 }
 
 absl::StatusOr<Outcome> ParseOutcome(absl::string_view bytes) {
@@ -206,7 +206,7 @@ absl::StatusOr<Outcome> ParseOutcome(absl::string_view bytes) {
   for (const auto& place : message.left())
     is_whole &= ReadPlace(place, outcome.left.emplace_back());
   if (is_whole) return outcome;
-  return absl::DataLossError("the results of a test are not a serialized seacoral.pb.COutcome");
+  return absl::DataLossError("the results of the test are malformed");
 }
 
 }  // namespace seacoral

@@ -53,8 +53,9 @@ class Installed(Installation):
 
     def test_only_what_is_public_shows(self) -> None:
         prefix = self.install()
-        public = r"seacoral::(Campaign::(?!Impl)|Config::(?!Impl)|Compare|LoadReport|PackResults|" \
-                 r"ToJson|Version)"
+        headers = "".join(one.read_text() for one in prefix.glob("include/seacoral/*.h"))
+        functions = "|".join(re.findall(r"^\w.* (\w+)\(", headers, re.MULTILINE))
+        public = rf"seacoral::((Campaign|Config|Coverage|Gates)::(?!Impl)|({functions})[\[(])"
         for library, pattern in (("libseacoral.so.0", public), ("libseacoral-c.so.0", "seacoral_")):
             names = self.expect(0, "nm", "-DCj", "--defined-only", str(prefix / "lib" / library))
             self.assertGreater(len(names.splitlines()), 20)

@@ -4,7 +4,7 @@
 
 #include "code/build.h"
 #include "engine/library.h"
-#include "lib/c/project/c_replayer.h"
+#include "lib/c/project/c_project.h"
 #include "lib/c/unit/build.h"
 #include "lib/support/files.h"
 #include "lib/support/status.h"

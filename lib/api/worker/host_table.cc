@@ -179,7 +179,10 @@ void Log(const sc_host* /*host*/, int level, const char* text) {
 
 absl::Status TestToFlat(const sc_host* host, sc_bytes inputs, sc_bytes* flat) {
   thread_local std::string result;
-  SC_ASSIGN_OR_RETURN(const Instance test, InstantiateStored(Of(host).c_unit.model, View(inputs)));
+  const absl::StatusOr<TestInputs> given = ParseInputs(View(inputs));
+  if (!given.ok())
+    return absl::InvalidArgumentError("the inputs are not a serialized seacoral.pb.CInputs");
+  SC_ASSIGN_OR_RETURN(const Instance test, Instantiate(Of(host).c_unit.model, *given));
   result = test.flat;
   *flat = Bytes(result);
   return absl::OkStatus();

@@ -6,7 +6,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "lib/c/export/surroundings_steps.h"
 #include "lib/c/export/test_names.h"
 #include "lib/c/export/test_steps.h"
 #include "lib/c/unit/c_text.h"

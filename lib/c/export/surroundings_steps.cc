@@ -1,11 +1,10 @@
-#include "lib/c/export/surroundings_steps.h"
-
 #include <algorithm>
 #include <map>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "lib/c/export/test_steps.h"
 #include "lib/support/text.h"
 #include "seacoral/model/input_model.h"
 #include "seacoral/model/instance.h"

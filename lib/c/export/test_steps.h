@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "lib/c/export/test_names.h"
+#include "seacoral/model/unit_code.h"
 
 namespace seacoral {
 
@@ -28,6 +29,20 @@ void AddInputSteps(const TestNames& names, StepsBySource* steps);
 
 // Asserts the outcome, and frees what is left.
 void AddOutcomeSteps(const TestNames& names, const Outcome& outcome, StepsBySource* steps);
+
+// The lines of a test that are about what surrounds its call.
+
+// The calls that come before the entry point's.
+TestSteps::Lines SetUpLines(const TestNames& names);
+
+// What hardware registers yield and are to be given.
+TestSteps::Lines RegisterLines(const UnitCode& unit, const Outcome& outcome);
+
+// Makes allocations fail, if the test has any do so.
+TestSteps::Lines AllocationLines(const TestNames& names);
+
+// Checks the calls that stubs have had, and the writes to registers.
+TestSteps::Lines InteractionChecks(const UnitCode& unit, const Outcome& outcome);
 
 }  // namespace seacoral
 

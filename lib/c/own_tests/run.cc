@@ -61,10 +61,8 @@ class Reader {
 absl::Status MakeFolder(const fs::path& folder, const fs::path& project) {
   SC_RETURN_IF_ERROR(ResetDirectory(folder));
   std::error_code error;
-  for (fs::directory_iterator entry(project, error), end; !error && entry != end;
-       entry.increment(error)) {
-    fs::create_symlink(entry->path(), folder / entry->path().filename(), error);
-  }
+  for (const fs::path& entry : ListFolder(project))
+    fs::create_symlink(entry, folder / entry.filename(), error);
   return absl::OkStatus();
 }
 

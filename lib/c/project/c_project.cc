@@ -10,7 +10,6 @@
 #include "lib/c/contracts/frama_c.h"
 #include "lib/c/export/build_files.h"
 #include "lib/c/program/program.h"
-#include "lib/c/project/c_unit_under_test.h"
 #include "lib/c/unit/c_unit.h"
 #include "lib/c/unit/call_graph.h"
 #include "lib/c/unit/entry_points.h"

@@ -1,5 +1,3 @@
-#include "lib/c/project/c_replayer.h"
-
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
@@ -8,6 +6,7 @@
 #include "lib/c/grade/mend.h"
 #include "lib/c/grade/shrink.h"
 #include "lib/c/grade/vary.h"
+#include "lib/c/project/c_project.h"
 #include "lib/c/replay/agreement.h"
 #include "lib/c/replay/contract_checker.h"
 #include "lib/c/replay/runner.h"

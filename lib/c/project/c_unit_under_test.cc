@@ -1,12 +1,10 @@
-#include "lib/c/project/c_unit_under_test.h"
-
 #include <algorithm>
 
 #include "lib/c/export/c_notation.h"
 #include "lib/c/export/c_suite.h"
 #include "lib/c/own_tests/own_tests.h"
 #include "lib/c/own_tests/scripts.h"
-#include "lib/c/project/c_replayer.h"
+#include "lib/c/project/c_project.h"
 #include "lib/c/test_comp/xml_suite.h"
 #include "lib/support/status.h"
 

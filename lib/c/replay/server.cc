@@ -18,11 +18,7 @@ constexpr absl::Duration kStartPatience = absl::Seconds(5);
 // The folder itself stays, since the server is confined to it.
 void RemoveContents(const std::filesystem::path& folder) {
   std::error_code error;
-  for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
-       entry.increment(error)) {
-    std::error_code ignored;
-    std::filesystem::remove_all(entry->path(), ignored);
-  }
+  for (const auto& entry : ListFolder(folder)) std::filesystem::remove_all(entry, error);
 }
 
 }  // namespace

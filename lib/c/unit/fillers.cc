@@ -1,10 +1,9 @@
-#include "lib/c/unit/fillers.h"
-
 #include <set>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/substitute.h"
+#include "lib/c/unit/harness.h"
 #include "seacoral/model/draw_order.h"
 
 namespace seacoral {

@@ -7,7 +7,6 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/substitute.h"
 #include "lib/c/unit/c_text.h"
-#include "lib/c/unit/fillers.h"
 #include "lib/support/text.h"
 #include "seacoral/model/input_model.h"
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 
+#include "seacoral/model/input_model.h"
 #include "seacoral/model/unit_code.h"
 
 namespace seacoral {
@@ -11,6 +12,9 @@ namespace seacoral {
 // The C that builds the unit's inputs and makes its calls, in the terms of
 // seacoral/plugin/harness.h. It needs none of the user's headers: it writes values by offset.
 std::string WriteHarness(const UnitCode& unit, uint32_t label_count);
+
+// The harness's sc_build_inputs, after a function for each type that it fills.
+std::string WriteFillers(const InputModel& model);
 
 }  // namespace seacoral
 

@@ -274,7 +274,11 @@ std::string TypedHead(const Stub& stub, const std::string& name) {
   return Head(stub.prototype, name, [](const Parameter& parameter) {
     Spelling spelling = parameter.spelling;
     if (spelling.prefix.empty()) spelling.prefix = "__builtin_va_list ";
-    return spelling;
+    // gcc warns if a parameter that was declared as an array is defined as a pointer.
+    if (parameter.elements == 0 || !spelling.prefix.ends_with('*')) return spelling;
+    const size_t parenthesis = spelling.prefix.ends_with("(*") ? 1 : 0;
+    return Spelling{spelling.prefix.substr(0, spelling.prefix.size() - 1 - parenthesis),
+                    StrCat("[", parameter.elements, "]", spelling.suffix.substr(parenthesis))};
   });
 }
 

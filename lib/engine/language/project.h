@@ -7,6 +7,7 @@
 #include <memory>
 #include <set>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -14,6 +15,7 @@
 #include "lib/config/settings.h"
 #include "lib/engine/language/unit_under_test.h"
 #include "seacoral/config.h"
+#include "seacoral/label.h"
 #include "seacoral/report.h"
 
 namespace seacoral {
@@ -94,6 +96,16 @@ class Project {
  private:
   std::set<std::string> stems_;
 };
+
+// Identifies a label across the units that have it: its file, line, column, function, criterion and
+// predicate. The last number tells apart equal ones, as when a macro repeats a condition.
+using SourceLabel =
+    std::tuple<std::string, uint32_t, uint32_t, std::string, std::string, std::string, uint32_t>;
+
+std::vector<SourceLabel> SourceLabels(const std::vector<Label>& labels);
+
+// Whether the label lies in the unit's own function.
+bool IsOwn(const Label& label, const UnitInfo& unit);
 
 }  // namespace seacoral
 

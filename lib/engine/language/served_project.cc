@@ -1,4 +1,3 @@
-#include "lib/engine/language/served_project.h"
 
 #include <numeric>
 

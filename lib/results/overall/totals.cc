@@ -4,8 +4,8 @@
 #include <optional>
 #include <set>
 
+#include "lib/engine/language/project.h"
 #include "lib/engine/pass/pass.h"
-#include "lib/engine/pass/source_labels.h"
 
 namespace seacoral {
 namespace {

@@ -9,6 +9,7 @@
 #include "lib/results/report/report_json.h"
 #include "lib/results/report/repository.h"
 #include "lib/support/xml.h"
+#include "seacoral/config.h"
 
 namespace seacoral {
 namespace {
@@ -121,7 +122,7 @@ absl::StatusOr<std::string> WriteCobertura(const Material& material) {
       .With("lines-valid", all.lines)
       .With("branches-covered", all.covered)
       .With("branches-valid", all.covered + all.open)
-      .With("version", "SeaCoral " + material.version)
+      .With("version", "SeaCoral " + Version())
       .With("timestamp", std::time(nullptr));
   return XmlFile(document);
 }

@@ -17,7 +17,6 @@ struct Material {
   using Code = std::map<std::string, std::map<std::string, std::string>>;  // By unit, then by test.
 
   const Report& report;
-  std::string version;  // Of SeaCoral.
   std::string title;
   SourceIndex& sources;
   const Code& code;

@@ -27,10 +27,7 @@ constexpr char kFlags[] =
 
 std::vector<std::string> FilesIn(const fs::path& folder, const char* start, const char* extension) {
   std::vector<std::string> files;
-  std::error_code error;
-  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
-       entry.increment(error)) {
-    const fs::path& path = entry->path();
+  for (const fs::path& path : ListFolder(folder)) {
     if (path.filename().string().starts_with(start) && path.extension() == extension)
       files.push_back(path);
   }

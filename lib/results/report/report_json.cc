@@ -3,9 +3,13 @@
 #include <cmath>
 #include <map>
 
+#include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "google/protobuf/util/json_util.h"
+#include "lib/support/files.h"
 #include "lib/support/message_fields.h"
+#include "lib/support/status.h"
+#include "seacoral/config.h"
 #include "seacoral/report.pb.h"
 
 namespace seacoral {
@@ -74,10 +78,9 @@ double ToMilliseconds(double seconds) { return std::round(seconds * 1000) / 1000
 
 }  // namespace
 
-absl::StatusOr<std::string> ReportJson(const Report& report, const std::string& version,
-                                       bool is_indented) {
+absl::StatusOr<std::string> ReportJson(const Report& report, bool is_indented) {
   report::Report message;
-  message.set_version(version);
+  message.set_version(Version());
   CopyToMessage(report, message);
   for (int i = 0; i < message.units_size(); ++i) {
     report::Unit& out = *message.mutable_units(i);
@@ -103,6 +106,16 @@ std::string ProvenanceJson(const Provenance& provenance) {
   CopyToMessage(provenance, message);
   std::string json;
   return google::protobuf::util::MessageToJsonString(message, &json).ok() ? json : "{}";
+}
+
+absl::StatusOr<std::string> ToJson(const Report& report) { return ReportJson(report, true); }
+
+absl::StatusOr<Report> LoadReport(const std::filesystem::path& file) {
+  SC_ASSIGN_OR_RETURN(const std::string json, ReadFile(file));
+  absl::StatusOr<Report> report = ReadReportJson(json);
+  if (report.ok()) return report;
+  return absl::InvalidArgumentError(
+      absl::StrCat(file.string(), " is not a report of SeaCoral's: ", report.status().message()));
 }
 
 absl::StatusOr<Report> ReadReportJson(const std::string& json) {

@@ -8,9 +8,8 @@
 
 namespace seacoral {
 
-// The text of report.json, as report.proto describes it. `version` is SeaCoral's.
-absl::StatusOr<std::string> ReportJson(const Report& report, const std::string& version,
-                                       bool is_indented = true);
+// The text of report.json, as report.proto describes it.
+absl::StatusOr<std::string> ReportJson(const Report& report, bool is_indented);
 
 // The same for its provenance alone, on one line.
 std::string ProvenanceJson(const Provenance& provenance);

@@ -8,7 +8,6 @@
 #include "lib/results/committed/reviews.h"
 #include "lib/results/overall/totals.h"
 #include "lib/results/report/lcov.h"
-#include "lib/results/report/report_json.h"
 #include "lib/support/status.h"
 #include "lib/support/text.h"
 
@@ -90,7 +89,6 @@ absl::Status WriteReports(const Pass& pass, SourceIndex& sources, UpdatedSuites&
   }
   if (!settings.reports.documents) return absl::OkStatus();
   const Material material = {.report = results.report,
-                             .version = Version(),
                              .title = settings.project.name.empty()
                                           ? settings.project_dir.filename().string()
                                           : settings.project.name,
@@ -151,7 +149,7 @@ absl::StatusOr<Report> RunProject(const ProjectRun& run) {
     for (auto& [extension, text] : files) data.Set(stem, extension, std::move(text));
   }
   report.output = settings.run.output;
-  SC_ASSIGN_OR_RETURN(results.files[kReportFile], ReportJson(report, Version()));
+  SC_ASSIGN_OR_RETURN(results.files[kReportFile], ToJson(report));
   if (update.MovesTestData()) SC_RETURN_IF_ERROR(reviews.SaveIfChanged());
   SC_RETURN_IF_ERROR(data.Write(renames));
   SC_RETURN_IF_ERROR(suites.Write(project, results.files, results.folders, data.stems()));

@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include "absl/strings/str_cat.h"
-#include "lib/engine/pass/source_labels.h"
+#include "lib/engine/language/project.h"
 #include "lib/results/committed/run_comparison.h"
 #include "lib/support/status.h"
 #include "lib/support/text.h"

@@ -100,7 +100,7 @@ class Flags(Build):
         self.expect(0, "ar", "rc", "libown.a", "own.o")
         self.build("int linked(void); int absent(void);\n"
                    "int f(void) { return absent() ? linked() : 0; }\n", "gcc",
-                   flags=["--c-linker-flags", self.folder / "libown.a"])
+                   flags=["--c-linker-flags", "libown.a"])
         self.assertIn("return == 42", self.read("out/test-data/unit/f.toml"))
 
     def test_the_optimizer_s_macros_are_defined_for_code_that_asks(self):

@@ -9,7 +9,7 @@
 #include <string>
 
 #include "absl/strings/str_cat.h"
-#include "lib/c/project/c_replayer.h"
+#include "lib/c/project/c_project.h"
 #include "lib/c/replay/server.h"
 #include "lib/c/unit/build.h"
 #include "seacoral/model/bits.h"

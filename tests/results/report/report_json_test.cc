@@ -3,6 +3,7 @@
 #include <string>
 
 #include "google/protobuf/util/json_util.h"
+#include "seacoral/config.h"
 #include "seacoral/report.pb.h"
 #include "tests/testing/scratch.h"
 
@@ -18,11 +19,12 @@ TEST(ReportJson, WritesZeroValuedEnumsAndEmptyLists) {
                            .labels = {{.id = 1}},
                            .verdicts = {{.reason = "out of time"}},
                            .findings = {{.kind = "abort"}}};
-  ASSERT_OK_AND_ASSIGN(const std::string json, ReportJson({.units = {unit}}, "1.2.3"));
-  EXPECT_THAT(json, AllOf(HasSubstr(R"("verdict": "UNKNOWN")"), HasSubstr(R"("grade": "DEFECT")"),
-                          HasSubstr(R"("contradictions": [])"), HasSubstr(R"("tests": [])"),
-                          HasSubstr(R"("reason": "out of time")"),
-                          HasSubstr(R"("version": "1.2.3")"), Not(HasSubstr(R"("analyzer")"))));
+  ASSERT_OK_AND_ASSIGN(const std::string json, ToJson({.units = {unit}}));
+  EXPECT_THAT(
+      json, AllOf(HasSubstr(R"("verdict": "UNKNOWN")"), HasSubstr(R"("grade": "DEFECT")"),
+                  HasSubstr(R"("contradictions": [])"), HasSubstr(R"("tests": [])"),
+                  HasSubstr(R"("reason": "out of time")"), HasSubstr(R"("version": ")" + Version()),
+                  Not(HasSubstr(R"("analyzer")"))));
 }
 
 TEST(ReportJson, KeepsEveryFieldAndAnyText) {
@@ -39,8 +41,7 @@ TEST(ReportJson, KeepsEveryFieldAndAnyText) {
           {{"abort", Finding::Grade::kPrecondition, text, 5, {{text, text, 6}}, text, text, 7}},
       .contradictions = {{1, "liar", 4}},
       .analyzers = {{"fuzz", 1.5, text}}};
-  ASSERT_OK_AND_ASSIGN(const std::string json,
-                       ReportJson({.units = {unit}, .cancelled = true}, "1"));
+  ASSERT_OK_AND_ASSIGN(const std::string json, ToJson({.units = {unit}, .cancelled = true}));
 
   report::Report parsed;
   ASSERT_TRUE(google::protobuf::util::JsonStringToMessage(json, &parsed).ok()) << json;
@@ -97,9 +98,9 @@ TEST(ReportJson, ReadsBackWhatItWrote) {
                          .retired = {{"f", "test_g", "misfit"}},
                          .stale_reviews = {{"r.toml:1", "abort", "gone"}},
                          .provenance = {{"tool 1"}, "LP64", {"CC"}, {{"a.c", "00", {"-DX"}}}}};
-  ASSERT_OK_AND_ASSIGN(const std::string json, ReportJson(report, "1"));
+  ASSERT_OK_AND_ASSIGN(const std::string json, ToJson(report));
   ASSERT_OK_AND_ASSIGN(const Report read, ReadReportJson(json));
-  EXPECT_EQ(ReportJson(read, "1").value(), json);
+  EXPECT_EQ(ToJson(read).value(), json);
   EXPECT_TRUE(ReadReportJson(R"({"version": "9", "later": 1})").ok());
   EXPECT_FALSE(ReadReportJson("{}").ok());
 }
