@@ -1,6 +1,5 @@
 // The part of the ledger that is about labels which need a fault.
 
-#include <algorithm>
 #include <set>
 #include <utility>
 

@@ -13,6 +13,7 @@
 #include "lib/support/text.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
+#include "seacoral/config.h"
 
 namespace seacoral {
 namespace {
@@ -96,9 +97,9 @@ class Log {
     for (const auto& [label, verdict] : MergeLabels(report_)) AddLabel(*label, *verdict);
     const Provenance& provenance = report_.provenance;
     return Object{
-        {"tool", Object{{"driver", Object{{"name", "SeaCoral"},
-                                          {"version", material_.version},
-                                          {"rules", Rules()}}}}},
+        {"tool",
+         Object{
+             {"driver", Object{{"name", "SeaCoral"}, {"version", Version()}, {"rules", Rules()}}}}},
         {"invocations", Array{Invocation()}},
         {"originalUriBaseIds", Object{{"SRCROOT", Object{{"uri", Uri(repository_.root() / "")}}}}},
         {"artifacts", Artifacts()},
