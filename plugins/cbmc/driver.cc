@@ -49,6 +49,7 @@ Words CheckFlags(const Query& query, const UnitCode& unit) {
 // Those of the inputs. CBMC makes no earlier calls, and rejects a limit for what it has dropped.
 std::set<uint32_t> DrawnTypes(const InputModel& model) {
   std::vector<uint32_t> pending;
+  pending.reserve(model.parameters.size());
   for (const Parameter& parameter : model.parameters) pending.push_back(parameter.type);
   for (const Global& global : model.globals) {
     if (global.is_input) pending.push_back(global.type);

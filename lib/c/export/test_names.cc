@@ -87,7 +87,7 @@ std::optional<uint32_t> TestNames::ParameterOwning(const Holder& object) const {
     for (uint32_t i = 0; i < planned.call->arguments.size(); ++i) {
       const auto& argument = planned.arguments[i];
       if (argument == object.owner && planned.call->arguments[i] == planned.call->initializes) {
-        return *planned.call->object;
+        return planned.call->object;
       }
     }
   }

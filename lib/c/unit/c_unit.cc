@@ -195,7 +195,7 @@ class UnitMaker {
       for (const auto& [section, entries] : file.sections) {
         if (!reach.sections.contains(section)) continue;
         // Entries that are static locals have no accessor through which a harness would keep them.
-        if (entries.exposed.empty()) code.link_flags.push_back("-Wl,-z,nostart-stop-gc");
+        if (entries.exposed.empty()) code.link_flags.emplace_back("-Wl,-z,nostart-stop-gc");
         std::ranges::copy(entries.exposed, std::back_inserter(unit_.table_entries[i]));
       }
       source.macros.assign(file.macros.begin(), file.macros.end());

@@ -397,6 +397,7 @@ absl::Status ModelTypes::Finish(std::vector<Warning>* warnings) {
                       rule.effect == Effect::kSize ? "size" : "pointer", " among the inputs"),
          unknown == rule.steps.end() ? "" : DidYouMean(*unknown, {names_.begin(), names_.end()})});
   }
+  // NOLINTNEXTLINE(modernize-loop-convert): Enlarged adds types, which would break an iterator.
   for (uint32_t i = 0; i < model_.types.size(); ++i) {
     Type& type = model_.types[i];
     if (type.kind != Type::kPointer || type.extent != Type::kOne) continue;

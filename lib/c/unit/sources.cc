@@ -83,7 +83,7 @@ void UnitSources::AddTo(UnitCode* unit) const {
     if (type.element_source.has_value()) renumber(*type.element_source);
   }
   // As with `int count;` in a header, or the helpers of two programs that share a database.
-  if (DefineANameTwice()) unit->link_flags.push_back("-Wl,--allow-multiple-definition");
+  if (DefineANameTwice()) unit->link_flags.emplace_back("-Wl,--allow-multiple-definition");
 }
 
 bool UnitSources::DefineANameTwice() const {

@@ -79,9 +79,9 @@ class Eraser {
 std::string Head(const Prototype& prototype, const std::string& name,
                  const std::function<Spelling(const Parameter&)>& spell) {
   std::vector<std::string> parameters;
-  for (const Parameter& parameter : prototype.parameters) {
+  parameters.reserve(prototype.parameters.size());
+  for (const Parameter& parameter : prototype.parameters)
     parameters.push_back(Declare(spell(parameter), parameter.name));
-  }
   if (prototype.is_variadic && !parameters.empty()) parameters.emplace_back("...");
   return Declare(spell(prototype.result), FunctionDeclarator(name, parameters));
 }

@@ -7,6 +7,7 @@
 
 #include "absl/status/status.h"
 #include "lib/config/settings.h"
+#include "seacoral/model/test_text.h"
 
 namespace seacoral {
 

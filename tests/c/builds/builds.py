@@ -141,6 +141,13 @@ class Compilers(Build):
                 self.generate("#include <stdlib.h>\n" + self.SLOTS.format(condition))
                 self.assert_only_other_is_proved("macros make other code of this for gcc")
 
+    def test_gcc_may_lack_a_builtin_that_clang_has(self):
+        self.generate("#include <stdlib.h>\n"
+                      "#ifndef __has_builtin\n#define __has_builtin(name) 0\n#endif\n" +
+                      self.SLOTS.format("!__has_builtin(__builtin_bitreverse8)"))
+        self.assert_only_other_is_proved("macros make other code of this for gcc")
+        self.assert_suite_passes()
+
     def test_only_results_that_both_compilers_give_are_asserted(self):
         self.generate(
             "#include <math.h>\n#include <stdlib.h>\n"

@@ -4,7 +4,6 @@
 
 #include "lib/support/text.h"
 #include "seacoral/gates.h"
-#include "seacoral/text.h"
 #include "tests/testing/scratch.h"
 
 namespace seacoral {

@@ -63,6 +63,9 @@ void PassForGcc(GccVersion version, clang::Preprocessor& preprocessor) {
   std::vector<std::string> names = {"__clang__",         "__clang_major__",
                                     "__clang_minor__",   "__clang_patchlevel__",
                                     "__clang_version__", "__llvm__"};
+  // Clang would answer these for itself. An old gcc lacks them, so code takes its other branch.
+  if (version.major < 10)
+    names.insert(names.end(), {"__has_builtin", "__has_feature", "__has_extension"});
   std::string definitions;
   for (const auto& [name, value] : values) {
     absl::StrAppend(&definitions, "#define ", kSpare, name, " ", value, "\n");

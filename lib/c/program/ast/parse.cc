@@ -50,7 +50,8 @@ constexpr std::array kMeaningfulPragmas = {"pack ",
                                            "clang fp ",
                                            "clang section "};
 
-constexpr char kCompilerMacros[] = "__GNUC|__clang|__llvm|__VERSION__";
+constexpr char kCompilerMacros[] =
+    "__GNUC|__clang|__llvm|__VERSION__|__has_(builtin|feature|extension)";
 
 class TokenRecorder : public clang::PPCallbacks {
  public:
