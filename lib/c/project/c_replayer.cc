@@ -1,6 +1,8 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
+#include "absl/time/clock.h"
+#include "lib/c/grade/distinguish.h"
 #include "lib/c/grade/grade.h"
 #include "lib/c/grade/invent.h"
 #include "lib/c/grade/mend.h"
@@ -142,10 +144,13 @@ class CReplayer : public Replayer {
                return std::ranges::binary_search(run.labels, label);
              });
     };
-    instance = seacoral::Shrink(model_, std::move(instance), {covers, deadline});
-    if (std::optional<Instance> built = WithBuiltObjects(model_, instance, covers, deadline)) {
-      instance = seacoral::Shrink(model_, *std::move(built), {covers, deadline});
+    // A quarter of the time is kept for the last step.
+    const absl::Time sooner = absl::Now() + (deadline - absl::Now()) * 0.75;
+    instance = seacoral::Shrink(model_, std::move(instance), {covers, sooner});
+    if (std::optional<Instance> built = WithBuiltObjects(model_, instance, covers, sooner)) {
+      instance = seacoral::Shrink(model_, *std::move(built), {covers, sooner});
     }
+    instance = Distinguish(*runner_, std::move(instance), deadline);
     SC_RETURN_IF_ERROR(runner_->status());
     return Serialize(instance.inputs);
   }
