@@ -39,8 +39,9 @@ class Flags {
   explicit Flags(const std::vector<Option>& options) {
     app_.set_help_flag();
     app_.allow_extras();
-    for (const char* names : {"-C,--config", "-I", "-D", "--fail-on", "--min-coverage",
-                              "--baseline", "--reason", "--author", "--approver"}) {
+    for (const char* names :
+         {"-C,--config", "-I", "-D", "--fail-on", "--min-coverage", "--min-mutation-score",
+          "--baseline", "--reason", "--author", "--approver"}) {
       AddValue(names);
     }
     app_.add_flag("-h,--help");
@@ -252,6 +253,8 @@ absl::Status Configure(const Flags& flags, const Words& others, Invocation& invo
   for (const std::string& list : flags.All("--min-coverage")) {
     status.Update(invocation.gates.RequireCoverage(list));
   }
+  for (const std::string& percent : flags.All("--min-mutation-score"))
+    status.Update(invocation.gates.RequireMutationScore(percent));
   if (invocation.command == "replay" || invocation.command == "update") {
     status.Update(invocation.gates.FailOn("changed"));
   }

@@ -20,6 +20,8 @@ class Gates {
   absl::Status FailOn(const std::string& list);
   // The least Coverage::percent: "90" for every criterion, or such as "DC=100,MCDC=90".
   absl::Status RequireCoverage(const std::string& list);
+  // The least MutationScore::percent, such as "85".
+  absl::Status RequireMutationScore(const std::string& percent);
   // Gates then fail only on what is new since this report, and on any new defect.
   void SetBaseline(Report baseline) { baseline_ = std::move(baseline); }
 
@@ -29,9 +31,11 @@ class Gates {
  private:
   void AddNews(const Report& report, std::vector<std::string>& failures) const;
   void AddCoverage(const Report& report, std::vector<std::string>& failures) const;
+  void AddMutationScore(const Report& report, std::vector<std::string>& failures) const;
 
   std::set<std::string> fail_on_;
   std::map<std::string, double> least_;  // By criterion in lower case; by "" for any other.
+  std::optional<double> least_score_;
   std::optional<Report> baseline_;
 };
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -121,6 +122,26 @@ struct Provenance {
   std::vector<Source> sources;  // The files that were given, and the headers that define functions.
 };
 
+// A mutant, or small change to the code, that no test notices.
+struct Survivor {
+  std::string file;
+  uint32_t line = 0;
+  std::string function;
+  std::string before;  // The line as it is,
+  std::string after;   // and with the change.
+};
+
+// How many mutants the generated tests notice, each counted once however many units reach it.
+struct MutationScore {
+  size_t counted() const { return noticed + survivors.size(); }
+  // With no mutants it is 100.
+  double percent() const { return survivors.empty() ? 100 : 100.0 * noticed / counted(); }
+
+  uint32_t noticed = 0;
+  uint32_t equivalent = 0;          // Proved to change nothing, and not counted.
+  std::vector<Survivor> survivors;  // By file and line.
+};
+
 struct Report {
   std::vector<UnitReport> units;
   std::vector<Total> totals;     // By file and line.
@@ -132,6 +153,7 @@ struct Report {
   Provenance provenance;
   std::vector<std::filesystem::path> documents;  // The other reports that were written.
   std::vector<RetiredTest> removed;              // From the test data, by this call.
+  std::optional<MutationScore> mutation;         // Unless mutants were not tried.
 };
 
 // Reads a report.json, of this release or an earlier one. Paths and inferences' keys are not in it.

@@ -348,6 +348,13 @@ constexpr auto kDeclarations = std::to_array<Declaration>({
      .check = IsTime,
      .land = Into<&S::rte, &S::Rte::time>},
 
+    {.key = "mutants.enable",
+     .type = kBool,
+     .default_value = "true",
+     .help = "Add tests for the small changes to the code that no test would notice, and report "
+             "the share that is noticed.",
+     .land = Into<&S::tries_mutants>},
+
     {.key = "build-tools.clang-path",
      .meaning = kProgram,
      .help = "The Clang that builds the code under test. Unset: the one found when SeaCoral was "

@@ -106,6 +106,7 @@ struct Settings {
     std::filesystem::path suite;
   } test_comp;
 
+  bool tries_mutants = false;
   bool split_suite = false;
   std::string format = "plain";
   Paths custom_tests;

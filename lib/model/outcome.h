@@ -62,7 +62,24 @@ struct Outcome {
   bool has_more_calls = false;
   std::vector<Access> accesses;  // In order for each address.
   bool has_more_accesses = false;
+  // What the call left as it was. Test data does not list these, since any new change shows there.
+  std::vector<Check> kept;
+  std::optional<int32_t>
+      blocks_gained;  // Heap blocks that the call allocated, less those it freed.
 };
+
+// Whether it is of an integer in an array. Neighbours of that kind are written on one line.
+inline bool IsOfElement(const InputModel& model, const Outcome::Check& check) {
+  const std::vector<Path::Step>& steps = check.place.path.steps;
+  return check.kind == Outcome::Check::kBits && !check.place.is_sign && !steps.empty() &&
+         steps.back().kind == Path::Step::kIndex && IsInteger(model.types[check.type]);
+}
+
+// The array that holds the place, which must be an element.
+inline Outcome::Place ArrayOf(Outcome::Place element) {
+  element.path.steps.pop_back();
+  return element;
+}
 
 // The C that goes around the name of the place's root, such as "sign(" and "->order)".
 Spelling Spell(const Outcome::Place& place);

@@ -314,6 +314,8 @@ class TestParser {
     string_view text = line.text;
     if (ConsumePrefix(&text, "exits with ")) {
       if (!absl::SimpleAtoi(text, &outcome_.exit_status.emplace())) return Malformed();
+    } else if (ConsumePrefix(&text, "heap blocks ")) {
+      if (!absl::SimpleAtoi(text, &outcome_.blocks_gained.emplace())) return Malformed();
     } else if (text == "results vary") {
       outcome_.varies = true;
     } else if (text == "makes more calls") {

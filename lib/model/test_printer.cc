@@ -128,6 +128,7 @@ class TestPrinter {
     if (outcome.varies) add("results vary");
     for (const Outcome::Check& check : outcome.checks) add(CheckText(check));
     for (const uint32_t object : outcome.freed) add("frees ", Block(object));
+    if (outcome.blocks_gained) add(absl::StrFormat("heap blocks %+d", *outcome.blocks_gained));
     for (const std::string& call : outcome.calls) add("calls ", call);
     if (outcome.has_more_calls) add("makes more calls");
     for (const Outcome::Access& access : outcome.accesses) {

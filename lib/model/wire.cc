@@ -143,7 +143,7 @@ SC_MESSAGE_FIELDS(UnitCode, model, sources, harness, entry, init, oracle, seek_o
                   entry_is_variadic, has_assembly, keeps_c_locale, depends_on_target);
 SC_MESSAGE_FIELDS(Outcome::Access, address, size, is_write, value, count);
 SC_MESSAGE_FIELDS(Outcome, exit_status, freed, varies, calls, has_more_calls, accesses,
-                  has_more_accesses);
+                  has_more_accesses, blocks_gained);
 
 pb::CUnit ToMessage(const UnitCode& code) {
   pb::CUnit message;
@@ -186,6 +186,7 @@ std::string Serialize(const Outcome& outcome) {
   pb::COutcome message;
   CopyToMessage(outcome, message);
   for (const Outcome::Check& check : outcome.checks) WriteCheck(check, *message.add_checks());
+  for (const Outcome::Check& check : outcome.kept) WriteCheck(check, *message.add_kept());
   for (const Outcome::Place& place : outcome.left) WritePlace(place, *message.add_left());
   return message.SerializeAsString();
 }
@@ -203,6 +204,8 @@ absl::StatusOr<Outcome> ParseOutcome(absl::string_view bytes) {
   CopyFromMessage(message, outcome);
   for (const auto& check : message.checks())
     is_whole &= ReadCheck(check, outcome.checks.emplace_back());
+  for (const auto& check : message.kept())
+    is_whole &= ReadCheck(check, outcome.kept.emplace_back());
   for (const auto& place : message.left())
     is_whole &= ReadPlace(place, outcome.left.emplace_back());
   if (is_whole) return outcome;

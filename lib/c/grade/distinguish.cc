@@ -29,7 +29,7 @@ class Distinguisher {
       : runner_(runner), model_(runner.model()), deadline_(deadline), best_(std::move(test)) {}
 
   Instance Run() && {
-    original_ = runner_.Run(best_, {.fresh = true, .observe = true});
+    original_ = runner_.Run(best_, {});
     if (!original_.is_clean() || original_.outcome.varies) return std::move(best_);
     const Instance plain = best_;
     const std::set<Lvalue> were_null = ReplaceNullArrays();
@@ -89,7 +89,8 @@ class Distinguisher {
 
   // Nothing unless the test meets the same labels.
   std::optional<std::string> ResultsOf(const Instance& test) {
-    const Execution run = runner_.Run(test, {.fresh = true, .observe = true, .like = &original_});
+    Execution run = runner_.Run(test, {.observe = true, .like = &original_});
+    run.outcome.kept.clear();
     return IsAlike(run) ? std::optional(Serialize(run.outcome)) : std::nullopt;
   }
 

@@ -177,7 +177,7 @@ absl::StatusOr<SourceFile> Label(ParsedFile parsed, const std::vector<Criterion>
   file.labelled = Unmarked(absl::StrCat(Prologue(file.id), helpers, PrintTokens(parsed.text, wraps),
                                         WriteGlue(options.entrypoint, parsed)),
                            file.functions, file.bodies);
-  file.twin = MakeTwin(parsed, options);
+  if (!AreMutants(options.criteria)) file.twin = MakeTwin(parsed, options);
   return std::move(file);
 }
 

@@ -13,6 +13,7 @@
 #include "absl/status/statusor.h"
 #include "lib/c/program/file_build.h"
 #include "lib/c/program/pointer_facts.h"
+#include "lib/c/program/vocabulary.h"
 #include "seacoral/campaign.pb.h"
 #include "seacoral/model/unit_code.h"
 
@@ -39,6 +40,7 @@ struct Site {
   bool is_goal = false;
   std::vector<pb::Label::Pairing> pairings;
   bool needs_fault = false;
+  std::optional<pb::Label::Mutant> mutant;
 };
 
 // The names that a function's body or a global's initializer uses where they are evaluated. A name
@@ -117,6 +119,7 @@ struct Function {
   bool is_weak = false;       // It gives way to another file's definition.
   bool runs_unasked = false;  // A constructor or a destructor.
   bool is_variadic = false;
+  bool has_prototype = false;
   std::vector<FunctionParameter> parameters;  // A variadic one has some more, for tests to pass.
   Parameter result;
   Uses uses;
@@ -132,6 +135,7 @@ struct Function {
   std::string replacement_macro;
   // The asserts with which it opens, on its own inputs.
   std::vector<OpeningAssert> opening_asserts;
+  Vocabulary vocabulary;
 };
 
 // A variable with linkage that the user's code declares or defines.
@@ -196,6 +200,8 @@ struct SourceFile {
   std::set<std::string> visible;  // The user's functions that it declares at file scope.
   std::vector<Site> sites;        // Within a function, in the order of their labels.
   std::set<std::string> macros;   // Defined at its end, but for reserved ones and `#define A A`.
+  // What it includes, each as `<name>` or as a path. None unless a test can include them too.
+  std::vector<std::string> headers;
   // The preprocessed text with the macros of seacoral/plugin/hooks.h, line markers that keep the
   // user's files and lines, and the callers and accessors. `main` is named sc_user_main.
   std::string labelled;

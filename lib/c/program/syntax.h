@@ -76,6 +76,22 @@ struct Marker {
   bool has_assignment = false;
 };
 
+// The small changes that can be made at one place.
+struct Mutation {
+  struct Mutant {
+    Place place;
+    uint32_t token = 0;
+    pb::Label::Mutant change;
+    std::string condition;  // Text for when it makes a difference, if that says anything.
+  };
+
+  // What `wrap` has in place of the site of one of the mutants.
+  static std::string SiteOf(size_t mutant) { return {'\2', static_cast<char>('0' + mutant)}; }
+
+  std::vector<Mutant> mutants;
+  Wrap wrap;  // Runs the mutant that SC_MUTANT chooses, if any.
+};
+
 struct Body {
   Span span;  // From its opening brace to its closing one.
   std::vector<Decision> decisions;
@@ -84,6 +100,7 @@ struct Body {
   std::vector<Span> varying_calls;   // Their results differ between runs or C libraries.
   std::vector<Span> volatile_calls;  // They take a record with volatile parts by value.
   Details details;                   // Empty unless a criterion needs them.
+  std::vector<Mutation> mutations;   // The same.
 };
 
 inline void AddUses(const Uses& more, Uses& uses) {

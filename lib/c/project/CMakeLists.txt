@@ -1,2 +1,2 @@
-seacoral_stage(project USES seacoral_language seacoral_grade seacoral_export seacoral_contracts
+seacoral_stage(project USES seacoral_language seacoral_mutants seacoral_export seacoral_contracts
                             seacoral_own_tests seacoral_test_comp)

@@ -9,6 +9,7 @@
 #include "lib/c/contracts/contracts.h"
 #include "lib/c/contracts/frama_c.h"
 #include "lib/c/export/build_files.h"
+#include "lib/c/program/criteria/criterion.h"
 #include "lib/c/program/program.h"
 #include "lib/c/unit/c_unit.h"
 #include "lib/c/unit/call_graph.h"
@@ -39,6 +40,13 @@ struct Common {
   const Linkage linkage;
   const StepCatalog steps;
 };
+
+Settings ForMutants(Settings settings) {
+  settings.project.criteria = {kMutants};
+  settings.check_contracts = false;
+  settings.custom_tests.clear();
+  return settings;
+}
 
 class CProject : public Project {
  public:
@@ -84,6 +92,20 @@ class CProject : public Project {
   absl::StatusOr<std::unique_ptr<UnitUnderTest>> Make(size_t unit,
                                                       const Settings& settings) const override {
     return UnitUnderTestFor(settings, {.entry = entries_[unit], .siblings = entries_});
+  }
+
+  absl::StatusOr<std::unique_ptr<UnitUnderTest>> MakeMutants(
+      size_t unit, const Settings& settings) const override {
+    // Only coverage counts in Test-Comp.
+    if (!settings.test_comp.property.empty()) return nullptr;
+    std::call_once(mutants_once_, [&] {
+      mutants_ = std::make_unique<CProject>(ForMutants(settings_));
+      mutants_status_ = mutants_->Read();
+    });
+    SC_RETURN_IF_ERROR(mutants_status_);
+    if (!std::ranges::equal(units_, mutants_->units(), {}, &UnitInfo::name, &UnitInfo::name))
+      return absl::AbortedError("the sources have changed since they were read");
+    return mutants_->Make(unit, ForMutants(settings));
   }
 
   OutputFiles Index(const std::vector<std::string>& folders) const override {
@@ -229,6 +251,10 @@ class CProject : public Project {
   mutable std::mutex mutex_;
   mutable std::shared_ptr<const Common> stubbed_;
   std::vector<Symbol> entries_;
+  // The same project with its mutants, which is read when they are first wanted.
+  mutable std::once_flag mutants_once_;
+  mutable std::unique_ptr<CProject> mutants_;
+  mutable absl::Status mutants_status_;
 };
 
 }  // namespace

@@ -71,7 +71,7 @@ class CReplayer : public Replayer {
       return Trial{.detail = "it does not end cleanly on every run"};
     }
     SC_ASSIGN_OR_RETURN(Trial trial, ToTrial(*instance, run));
-    trial.test.set_outcome(Serialize(Agreement(unit_.code, *seen)));
+    trial.test.set_outcome(Serialize(Agreement(unit_, *instance, *seen)));
     trial.test.set_summary(Summarize(model_, *instance));
     return trial;
   }
@@ -85,7 +85,7 @@ class CReplayer : public Replayer {
     pb::Test restated = stored;
     const absl::StatusOr<Outcome> outcome = ParseOutcome(stored.outcome());
     if (seen.has_value() && outcome.ok()) {
-      restated.set_outcome(Serialize(Restated(unit_.code, *seen, *outcome)));
+      restated.set_outcome(Serialize(Restated(unit_, instance, *seen, *outcome)));
     }
     return restated;
   }
@@ -195,7 +195,7 @@ class CReplayer : public Replayer {
         failure.fault.explanation(), grading.explanation.empty() ? "" : "; ", grading.explanation));
     Execution run = runner_->Run(grading.instance, {.fresh = true, .observe = true});
     const Sightings seen = Repeat(grading.instance, &run).value_or(Sightings{.may_stray = true});
-    finding->mutable_test()->set_outcome(Serialize(Agreement(unit_.code, seen)));
+    finding->mutable_test()->set_outcome(Serialize(Agreement(unit_, grading.instance, seen)));
   }
 
   // Runs the test again with other addresses, and with other choices where C leaves any open.
@@ -207,7 +207,8 @@ class CReplayer : public Replayer {
                   [&](uint32_t label) { return !std::ranges::binary_search(moved.labels, label); });
     Sightings seen = {.first = run->outcome,
                       .moved = std::move(moved.outcome),
-                      .may_stray = runner_->twin() == Runner::Twin::kFailed};
+                      .may_stray = runner_->twin() == Runner::Twin::kFailed,
+                      .overwritten = run->overwritten};
     bool has_choices = runner_->twin() == Runner::Twin::kBuilt || run->choices.met != 0;
     uint64_t path = 0;
     for (uint32_t variant = 1; has_choices && variant <= SC_VARIANTS; ++variant) {

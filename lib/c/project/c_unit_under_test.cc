@@ -2,6 +2,7 @@
 
 #include "lib/c/export/c_notation.h"
 #include "lib/c/export/c_suite.h"
+#include "lib/c/mutants/judge.h"
 #include "lib/c/own_tests/own_tests.h"
 #include "lib/c/own_tests/scripts.h"
 #include "lib/c/project/c_project.h"
@@ -30,6 +31,12 @@ class CUnitUnderTest : public UnitUnderTest {
       return RunOwnTests(unit_, settings_, cache, shared, stop);
     });
     return replayer;
+  }
+
+  std::unique_ptr<MutantJudge> MakeMutantJudge(const std::filesystem::path& cache,
+                                               const std::filesystem::path& scratch,
+                                               int stop) const override {
+    return MakeCMutantJudge(unit_, cache, scratch, stop);
   }
 
   std::unique_ptr<Notation> MakeNotation() const override { return MakeCNotation(unit_.code); }

@@ -1,12 +1,14 @@
 #include "lib/c/replay/agreement.h"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
 #include <string>
 
 #include "lib/c/replay/call_text.h"
+#include "lib/c/replay/worth_asserting.h"
 #include "seacoral/model/bits.h"
 #include "seacoral/model/outcome.h"
 
@@ -16,7 +18,8 @@ namespace {
 using Check = Outcome::Check;
 using Calls = std::vector<std::string>;
 
-constexpr size_t kMostChecks = 100;
+// Release 0.1 cut each list of checks to this length.
+constexpr size_t kFormerMostChecks = 100;
 
 // The checks of one run, to look up.
 class Checks {
@@ -88,6 +91,13 @@ void AddChecks(const InputModel& model, const Sightings& seen, Outcome* agreed) 
   }
 }
 
+void KeepAgreed(const Outcome& other, std::vector<Check>& kept) {
+  std::set<std::reference_wrapper<const Check>, std::less<Check>> seen(other.checks.begin(),
+                                                                       other.checks.end());
+  seen.insert(other.kept.begin(), other.kept.end());
+  std::erase_if(kept, [&](const Check& check) { return !seen.contains(check); });
+}
+
 void AddCalls(const UnitCode& unit, const Sightings& seen, Outcome* agreed) {
   Calls calls = seen.first.calls;
   bool is_whole = KeepAgreedCalls(seen.moved.calls, &calls);
@@ -119,9 +129,13 @@ Outcome WholeAgreement(const UnitCode& unit, const Sightings& seen) {
     if (other->has_more_calls) agreed.has_more_calls = true;
     // As when a register is given a buffer's address.
     if (AccessesOf(first) != AccessesOf(*other)) agreed.has_more_accesses = true;
+    KeepAgreed(*other, agreed.kept);
+    if (other->blocks_gained != first.blocks_gained) agreed.blocks_gained.reset();
     const std::set<Outcome::Place> left(other->left.begin(), other->left.end());
     std::erase_if(agreed.left, [&](const Outcome::Place& place) { return !left.contains(place); });
   }
+  if (!CountsBlocks(unit) || (agreed.blocks_gained == 0 && !UsesHeap(unit)))
+    agreed.blocks_gained.reset();
   return agreed;
 }
 
@@ -154,14 +168,15 @@ bool WasTakenForUnset(const InputModel& model, const Check& check) {
 
 class Restater {
  public:
-  Restater(const UnitCode& unit, const Sightings& seen)
-      : unit_(unit), seen_(seen), whole_(WholeAgreement(unit, seen)), first_(seen.first) {
+  Restater(const CUnit& unit, const Instance& test, const Sightings& seen)
+      : unit_(unit.code), seen_(seen), whole_(Agreement(unit, test, seen)), first_(seen.first) {
     for (const Outcome& variant : seen.variants) variants_.emplace_back(variant);
   }
 
   Outcome Run(Outcome stored) const {
     if (stored.varies) return stored;
     RestateChecks(&stored);
+    RestateKept(&stored);
     RestateCalls(&stored);
     if (whole_.has_more_accesses && AccessesOf(stored) == AccessesOf(seen_.first)) {
       stored.has_more_accesses = true;
@@ -184,21 +199,31 @@ class Restater {
   void RestateChecks(Outcome* stored) const {
     const Outcome old = *stored;
     const Checks expected(old);
-    Outcome shown = whole_;
-    if (shown.checks.size() > kMostChecks) shown.checks.resize(kMostChecks);
-    const Checks current(shown);
+    const Checks current(whole_);
     stored->checks.clear();
     for (const Check& check : old.checks) {
       const bool is_unchanged = first_.Has(check) || DependsOnBuild(check);
       if (current.Has(check) || !is_unchanged) stored->checks.push_back(check);
     }
-    for (const Check& check : shown.checks) {
+    for (const Check& check : whole_.checks) {
       if (expected.AtPlaceOf(check) != nullptr) continue;
       if (check.place.is_sign
               ? ExpectsValueOf(old, check)
-              : old.checks.size() >= kMostChecks || WasTakenForUnset(unit_.model, check)) {
+              : old.checks.size() == kFormerMostChecks || WasTakenForUnset(unit_.model, check)) {
         stored->checks.push_back(check);
       }
+    }
+  }
+
+  // A value that the call now changes, and the stored test did not, is expected to stay as it was.
+  void RestateKept(Outcome* stored) const {
+    const Checks expected(*stored);
+    const Checks changed(whole_);
+    stored->kept = whole_.kept;
+    std::erase_if(stored->kept, [&](const Check& check) { return expected.AtPlaceOf(check); });
+    for (const Check& check : seen_.overwritten) {
+      if (changed.AtPlaceOf(check) != nullptr && expected.AtPlaceOf(check) == nullptr)
+        stored->kept.push_back(check);
     }
   }
 
@@ -242,14 +267,15 @@ class Restater {
 
 }  // namespace
 
-Outcome Agreement(const UnitCode& unit, const Sightings& seen) {
-  Outcome agreed = WholeAgreement(unit, seen);
-  if (agreed.checks.size() > kMostChecks) agreed.checks.resize(kMostChecks);
+Outcome Agreement(const CUnit& unit, const Instance& test, const Sightings& seen) {
+  Outcome agreed = WholeAgreement(unit.code, seen);
+  KeepWorthAsserting(unit, test, agreed);
   return agreed;
 }
 
-Outcome Restated(const UnitCode& unit, const Sightings& seen, const Outcome& stored) {
-  return Restater(unit, seen).Run(stored);
+Outcome Restated(const CUnit& unit, const Instance& test, const Sightings& seen,
+                 const Outcome& stored) {
+  return Restater(unit, test, seen).Run(stored);
 }
 
 }  // namespace seacoral

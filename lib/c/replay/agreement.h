@@ -3,8 +3,9 @@
 
 #include <vector>
 
+#include "lib/c/unit/c_unit.h"
+#include "seacoral/model/instance.h"
 #include "seacoral/model/outcome.h"
-#include "seacoral/model/unit_code.h"
 
 namespace seacoral {
 
@@ -16,14 +17,16 @@ struct Sightings {
   bool has_magnitudes = false;    // The variants gave comparisons other results.
   // The test's path depends on such a choice, so the exported test may take one that no run did.
   bool may_stray = false;
+  std::vector<Outcome::Check> overwritten;  // What held before the first call, and not after it.
 };
 
 // What the test can expect, cut to a length that a person will read.
-Outcome Agreement(const UnitCode& unit, const Sightings& seen);
+Outcome Agreement(const CUnit& unit, const Instance& test, const Sightings& seen);
 
 // `stored`, without what it expects of values that are not fixed, and with what an earlier release
 // left out of values that are. What the code now does differently stays as it is.
-Outcome Restated(const UnitCode& unit, const Sightings& seen, const Outcome& stored);
+Outcome Restated(const CUnit& unit, const Instance& test, const Sightings& seen,
+                 const Outcome& stored);
 
 }  // namespace seacoral
 

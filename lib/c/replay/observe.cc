@@ -1,6 +1,8 @@
 #include "lib/c/replay/observe.h"
 
 #include <algorithm>
+#include <functional>
+#include <map>
 #include <set>
 #include <string>
 #include <utility>
@@ -229,11 +231,20 @@ void AddInteractions(const ReplayServer::Reply& ended, Outcome* outcome) {
   outcome->has_more_accesses = ended.head.has_more_accesses != 0;
 }
 
-Outcome Changes(const Outcome& before, const Outcome& after) {
-  Outcome changes = after;
-  const std::set<Check> held(before.checks.begin(), before.checks.end());
-  std::erase_if(changes.checks, [&](const Check& check) { return held.contains(check); });
-  return changes;
+std::vector<Check> SetKeptApart(std::vector<Check> before, Outcome& after) {
+  if (before.empty()) return before;
+  std::map<std::reference_wrapper<const Check>, bool, std::less<Check>> still_holds;
+  for (const Check& check : before) still_holds.emplace_hint(still_holds.end(), check, false);
+  for (Check& check : std::exchange(after.checks, {})) {
+    const auto held = still_holds.find(check);
+    if (held != still_holds.end()) held->second = true;
+    (held != still_holds.end() ? after.kept : after.checks).push_back(std::move(check));
+  }
+  std::vector<Check> overwritten;
+  for (const auto& [check, holds] : still_holds) {
+    if (!holds) overwritten.push_back(check);
+  }
+  return overwritten;
 }
 
 }  // namespace seacoral

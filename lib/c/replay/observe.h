@@ -16,8 +16,9 @@ Outcome Observe(const InputModel& model, const Instance& instance,
 // Adds the calls of stubs and the accesses to registers that a whole run has made.
 void AddInteractions(const ReplayServer::Reply& ended, Outcome* outcome);
 
-// `after`, without the checks that held before the call.
-Outcome Changes(const Outcome& before, const Outcome& after);
+// Moves the checks that also held `before` the call to those that are kept. Returns the rest of
+// `before`.
+std::vector<Outcome::Check> SetKeptApart(std::vector<Outcome::Check> before, Outcome& after);
 
 }  // namespace seacoral
 

@@ -24,6 +24,8 @@ constexpr int64_t kSpareSteps = 20000;
 // A twin counts edges instead of labels. It needs a limit, since a loop may test an unset value.
 constexpr int64_t kEdgesPerLabel = 256;
 constexpr int64_t kSpareEdges = 30'000'000;
+constexpr int64_t kMutantStepFactor = 20;
+constexpr int64_t kSpareMutantSteps = 200'000;
 constexpr double kVariationSeconds = 0.25;
 constexpr int kMostFrames = 16;
 
@@ -34,6 +36,13 @@ Command ServerCommand(const fs::path& executable, const fs::path& scratch, const
           .memory_mb = kMemoryMb,
           .contained = true,
           .guards_signals = true};
+}
+
+// Without optimization, every access and operation of the source is made, and so checked.
+Build ReplayBuild() {
+  return {.header = kBackendHeader,
+          .compile_flags = {"-O0"},
+          .link_flags = {PrivateDirectory() / "runtime/libreplay_server.a"}};
 }
 
 }  // namespace
@@ -55,10 +64,7 @@ bool Execution::FailsLike(const Execution& other) const {
 
 absl::StatusOr<std::unique_ptr<Runner>> Runner::Build(const CUnit& unit, const fs::path& cache,
                                                       const fs::path& scratch, int stop) {
-  // Without optimization, every access and operation of the source is made, and so checked.
-  const seacoral::Build plain = {.header = kBackendHeader,
-                                 .compile_flags = {"-O0"},
-                                 .link_flags = {PrivateDirectory() / "runtime/libreplay_server.a"}};
+  const seacoral::Build plain = ReplayBuild();
   std::vector<seacoral::Build> builds = {plain};
   if (!std::ranges::all_of(unit.twin_texts, &std::string::empty)) {
     builds.emplace_back(plain).twin_texts = unit.twin_texts;
@@ -83,10 +89,25 @@ absl::StatusOr<std::unique_ptr<Runner>> Runner::Build(const CUnit& unit, const f
   return runner;
 }
 
+absl::StatusOr<std::unique_ptr<Runner>> Runner::BuildForMutants(const CUnit& unit,
+                                                                const fs::path& cache,
+                                                                const fs::path& scratch, int stop) {
+  seacoral::Build build = ReplayBuild();
+  // Edges count as steps, since a mutant may loop where there is no label.
+  build.source_flags = {"-fno-sanitize=undefined", "-fno-sanitize-address-use-after-scope",
+                        "-mllvm", "-asan-instrument-reads=0", "-fsanitize-coverage=trace-pc"};
+  SC_ASSIGN_OR_RETURN(const std::vector<fs::path> built, BuildUnit(unit.code, build, cache, stop));
+  auto runner =
+      std::make_unique<Runner>(unit.code, unit.description.labels_size(), built.front(), scratch);
+  runner->has_mutants_ = true;
+  return runner;
+}
+
 // The two fill bytes are known to lib/c/runtime/memory.c.
 Runner::Runner(const UnitCode& unit, uint32_t labels, const fs::path& executable,
                const fs::path& scratch)
     : unit_(unit),
+      labels_(labels),
       server_(ServerCommand(executable, scratch / "first", "redzone=256:malloc_fill_byte=190"),
               labels, unit.model.globals.size()),
       moved_(ServerCommand(executable, scratch / "second", "redzone=1024:malloc_fill_byte=193"),
@@ -108,9 +129,31 @@ void Runner::Locate(const sc_reply& reply, pb::Finding* fault) {
   }
   // With no frame in the user's code, as for an oracle or a wrecked stack, blame the entry point.
   if (fault->stack().empty()) add(unit_.entry.name, unit_.entry.file, unit_.entry.line);
-  fault->set_kind(outcome.kind);
   fault->set_file(fault->stack(0).file());
   fault->set_line(fault->stack(0).line());
+}
+
+ReplayServer::Request Runner::RequestFor(const Instance& instance, const Mode& mode) const {
+  ReplayServer::Request request = {.flat = instance.flat,
+                                   .treatments = mode.treatments,
+                                   .steps = INT64_MAX,
+                                   .seconds = unit_.test_timeout,
+                                   .fresh = mode.fresh,
+                                   .variant = mode.variant,
+                                   .mutant = mode.mutant};
+  if (mode.sifted != nullptr) {
+    request.sifted.resize(labels_ + 1);
+    for (const uint32_t mutant : *mode.sifted) request.sifted[mutant] = 1;
+  }
+  if (mode.like == nullptr) return request;
+  if (mode.variant != 0) {
+    request.steps = (kEdgesPerLabel * mode.like->steps) + kSpareEdges;
+    return request;
+  }
+  request.steps = has_mutants_ ? (kMutantStepFactor * mode.like->steps) + kSpareMutantSteps
+                               : (4 * mode.like->steps) + kSpareSteps;
+  request.seconds = std::min(request.seconds, kVariationSeconds);
+  return request;
 }
 
 Execution Runner::Run(const Instance& instance, const Mode& mode) {
@@ -118,25 +161,20 @@ Execution Runner::Run(const Instance& instance, const Mode& mode) {
   ReplayServer& server = is_first                            ? server_
                          : mode.variant != 0 && twin_server_ ? *twin_server_
                                                              : moved_;
-  ReplayServer::Request request = {.flat = instance.flat,
-                                   .treatments = mode.treatments,
-                                   .steps = INT64_MAX,
-                                   .seconds = unit_.test_timeout,
-                                   .fresh = mode.fresh,
-                                   .variant = mode.variant};
-  if (mode.like != nullptr && mode.variant != 0) {
-    request.steps = (kEdgesPerLabel * mode.like->steps) + kSpareEdges;
-  } else if (mode.like != nullptr) {
-    request.steps = (4 * mode.like->steps) + kSpareSteps;
-    request.seconds = std::min(request.seconds, kVariationSeconds);
-  }
+  ReplayServer::Request request = RequestFor(instance, mode);
   Execution execution;
   Outcome before;
+  int64_t blocks_before = 0;
+  const bool wants_all = mode.variant != 0 || mode.mutant != 0;
   const ReplayServer::OnPause observe = [&](const ReplayServer::Reply& paused) {
-    if (mode.variant != 0 && paused.head.kind != SC_REPLY_AFTER_CALL) return;
-    Outcome seen = Observe(model(), instance, paused, &server, mode.variant != 0);
-    if (paused.head.kind == SC_REPLY_AFTER_CALL) execution.outcome = Changes(before, seen);
-    before = std::move(seen);
+    if (paused.head.kind == SC_REPLY_BEFORE_CALL) {
+      blocks_before = paused.head.live_blocks;
+      if (!wants_all) before = Observe(model(), instance, paused, &server, false);
+      return;
+    }
+    execution.outcome = Observe(model(), instance, paused, &server, wants_all);
+    execution.outcome.blocks_gained = paused.head.live_blocks - blocks_before;
+    execution.overwritten = SetKeptApart(std::move(before.checks), execution.outcome);
   };
   const auto run = [&] { return server.Run(request, mode.observe ? observe : nullptr); };
   absl::StatusOr<ReplayServer::Reply> reply = status_.ok() ? run() : status_;
@@ -149,7 +187,8 @@ Execution Runner::Run(const Instance& instance, const Mode& mode) {
 
   const sc_outcome& outcome = reply->head.outcome;
   for (uint32_t label = 1; label < reply->hits.size(); ++label) {
-    if (reply->hits[label] != 0) execution.labels.push_back(label);
+    if (reply->hits[label] != SC_MISSED) execution.labels.push_back(label);
+    if (reply->hits[label] == SC_MUTANT_DIFFERS) execution.differing.push_back(label);
   }
   // A hang is no measure of how long its variations should get.
   execution.steps = absl::string_view(outcome.kind) == "timeout" ? 0 : reply->head.steps;
@@ -160,7 +199,8 @@ Execution Runner::Run(const Instance& instance, const Mode& mode) {
   if (outcome.ending == SC_FAULTED) {
     execution.ending = Trial::Ending::kFailed;
     if (outcome.has_address != 0) execution.address = outcome.address;
-    if (is_first) Locate(reply->head, &execution.fault);
+    execution.fault.set_kind(outcome.kind);
+    if (is_first && !has_mutants_) Locate(reply->head, &execution.fault);
   } else if (outcome.ending == SC_REJECTED) {
     execution.detail = "an assumption is false, or the run cannot go on";
   } else if (outcome.ending == SC_EXITED && reply->head.phase != SC_CALL) {

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -29,8 +30,11 @@ struct Execution {
   std::vector<uint32_t> labels;
   int64_t steps = 0;
   std::string detail;
-  Outcome outcome;                // If observed.
-  std::vector<uint64_t> objects;  // Their addresses.
+  Outcome outcome;  // If observed.
+  // What held before the call, and no longer does.
+  std::vector<Outcome::Check> overwritten;
+  std::vector<uint32_t> differing;  // Of the mutants that were sifted.
+  std::vector<uint64_t> objects;    // Their addresses.
   sc_choices choices = {};
   // For a failure:
   pb::Finding fault;  // Kind, place and stack.
@@ -60,6 +64,10 @@ class Runner {
     // The run that this one is a variation of. It is given up once it takes far longer.
     const Execution* like = nullptr;
     std::string treatments;
+    // In a unit of mutants: the one to run. Its outcome also has what the call left as it was.
+    uint32_t mutant = 0;
+    // Or those to run after the original, to see which may have other results.
+    const std::set<uint32_t>* sifted = nullptr;
   };
 
   // Whether the unit has a build of its own for variants.
@@ -69,6 +77,10 @@ class Runner {
                                                        const std::filesystem::path& cache,
                                                        const std::filesystem::path& scratch,
                                                        int stop);
+  // For a unit of mutants. It lets pass most of what an exported test would not see.
+  static absl::StatusOr<std::unique_ptr<Runner>> BuildForMutants(
+      const CUnit& unit, const std::filesystem::path& cache, const std::filesystem::path& scratch,
+      int stop);
   Runner(const UnitCode& unit, uint32_t labels, const std::filesystem::path& executable,
          const std::filesystem::path& scratch);
 
@@ -85,8 +97,11 @@ class Runner {
 
  private:
   void Locate(const sc_reply& reply, pb::Finding* fault);
+  ReplayServer::Request RequestFor(const Instance& instance, const Mode& mode) const;
 
   const UnitCode& unit_;
+  const uint32_t labels_;
+  bool has_mutants_ = false;
   ReplayServer server_;
   ReplayServer moved_;
   std::optional<ReplayServer> twin_server_;

@@ -108,8 +108,10 @@ absl::StatusOr<ReplayServer::Reply> ReplayServer::Run(const Request& request,
                        .object_count = request.treatments.size(),
                        .steps = request.steps,
                        .seconds = request.seconds,
-                       .variant = request.variant});
-  message += request.flat + request.treatments;
+                       .variant = request.variant,
+                       .mutant = request.mutant,
+                       .sifts = request.sifted.empty() ? 0U : 1U});
+  message += request.flat + request.treatments + request.sifted;
   while (true) {
     Reply reply;
     if (!Send(message.data(), message.size()) || !ReceiveReply(&reply)) return Abandon();

@@ -24,6 +24,8 @@ class ReplayServer {
     double seconds = 0;
     bool fresh = false;  // In a fork that has run nothing else, and an empty folder.
     uint32_t variant = 0;
+    uint32_t mutant = 0;
+    std::string sifted;  // As sc_request::sifts has it, or empty.
   };
 
   struct Reply {

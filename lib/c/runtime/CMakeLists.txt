@@ -10,7 +10,7 @@ function(seacoral_runtime name)
 endfunction()
 
 seacoral_runtime(native choices.c ../../support/contain.c globals.c heap.c memory.c run.c sanitizers.c signals.c)
-seacoral_runtime(replay_server access_log.c call_log.c replay_server.c)
+seacoral_runtime(replay_server access_log.c call_log.c replay_server.c state_digest.c)
 seacoral_runtime(contract_server ../../support/contain.c contract_server.c)
 # It finds the caller that broke a precondition by walking the frames.
 target_compile_options(seacoral_contract_server PRIVATE -fno-omit-frame-pointer)

@@ -40,3 +40,13 @@ void sc_restore_globals(void) {
     plain_copy(region->begin, region->saved, region->size, region->size);
   }
 }
+
+void sc_visit_changed_globals(void (*visit)(const uintptr_t* word)) {
+  for (const struct region* region = regions; region != regions + region_count; region++) {
+    const uintptr_t* now = region->begin;
+    const uintptr_t* saved = region->saved;
+    for (size_t i = 0; i < region->size / sizeof *now; i++) {
+      if (now[i] != saved[i]) visit(now + i);
+    }
+  }
+}

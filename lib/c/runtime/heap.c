@@ -136,6 +136,11 @@ int sc_is_tracked(const void* block) {
   return 0;
 }
 
+void* const* sc_tracked_blocks(size_t* count) {
+  *count = block_count;
+  return blocks;
+}
+
 void sc_free_leftovers(void) {
   for (size_t i = 0; i < block_count; i++) {
     if (__sanitizer_get_ownership(blocks[i])) free(blocks[i]);

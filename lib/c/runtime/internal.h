@@ -53,6 +53,8 @@ void sc_catch_sanitizers(void);
 void sc_free_leftovers(void);
 int sc_is_input(const void* address);
 int sc_is_tracked(const void* block);
+/* All that the run has allocated, in order, the freed ones too. */
+void* const* sc_tracked_blocks(size_t* count);
 
 /* memory.c */
 const void* sc_first_poisoned(const void* begin, size_t size);
@@ -62,5 +64,7 @@ int sc_is_static(const void* address);
 /* globals.c */
 void sc_save_globals(void);
 void sc_restore_globals(void);
+/* Visits each word that is not as it was when it was saved. */
+void sc_visit_changed_globals(void (*visit)(const uintptr_t* word));
 
 #endif /* SEACORAL_LIB_C_RUNTIME_INTERNAL_H_ */

@@ -8,6 +8,9 @@ int sc_twin_scale(int value);
 void sc_note_access(const volatile void* address, unsigned size, int access,
                     const unsigned long long* read, const unsigned long long* cell);
 
+extern unsigned sc_mutant;
+
+#define SC_MUTANT(site) (SC_LABEL(site) == sc_mutant)
 #define SC_NOTE(statement) statement
 #define SC_HIT(label) sc_replay_hit(label)
 #define SC_DRAW(to, count, domain, most) sc_replay_draw(to, (count) * (domain)->size)

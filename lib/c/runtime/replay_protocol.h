@@ -28,7 +28,14 @@ struct sc_request {
   int64_t steps;
   double seconds;
   uint32_t variant;
+  uint32_t mutant; /* The label of the one to run, or 0. */
+  /* If set, a byte for each label from 0 comes last. The mutants that are marked there, and whose
+   * labels the run meets, are then run too. */
+  uint32_t sifts;
 };
+
+/* In a reply, for each label. */
+enum sc_hit { SC_MISSED, SC_MET, SC_MUTANT_DIFFERS };
 
 enum sc_reply_kind { SC_REPLY_ENDED, SC_REPLY_BEFORE_CALL, SC_REPLY_AFTER_CALL, SC_REPLY_DIED };
 
@@ -49,6 +56,7 @@ struct sc_reply {
   uint32_t access_count;
   uint32_t has_more_accesses;
   struct sc_choices choices;
+  uint32_t live_blocks; /* At a pause. */
 };
 
 enum { SC_MAX_ACCESSES = 128, SC_MAX_CALLS_SIZE = 1 << 16 };

@@ -1,6 +1,7 @@
 /* The back end of replay: runs the flat tests that the judge sends, and lets it look at memory. */
 #define _GNU_SOURCE
 #include <errno.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,9 +14,13 @@
 #include "lib/c/runtime/channel.h"
 #include "lib/c/runtime/internal.h"
 #include "lib/c/runtime/replay_protocol.h"
+#include "lib/c/runtime/state_digest.h"
 
 /* A run that waits gets this many times its limit, since a busy machine also makes it wait. */
 enum { WALL_CLOCK_FACTOR = 3, MAX_PEEK = 1 << 20 };
+
+/* A mutant that takes this many times the steps of the original, and some more, hangs. */
+enum { MUTANT_STEP_FACTOR = 20, SPARE_MUTANT_STEPS = 50000 };
 
 enum state { STARTING, IDLE, BUSY, DISMISSED };
 
@@ -29,7 +34,11 @@ static uint64_t objects[SC_MAX_OBJECTS];
 static uint32_t object_count;
 static size_t drawn;
 static unsigned char* hits;
+static unsigned char* wanted; /* By label. */
 static int phase;
+static int is_sifting;
+
+unsigned sc_mutant;
 
 static void receive(void* to, size_t size) {
   if (sc_receive(sc_native_channel, to, size)) return;
@@ -48,7 +57,8 @@ const char* sc_backend_sanitizer_options(void) {
 void sc_backend_prepare(void) {
   state = mmap(NULL, sizeof *state, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   hits = calloc(sc_label_count + 1, 1);
-  if (state == MAP_FAILED || hits == NULL) _exit(1);
+  wanted = calloc(sc_label_count + 1, 1);
+  if (state == MAP_FAILED || hits == NULL || wanted == NULL) _exit(1);
 }
 
 int sc_backend_restart(int wait_status) {
@@ -71,6 +81,7 @@ static void report(enum sc_reply_kind kind) {
                            .choices = sc_chosen};
   uint64_t globals[sc_global_count + 1];
   for (unsigned i = 0; i < sc_global_count; i++) globals[i] = (uintptr_t)sc_global_address(i);
+  if (kind != SC_REPLY_ENDED) reply.live_blocks = sc_count_live_blocks();
   if (kind == SC_REPLY_ENDED && request.pause) {
     sc_settle_accesses();
     reply.calls_size = sc_calls.size;
@@ -128,7 +139,7 @@ static void step(uintptr_t place) {
 
 void sc_replay_hit(unsigned label) {
   step(SC_CALLER());
-  if (phase == SC_CALL) hits[label] = 1;
+  if (phase == SC_CALL && !is_sifting) hits[label] = SC_MET;
 }
 
 /* A twin has no labels, and calls this on each edge instead. */
@@ -171,6 +182,35 @@ static void on_timer(int number) {
   sc_native_time_out();
 }
 
+static void run_once(unsigned mutant, long steps) {
+  sc_mutant = mutant != 0 ? mutant : UINT_MAX; /* The sites of no label have 0. */
+  drawn = object_count = 0;
+  phase = SC_INIT;
+  sc_chosen = (struct sc_choices){.variant = request.variant};
+  sc_calls.size = sc_calls.count = 0;
+  sc_forget_accesses();
+  sc_native_run(run_test, steps);
+}
+
+/* After a run of the original: marks the mutants whose runs may have other results. */
+static void sift(void) {
+  struct sc_outcome original = sc_outcome;
+  const long steps_left = sc_native_steps;
+  const long steps = MUTANT_STEP_FACTOR * (request.steps - steps_left) + SPARE_MUTANT_STEPS;
+  const uint64_t digest = sc_state_digest();
+  is_sifting = 1;
+  for (unsigned label = 1; label <= sc_label_count; label++) {
+    if (!wanted[label] || hits[label] == SC_MISSED) continue;
+    if (!original.tainted) run_once(label, steps);
+    original.tainted |= sc_outcome.tainted;
+    if (original.tainted || sc_state_digest() != digest) hits[label] = SC_MUTANT_DIFFERS;
+  }
+  is_sifting = 0;
+  sc_outcome = original;
+  sc_native_steps = steps_left;
+  sc_withheld_steps = 0;
+}
+
 int main(void) {
   const struct sigaction action = {.sa_handler = on_timer, .sa_flags = SA_ONSTACK | SA_NODEFER};
   sc_native_start((struct sc_native_options){.whole_stacks = 1, .max_allocation = 256 << 20});
@@ -181,16 +221,13 @@ int main(void) {
     *state = BUSY;
     receive(flat, request.size);
     receive(treatments, request.object_count);
-    memset(hits, 0, sc_label_count + 1);
-    drawn = object_count = 0;
-    phase = SC_INIT;
-    sc_chosen = (struct sc_choices){.variant = request.variant};
-    sc_calls.size = sc_calls.count = 0;
-    sc_forget_accesses();
+    if (request.sifts) receive(wanted, sc_label_count + 1);
+    memset(hits, SC_MISSED, sc_label_count + 1);
     sigaction(SIGPROF, &action, NULL);
     sigaction(SIGALRM, &action, NULL);
     set_timers(request.seconds);
-    sc_native_run(run_test, request.steps);
+    run_once(request.mutant, request.steps);
+    if (request.sifts && sc_outcome.ending <= SC_EXITED) sift();
     set_timers(0);
     report(SC_REPLY_ENDED);
   }

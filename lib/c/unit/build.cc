@@ -152,6 +152,7 @@ class Builder {
     flags.emplace_back("-fbracket-depth=100000");
     if (native_) Append(flags, SanitizerFlags());
     if (!twin.empty()) Append(flags, TwinFlags());
+    Append(flags, build_.source_flags);
     // Only the user's code has line tables, which is how a stack shows whose frame is whose.
     if (native_ && std::ranges::count(build_.compile_flags, "-g0") == 0) {
       flags.emplace_back("-gline-tables-only");

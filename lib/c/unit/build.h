@@ -26,9 +26,10 @@ struct Build {
   bool with_harness = true;          // An analyzer that builds inputs itself needs none.
   std::vector<std::string> sources;  // The back end's own C, as text.
   std::vector<std::string> compile_flags;
-  std::vector<std::string> link_flags;  // Objects and archives too.
-  std::string compiler;                 // Empty: the unit's Clang.
-  std::vector<std::string> twin_texts;  // As in CUnit. Each takes the place of a labelled text.
+  std::vector<std::string> link_flags;    // Objects and archives too.
+  std::string compiler;                   // Empty: the unit's Clang.
+  std::vector<std::string> source_flags;  // For the user's code alone, after the sanitizers'.
+  std::vector<std::string> twin_texts;    // As in CUnit. Each takes the place of a labelled text.
 };
 
 // Compiles what `cache` does not hold yet, and returns the files made, which stay in `cache`.

@@ -18,6 +18,7 @@
 #include "lib/c/unit/input_model.h"
 #include "lib/c/unit/labels.h"
 #include "lib/c/unit/libraries.h"
+#include "lib/c/unit/library_calls.h"
 #include "lib/c/unit/proof_limits.h"
 #include "lib/c/unit/sources.h"
 #include "lib/c/unit/stub_text.h"
@@ -31,7 +32,7 @@ namespace seacoral {
 namespace {
 
 // Raise it when replay comes to record other outcomes, so that stored tests are run again.
-constexpr char kReplayRevision[] = "2";
+constexpr char kReplayRevision[] = "3";
 
 constexpr std::pair<Trait, const char*> kFeatures[] = {
     {kHasArrays, "array"}, {kHasRecords, "struct"}, {kHasFloats, "float"}, {kHasLoops, "loop"}};
@@ -95,6 +96,36 @@ bool NeedsTwin(const Linkage& linkage, uint32_t file, const Reach& reach) {
          });
 }
 
+// Other files' macros may be unknown in the entry point's, or mean something else there.
+Vocabulary VocabularyOf(const Linkage& linkage, const Reach& reach, uint32_t home) {
+  Vocabulary all;
+  for (const Symbol function : reach.functions) {
+    Vocabulary words = linkage.function(function).vocabulary;
+    all.masked.merge(words.masked);
+    all.characters.merge(words.characters);
+    all.copies.merge(words.copies);
+    all.written.merge(words.written);
+    all.numbers.merge(words.numbers);
+    if (function.file != home) continue;
+    all.registers.merge(words.registers);
+    for (auto& [subject, constants] : words.constants) all.constants[subject].merge(constants);
+  }
+  return all;
+}
+
+std::set<std::string> ImportsOf(const SourceFile& file) {
+  std::set<std::string> names;
+  for (const auto& [name, declared] : file.declared) {
+    if (!declared.is_system && !declared.has_body && file.visible.contains(name))
+      names.insert(name);
+  }
+  for (const Function& function : file.functions) names.erase(function.name);
+  for (const GlobalVariable& global : file.globals) {
+    if (!global.is_defined && global.at_file_scope) names.insert(global.name);
+  }
+  return names;
+}
+
 class UnitMaker {
  public:
   UnitMaker(const Linkage& linkage, const Settings& settings, const UnitChoice& choice)
@@ -153,6 +184,9 @@ class UnitMaker {
                      Digest(kReplayRevision + digests.lines + code.project_dir + code.clang +
                             description.SerializeAsString())));
     AddText(sources.files(), roots, linked);
+    unit_.vocabulary = VocabularyOf(linkage_, reach, entry.file);
+    unit_.takes_literals = linkage_.function(entry).has_prototype && !code.entry_is_variadic;
+    unit_.headers = linkage_.file(entry).headers;
     code.surroundings = WriteSurroundings(code);
     code.harness = WriteHarness(code, description.labels_size());
     description.set_payload(ToMessage(code).SerializeAsString());
@@ -198,6 +232,7 @@ class UnitMaker {
         if (entries.exposed.empty()) code.link_flags.emplace_back("-Wl,-z,nostart-stop-gc");
         std::ranges::copy(entries.exposed, std::back_inserter(unit_.table_entries[i]));
       }
+      unit_.imports.push_back(ImportsOf(file));
       source.macros.assign(file.macros.begin(), file.macros.end());
     }
     for (const Symbol main : linkage_.Named("main")) {
@@ -280,6 +315,19 @@ class UnitMaker {
 };
 
 }  // namespace
+
+bool UsesHeap(const UnitCode& unit) {
+  return std::ranges::count(unit.stubs, Stub::kBlock, &Stub::result) > 0 ||
+         std::ranges::any_of(unit.external_calls, [](const std::string& name) {
+           return Allocates(name) || name == "free";
+         });
+}
+
+bool CountsBlocks(const UnitCode& unit) {
+  return std::ranges::all_of(unit.external_calls, [&](const std::string& name) {
+    return StaysInProcess(name) || std::ranges::count(unit.stubs, name, &Stub::name) > 0;
+  });
+}
 
 absl::StatusOr<std::vector<std::string>> ReadBuilds(const Settings& settings,
                                                     ProgramOptions& options) {

@@ -34,7 +34,18 @@ struct CUnit {
   std::map<uint32_t, std::vector<std::string>> table_entries;
   // For each source: its Twin::text, or nothing if that is the same in all that the unit reaches.
   std::vector<std::string> twin_texts;
+  Vocabulary vocabulary;  // Of all that it reaches, with the names that the entry point's file has.
+  // A literal can stand for any argument, since a prototype converts it.
+  bool takes_literals = false;
+  std::vector<std::string> headers;  // As SourceFile::headers, of the entry point's file.
+  // By source: the user's functions and globals that it uses and does not define.
+  std::vector<std::set<std::string>> imports;
 };
+
+// Whether the unit's own code allocates or frees, or has a stub that does.
+bool UsesHeap(const UnitCode& unit);
+// Whether all the heap blocks that it frees are seen, as those that a library frees are not.
+bool CountsBlocks(const UnitCode& unit);
 
 // Fills in how the options' files are built. Returns notices for the user.
 absl::StatusOr<std::vector<std::string>> ReadBuilds(const Settings& settings,

@@ -109,6 +109,7 @@ pb::Label LabelOf(const SourceFile& file, const Site& site, const std::filesyste
   label.set_predicate(site.predicate);
   label.set_is_goal(site.is_goal);
   label.set_needs_fault(site.needs_fault);
+  if (site.mutant.has_value()) *label.mutable_mutant() = *site.mutant;
   return label;
 }
 

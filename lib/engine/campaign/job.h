@@ -12,6 +12,7 @@
 #include "lib/config/settings.h"
 #include "lib/engine/campaign/provers.h"
 #include "lib/engine/campaign/strategy.h"
+#include "lib/engine/language/mutant_judge.h"
 #include "lib/engine/language/replayer.h"
 #include "lib/engine/store/store.h"
 #include "lib/support/process.h"
@@ -34,6 +35,14 @@ struct Job {
   // Labels that another unit has decided, each with the reason to give for leaving it alone.
   using DecidedElsewhere = std::map<uint32_t, std::string>;
 
+  // The unit's mutants.
+  struct Mutation {
+    const pb::Unit& unit;
+    MutantJudge& judge;
+    MutantJudge::Mutants own;  // Those of the entry point, or all if it is the only one.
+    std::function<MutantJudge::Mutants()> noticed_elsewhere;
+  };
+
   const pb::Unit& unit;
   const Settings& settings;
   const Plan& plan;
@@ -48,7 +57,8 @@ struct Job {
   Quota quota;
   // Optional. Gives those that are new since the last call.
   std::function<DecidedElsewhere()> take_decided_elsewhere;
-  std::set<std::string> pinned;  // Inputs of the tests that the suite is to keep as they are.
+  std::set<std::string> pinned;        // Inputs of the tests that the suite is to keep as they are.
+  const Mutation* mutation = nullptr;  // Null if none are to be tried.
 
   bool Cancelled() const { return WaitReadable({cancel}, absl::ZeroDuration()).has_value(); }
 };

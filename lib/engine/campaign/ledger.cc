@@ -87,6 +87,12 @@ void Ledger::Apply(const pb::Record& record) {
       refuted_.insert(record.refutation().analyzer());
       refutations_[record.refutation().analyzer()] = record.refutation().version();
       break;
+    case pb::Record::kMutantProof:
+      mutant_proofs_.push_back(record.mutant_proof());
+      break;
+    case pb::Record::kNoticed:
+      noticed_ = record.noticed();
+      break;
     case pb::Record::kSearch:
     case pb::Record::WHAT_NOT_SET:
       break;
@@ -192,6 +198,9 @@ std::vector<pb::Record> Ledger::Records() const {
   for (const pb::Record::Advance& advance : timeline_) {
     *records.emplace_back().mutable_advance() = advance;
   }
+  for (const pb::Record::MutantProof& proof : mutant_proofs_)
+    *records.emplace_back().mutable_mutant_proof() = proof;
+  if (!noticed_.key().empty()) *records.emplace_back().mutable_noticed() = noticed_;
   return records;
 }
 

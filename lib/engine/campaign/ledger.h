@@ -86,6 +86,9 @@ class Ledger {
   // Whether a failing run, which shows this finding if any, says more of the label than is known.
   bool FailureIsNews(uint32_t label, const pb::Finding* finding) const;
 
+  const std::vector<pb::Record::MutantProof>& mutant_proofs() const { return mutant_proofs_; }
+  const pb::Record::Noticed& noticed() const { return noticed_; }
+
   bool HasProof(uint32_t label, const std::string& analyzer) const;
   std::vector<Contradiction> Contradictions() const;
   // Whether every label is decided though no run has ended cleanly. Its proofs may then hold only
@@ -157,6 +160,8 @@ class Ledger {
   std::set<std::string> observations_;
   std::map<std::string, pb::Finding> findings_;
   std::vector<pb::Finding> failing_runs_;
+  std::vector<pb::Record::MutantProof> mutant_proofs_;
+  pb::Record::Noticed noticed_;
   std::set<std::string> refuted_;  // Analyzers that a test of any unit has refuted.
   std::map<std::string, std::string> refutations_;  // Versions of those that this unit refuted.
   uint64_t revision_ = 0;

@@ -53,6 +53,8 @@ bool Provers::IsCurrent(const std::string& analyzer, const std::string& version)
 void Provers::DropOutdated(std::vector<pb::Record>& records) const {
   std::erase_if(records, [&](const pb::Record& record) {
     if (record.has_proof()) return !IsCurrent(record.proof().analyzer(), record.proof().version());
+    if (record.has_mutant_proof())
+      return !IsCurrent(record.mutant_proof().analyzer(), record.mutant_proof().version());
     return record.has_refutation() &&
            !IsCurrent(record.refutation().analyzer(), record.refutation().version());
   });

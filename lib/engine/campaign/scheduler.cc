@@ -24,6 +24,11 @@ constexpr absl::Duration kStall = absl::Seconds(1);
 // The share of its time that a unit may spend deciding nothing, while others are short of time.
 constexpr double kShareInVain = 0.6;
 
+// Mutants get this share of the time if no label has been decided for a while, and half as much
+// even if labels are still falling.
+constexpr double kShareOfMutants = 0.4;
+constexpr double kShareOfAWhile = 0.2;
+
 struct Patience {
   absl::Duration to_stop;   // From the request to the kill.
   absl::Duration to_drain;  // For the candidates that were offered by then.
@@ -108,7 +113,7 @@ std::optional<Scheduler::Ending> Scheduler::ReasonToEnd() {
     all_decided_ = open == 0;
   }
   if (job_.Cancelled()) return Ending::kCancelled;
-  if (absl::Now() >= root_.deadline) return Ending::kOutOfTime;
+  if (absl::Now() >= root_.deadline || ShouldLeaveTimeToMutants()) return Ending::kOutOfTime;
   if (all_decided_ && SearchedEnoughForFaults()) return Ending::kDecided;
   if (ShouldGiveWay()) return Ending::kStalled;
   return std::nullopt;
@@ -120,6 +125,16 @@ bool Scheduler::ShouldGiveWay() const {
   return job_.plan.kind == Plan::Kind::kAdaptive && job_.quota.seconds < job_.settings.run.time &&
          turn_scheduler_.has_value() && turn_scheduler_->AllHaveTried() &&
          HasStalledFor(time_ * kShareInVain);
+}
+
+bool Scheduler::ShouldLeaveTimeToMutants() const {
+  return job_.mutation != nullptr && job_.plan.kind == Plan::Kind::kAdaptive &&
+         root_.deadline - absl::Now() <= time_ * kShareOfMutants && turn_scheduler_.has_value() &&
+         turn_scheduler_->AllHaveTried() && HasStalledFor(time_ * kShareOfAWhile);
+}
+
+absl::Duration Scheduler::TimeForMutants() const {
+  return std::clamp(root_.deadline - absl::Now(), time_ * (kShareOfMutants / 2), time_);
 }
 
 bool Scheduler::SearchedEnoughForFaults() const {

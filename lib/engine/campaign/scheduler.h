@@ -34,6 +34,7 @@ class Scheduler {
 
   // After Run.
   std::vector<AnalyzerRun> Outcomes() const;
+  absl::Duration TimeForMutants() const;
   std::string WhyOpen(uint32_t label) const;
 
  private:
@@ -53,6 +54,7 @@ class Scheduler {
   std::optional<absl::Time> SearchingSince() const;
   bool HasStalledFor(absl::Duration time) const;
   bool ShouldGiveWay() const;
+  bool ShouldLeaveTimeToMutants() const;
   bool Advance();
   bool Advance(Stage& stage);
   bool AdvanceTool(Stage& stage);

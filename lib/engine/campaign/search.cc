@@ -104,6 +104,7 @@ void KeepConclusions(const History& history, Ledger& ledger) {
     const std::string& finding = record.failure().finding();
     const bool still_fails = finding.empty() || ledger.FindingAt(finding) != nullptr;
     if (record.has_proof() || record.has_reason() || record.has_advance() ||
+        record.has_mutant_proof() || record.has_noticed() ||
         (record.has_failure() && still_fails)) {
       ledger.Apply(record);
     }
@@ -169,7 +170,9 @@ absl::Status TestAtLeastOnce(const Job& job, const Ledger& ledger, OfferChecker&
 }
 
 Results Summarize(const Job& job, const Ledger& ledger) {
-  Results results = {.findings = ledger.FailingTests(), .cancelled = job.Cancelled()};
+  Results results = {.findings = ledger.FailingTests(),
+                     .mutants = MutantFates(job, ledger),
+                     .cancelled = job.Cancelled()};
   UnitReport& report = results.report;
   report.entrypoint = job.unit.entrypoint();
   report.contradictions = ledger.Contradictions();
@@ -246,6 +249,7 @@ absl::StatusOr<Results> ReplayStoredFrom(const Job& job, const OwnTestResults& o
   const bool is_same = IsSameCode(history, job.unit);
   if (is_same) KeepConclusions(history, ledger);
   SC_RETURN_IF_ERROR(PolishSuite(job, ledger, events));
+  SC_RETURN_IF_ERROR(TryMutants(job, absl::ZeroDuration(), ledger, events));
   std::optional<pb::Record> search = LastSearch(history);
   // With other tests of the user's, the last search no longer stands for what is stored.
   if (!is_same || (search.has_value() && search->search().key() != job.quota.key)) search.reset();
@@ -294,8 +298,10 @@ absl::StatusOr<Results> SearchFrom(const Job& job, const OwnTestResults& own_tes
 
   OfferChecker checker(job.replayer, ledger, events, &job.store, scheduler.start());
   SC_RETURN_IF_ERROR(scheduler.Run(checker));
+  const absl::Duration left = scheduler.TimeForMutants();
   SC_RETURN_IF_ERROR(TestAtLeastOnce(job, ledger, checker));
   SC_RETURN_IF_ERROR(PolishSuite(job, ledger, events));
+  SC_RETURN_IF_ERROR(TryMutants(job, left, ledger, events));
   ExplainOpenLabels(ledger, [&](uint32_t label) { return scheduler.WhyOpen(label); });
   SC_RETURN_IF_ERROR(Save(job, ledger, SearchRecord(job, history, ledger, scheduler.Outcomes())));
 

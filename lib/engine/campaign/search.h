@@ -5,6 +5,7 @@
 
 #include "absl/status/statusor.h"
 #include "lib/engine/campaign/job.h"
+#include "lib/engine/campaign/mutant_search.h"
 #include "seacoral/campaign.pb.h"
 #include "seacoral/report.h"
 
@@ -15,6 +16,7 @@ struct Results {
   // The suite, numbered as in the report: the covering tests, and then those of the findings.
   std::vector<pb::Test> tests;
   std::vector<pb::Finding> findings;  // One for each test that fails, so a finding may recur.
+  std::vector<MutantFate> mutants;    // In the order of their labels.
   bool cancelled = false;
   // Cancelled before the stored results were carried over. They are as they were, and these should
   // not replace any output.

@@ -77,6 +77,13 @@ class Project {
   virtual absl::StatusOr<std::unique_ptr<UnitUnderTest>> Make(size_t unit,
                                                               const Settings& settings) const = 0;
 
+  // The same unit with every mutant in its code, and a label for each. Null if the language has
+  // none.
+  virtual absl::StatusOr<std::unique_ptr<UnitUnderTest>> MakeMutants(
+      size_t /*unit*/, const Settings& /*settings*/) const {
+    return nullptr;
+  }
+
   // Files that join the suites in these folders for a build system other than make.
   virtual OutputFiles Index(const std::vector<std::string>& /*folders*/) const { return {}; }
 

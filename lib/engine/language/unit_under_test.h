@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "lib/engine/language/mutant_judge.h"
 #include "lib/engine/language/notation.h"
 #include "lib/engine/language/replayer.h"
 #include "lib/engine/language/suite.h"
@@ -36,6 +37,13 @@ class UnitUnderTest {
   virtual std::unique_ptr<Replayer> MakeReplayer(const std::filesystem::path& cache,
                                                  const std::filesystem::path& scratch,
                                                  int stop) const = 0;
+
+  // The same for a unit of mutants, and null for any other.
+  virtual std::unique_ptr<MutantJudge> MakeMutantJudge(const std::filesystem::path& /*cache*/,
+                                                       const std::filesystem::path& /*scratch*/,
+                                                       int /*stop*/) const {
+    return nullptr;
+  }
 
   virtual std::unique_ptr<Notation> MakeNotation() const = 0;
 

@@ -14,6 +14,7 @@
 #include "lib/engine/campaign/event_reporter.h"
 #include "lib/engine/language/project.h"
 #include "lib/engine/pass/callback_queue.h"
+#include "lib/engine/pass/mutant_tally.h"
 #include "lib/support/files.h"
 #include "lib/support/parallel.h"
 #include "lib/support/pattern.h"
@@ -41,7 +42,8 @@ std::string SearchKey(const Settings& settings, const Plan& plan, const Provers&
   std::string text =
       absl::StrCat(Version(), " ", settings.run.strategy, " ", plan.root.ToString(), " ",
                    settings.run.total_time, " ", settings.run.seed, " ", settings.rte.time, " ",
-                   absl::StrJoin(settings.project.selection, ","), provers.Key());
+                   absl::StrJoin(settings.project.selection, ","),
+                   settings.tries_mutants ? " mutants " : "", provers.Key());
   for (const auto& [plugin, options] : settings.plugin_options) {
     absl::StrAppend(&text, "\n", plugin, absl::StrJoin(options, " ", absl::PairFormatter("=")));
   }
@@ -71,6 +73,7 @@ class PassRunner {
       SC_RETURN_IF_ERROR(damage_);
       if (failures_ == pass_.units.size() && !report_.cancelled) return first_failure_;
     }
+    report_.mutation = mutants_.Score();
     return std::move(report_);
   }
 
@@ -161,6 +164,16 @@ class PassRunner {
         (*made)->MakeReplayer(pass_.folder.cache(), scratch / "replay", pass_.cancel);
     const Observer observer = ObserverFor(unit);
     for (const std::string& text : (*made)->late_warnings()) observer.on_log(Level::kWarning, text);
+    std::unique_ptr<UnitUnderTest> mutants;
+    std::unique_ptr<MutantJudge> judge;
+    std::optional<Job::Mutation> mutation;
+    if (settings.tries_mutants) {
+      SC_ASSIGN_OR_RETURN(mutants, pass_.project.MakeMutants(index, settings));
+    }
+    if (mutants != nullptr) {
+      judge = mutants->MakeMutantJudge(pass_.folder.cache(), scratch / "mutants", pass_.cancel);
+      mutation.emplace(mutants_.Enter(unit, mutants->unit(), *judge));
+    }
     Job job = {.unit = (*made)->unit(),
                .settings = settings,
                .plan = pass_.plan,
@@ -173,9 +186,11 @@ class PassRunner {
                .cancel = pass_.cancel,
                .memory_mb = AnalyzerMemoryMb(slots_),
                .quota = QuotaFor(settings, share),
-               .take_decided_elsewhere = DecidedElsewhereFor(unit, report)};
+               .take_decided_elsewhere = DecidedElsewhereFor(unit, report),
+               .mutation = mutation.has_value() ? &*mutation : nullptr};
     const bool is_skipped = !is_single_ && (is_cancelled || share <= 0);
     SC_ASSIGN_OR_RETURN(Results results, work_({index, **made, job, is_cancelled, is_skipped}));
+    if (mutants != nullptr) mutants_.Record(mutants->unit(), results.mutants);
     Collect(index, std::move(results));
     return absl::OkStatus();
   }
@@ -224,6 +239,7 @@ class PassRunner {
   const size_t slots_;
   const absl::Time start_ = absl::Now();
   CallbackQueue callbacks_;
+  MutantTally mutants_;
 
   std::mutex mutex_;  // Guards all below, except the entry of a unit that is being worked on.
   Report report_;

@@ -23,7 +23,8 @@ constexpr char kCleanStart[] = "a clean start did not find it again";
 std::set<std::string> Essence(const std::vector<pb::Record>& conclusions) {
   std::set<std::string> essence;
   for (const pb::Record& record : conclusions) {
-    if (record.has_proof() || record.has_refutation()) essence.insert(record.SerializeAsString());
+    if (record.has_proof() || record.has_refutation() || record.has_mutant_proof())
+      essence.insert(record.SerializeAsString());
     if (record.has_search()) essence.insert("searched");
   }
   return essence;

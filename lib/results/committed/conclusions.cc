@@ -20,7 +20,7 @@ constexpr size_t kCodeLength = 20;
 
 bool IsConclusion(const pb::Record& record) {
   return record.has_proof() || record.has_failure() || record.has_reason() || record.has_search() ||
-         record.has_refutation();
+         record.has_refutation() || record.has_mutant_proof();
 }
 
 // Collects the parser's errors, which protobuf would otherwise print.

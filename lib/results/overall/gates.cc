@@ -11,6 +11,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "lib/support/status.h"
 #include "lib/support/text.h"
 #include "seacoral/text.h"
 
@@ -29,6 +30,14 @@ std::map<std::string, Coverage> SharesOf(const Report& report) {
   for (const auto& [criterion, coverage] : CoverageOf(report))
     shares[absl::AsciiStrToLower(criterion)] = coverage;
   return shares;
+}
+
+absl::StatusOr<double> ReadPercentage(absl::string_view flag, absl::string_view text) {
+  double percent = 0;
+  if (absl::SimpleAtod(absl::StripSuffix(text, "%"), &percent) && percent >= 0 && percent <= 100)
+    return percent;
+  return absl::InvalidArgumentError(
+      StrCat(flag, ": expected a percentage from 0 to 100, not ", Quoted(text)));
 }
 
 std::vector<std::string> Unapproved(const Report& report) {
@@ -76,15 +85,17 @@ absl::Status Gates::RequireCoverage(const std::string& list) {
     const size_t equals = item.find('=');
     const absl::string_view criterion =
         equals == absl::string_view::npos ? "" : item.substr(0, equals);
-    double least = 0;
-    if (!absl::SimpleAtod(absl::StripSuffix(item.substr(equals + 1), "%"), &least) ||
-        !(least >= 0 && least <= 100)) {
-      return absl::InvalidArgumentError(
-          StrCat("--min-coverage: expected a percentage from 0 to 100, not `", item, "'"));
-    }
+    SC_ASSIGN_OR_RETURN(const double least,
+                        ReadPercentage("--min-coverage", item.substr(equals + 1)));
     double& known = least_[absl::AsciiStrToLower(absl::StripAsciiWhitespace(criterion))];
     known = std::max(known, least);
   }
+  return absl::OkStatus();
+}
+
+absl::Status Gates::RequireMutationScore(const std::string& percent) {
+  SC_ASSIGN_OR_RETURN(const double least, ReadPercentage("--min-mutation-score", percent));
+  least_score_ = std::max(least_score_.value_or(0), least);
   return absl::OkStatus();
 }
 
@@ -136,9 +147,24 @@ void Gates::AddCoverage(const Report& report, std::vector<std::string>& failures
   }
 }
 
+void Gates::AddMutationScore(const Report& report, std::vector<std::string>& failures) const {
+  if (!least_score_.has_value()) return;
+  if (!report.mutation.has_value()) {
+    failures.emplace_back("--min-mutation-score: no mutants were tried; see mutants.enable");
+    return;
+  }
+  const MutationScore& score = *report.mutation;
+  const bool holds_baseline = baseline_.has_value() && baseline_->mutation.has_value() &&
+                              score.percent() >= baseline_->mutation->percent();
+  if (score.percent() >= *least_score_ || holds_baseline) return;
+  failures.push_back(StrCat("--min-mutation-score ", *least_score_, ": ", score.noticed, " of ",
+                            Count(score.counted(), "mutant"), " noticed (",
+                            Percent(score.noticed, score.counted()), ")"));
+}
+
 std::vector<std::string> Gates::Failures(const Report& report) const {
   std::vector<std::string> failures;
-  if (fail_on_.empty() && least_.empty() && !baseline_.has_value()) return failures;
+  if (fail_on_.empty() && least_.empty() && !least_score_ && !baseline_) return failures;
   std::vector<std::string> failed;
   std::vector<std::string> refuted;
   for (const UnitReport& unit : report.units) {
@@ -164,6 +190,7 @@ std::vector<std::string> Gates::Failures(const Report& report) const {
   }
   AddNews(report, failures);
   AddCoverage(report, failures);
+  AddMutationScore(report, failures);
   return failures;
 }
 

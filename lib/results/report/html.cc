@@ -27,6 +27,9 @@ constexpr char kScript[] =
 std::set<std::string> FilesShown(const Report& report) {
   std::set<std::string> files;
   for (const Total& total : report.totals) files.insert(total.file);
+  if (report.mutation.has_value()) {
+    for (const Survivor& survivor : report.mutation->survivors) files.insert(survivor.file);
+  }
   for (const UnitReport& unit : report.units) {
     files.insert(unit.file);
     for (const Finding& finding : unit.findings) {

@@ -33,8 +33,10 @@ SC_MESSAGE_FIELDS(RetiredTest, entrypoint, name, reason, requirements);
 SC_MESSAGE_FIELDS(StaleReview, place, subject, reason);
 SC_MESSAGE_FIELDS(Provenance::Source, file, sha256, flags);
 SC_MESSAGE_FIELDS(Provenance, tools, data_model, criteria, sources);
+SC_MESSAGE_FIELDS(Survivor, file, line, function, before, after);
+SC_MESSAGE_FIELDS(MutationScore, noticed, equivalent, survivors);
 SC_MESSAGE_FIELDS(Report, units, totals, cancelled, changed, retired, removed, stale_reviews,
-                  provenance);
+                  provenance, mutation);
 
 namespace {
 
@@ -92,6 +94,7 @@ absl::StatusOr<std::string> ReportJson(const Report& report, bool is_indented) {
     for (auto& step : *out.mutable_timeline()) step.set_seconds(ToMilliseconds(step.seconds()));
   }
   message.mutable_provenance();
+  if (report.mutation.has_value()) message.mutable_mutation();
   google::protobuf::util::JsonPrintOptions options;
   options.add_whitespace = is_indented;
   options.always_print_primitive_fields = true;  // UNKNOWN and DEFECT are zero, and lists empty.

@@ -26,6 +26,7 @@ class SuiteUpdater {
     SC_ASSIGN_OR_RETURN(Report report, RunPass(pass_, std::bind_front(&SuiteUpdater::Work, this)));
     results_.report.units = std::move(report.units);
     results_.report.cancelled = report.cancelled;
+    results_.report.mutation = std::move(report.mutation);
     results_.has_output |= pass_.units.empty();
     FailUntested();
     const auto order = [](const auto& test) { return std::tie(test.entrypoint, test.name); };
@@ -208,6 +209,7 @@ absl::Status AddOtherSuites(const SuiteUpdate& update, const ProjectReader& read
   whole.project.chosen_files = {};
   whole.project.entrypoint.clear();
   whole.reports.documents = false;
+  whole.tries_mutants = false;
   const absl::StatusOr<std::unique_ptr<Project>> project = read_project(whole);
   if (!project.ok()) return absl::OkStatus();
   SC_ASSIGN_OR_RETURN(Moves moves,

@@ -8,10 +8,12 @@
 #include "clang/AST/Expr.h"
 #include "clang/Basic/SourceManager.h"
 #include "lib/c/program/ast/body.h"
+#include "lib/c/program/ast/mutations.h"
 #include "lib/c/program/ast/order.h"
 #include "lib/c/program/ast/sections.h"
 #include "lib/c/program/ast/stand_ins.h"
 #include "lib/c/program/ast/types.h"
+#include "lib/c/program/ast/vocabulary.h"
 #include "lib/support/status.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -196,6 +198,8 @@ class DeclarationReader {
     function.runs_unasked = declaration.hasAttr<clang::ConstructorAttr>() ||
                             declaration.hasAttr<clang::DestructorAttr>();
     function.is_variadic = declaration.isVariadic();
+    function.has_prototype = declaration.hasWrittenPrototype();
+    function.vocabulary = ReadVocabulary(declaration, source_);
     for (unsigned i = 0; i < declaration.getNumParams(); ++i) {
       function.parameters.push_back(ReadParameter(declaration, i));
     }
@@ -210,6 +214,7 @@ class DeclarationReader {
     function.open_orders = ReadOpenOrders(reordering, source_);
     Definition& definition =
         parsed_.definitions.emplace_back(Define(declaration, std::move(facts.body)));
+    if (source_.needs_mutations()) definition.body.mutations = ReadMutations(declaration, source_);
     definition.register_hooks = std::move(dealings.register_hooks);
     definition.other_choices = std::move(reordering.wraps);
     // Foreign assembly is left out, and what it would have set is zero in the exported suite too.

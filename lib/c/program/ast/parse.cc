@@ -18,6 +18,7 @@
 #include "lib/c/program/ast/as_gcc.h"
 #include "lib/c/program/ast/declarations.h"
 #include "lib/c/program/ast/invocation.h"
+#include "lib/c/program/ast/macros.h"
 #include "lib/c/program/ast/mismatches.h"
 #include "lib/c/program/ast/refusals.h"
 #include "lib/c/program/ast/size_guard.h"
@@ -123,18 +124,6 @@ class TokenRecorder : public clang::PPCallbacks {
   llvm::DenseSet<clang::SourceLocation> in_pragmas_;
 };
 
-std::set<std::string> Macros(clang::Preprocessor& preprocessor) {
-  std::set<std::string> names;
-  for (const auto& entry : preprocessor.macros()) {
-    const clang::IdentifierInfo* name = entry.first;
-    const clang::MacroInfo* macro = preprocessor.getMacroInfo(name);
-    if (macro == nullptr || name->getName().starts_with("__")) continue;
-    if (macro->getNumTokens() == 1 && macro->tokens()[0].getIdentifierInfo() == name) continue;
-    names.insert(name->getName().str());
-  }
-  return names;
-}
-
 class ReadAction : public clang::ASTFrontendAction {
  public:
   ReadAction(size_t appendix_offset, const ProgramOptions& options, const FileBuild& build,
@@ -165,6 +154,7 @@ class ReadAction : public clang::ASTFrontendAction {
         recorder->Record(token, is_parsed);
     });
     preprocessor.addPPCallbacks(std::move(recorder));
+    preprocessor.addPPCallbacks(WatchIncludes(compiler.getSourceManager(), headers_));
     return std::make_unique<clang::ASTConsumer>();
   }
 
@@ -176,7 +166,9 @@ class ReadAction : public clang::ASTFrontendAction {
     const absl::Status honoured = CheckFlags(path, build_, &source);
     result_ = honoured.ok() ? ReadDeclarations(source) : honoured;
     if (!result_.ok()) return;
-    result_->file.macros = Macros(compiler.getPreprocessor());
+    result_->file.path = path;
+    NoteMacros(compiler.getPreprocessor(), result_->file);
+    if (HeadersStandAlone(source, result_->file)) result_->file.headers = std::move(headers_);
     const std::vector<Divergence> divergences =
         gcc_.has_value() ? std::vector<Divergence>()
                          : CompareViews(path, build_, UserTextMatches(source, kCompilerMacros));
@@ -197,6 +189,7 @@ class ReadAction : public clang::ASTFrontendAction {
   bool asks_about_optimizer_ = false;
   unsigned parsed_ = 0;
   std::vector<LocatedToken> tokens_;
+  std::vector<std::string> headers_;
   absl::StatusOr<ParsedFile> result_;
 };
 

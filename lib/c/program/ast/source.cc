@@ -30,7 +30,8 @@ Source::Source(clang::ASTContext& context, std::vector<LocatedToken> tokens, siz
       context_(context),
       manager_(context.getSourceManager()),
       appendix_offset_(appendix_offset),
-      needs_details_(NeedDetails(options.criteria)) {
+      needs_details_(NeedDetails(options.criteria)),
+      needs_mutations_(AreMutants(options.criteria)) {
   for (const fs::path& path : options.files) {
     if (const auto file = manager_.getFileManager().getOptionalFileRef(path.string())) {
       given_files_.emplace(&file->getFileEntry(), path);

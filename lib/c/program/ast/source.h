@@ -66,6 +66,7 @@ class Source {
 
   // Whether a criterion asks for Body::details.
   bool needs_details() const { return needs_details_; }
+  bool needs_mutations() const { return needs_mutations_; }
 
  private:
   void AdoptFileOf(const std::string& function);
@@ -79,6 +80,7 @@ class Source {
   const clang::SourceManager& manager_;
   size_t appendix_offset_;
   bool needs_details_;
+  bool needs_mutations_;
   TokenText text_;
   std::vector<clang::SourceLocation> locations_;
   llvm::DenseMap<clang::SourceLocation, uint32_t> indexes_;

@@ -32,6 +32,12 @@ struct Criterion {
 inline constexpr char kEntryHooks[] = "<entry hooks>";
 inline constexpr char kEntryHookPrefix[] = "SC_ON_ENTRY_";
 
+// Under this name, the text has every mutant, and a label for each. It is not among CriterionNames.
+inline constexpr char kMutants[] = "<mutants>";
+inline bool AreMutants(const std::vector<std::string>& names) {
+  return names == std::vector<std::string>{kMutants};
+}
+
 // The criteria of these names, in any letter case, each once.
 absl::StatusOr<std::vector<Criterion>> FindCriteria(const std::vector<std::string>& names);
 
@@ -68,6 +74,7 @@ absl::Status LabelSkippedLoops(const Body& body, Labeller& labeller);
 absl::Status LabelMutants(const Body& body, Labeller& labeller);
 absl::Status LabelFaults(const Body& body, Labeller& labeller);
 absl::Status LabelMarkers(const Body& body, Labeller& labeller);
+absl::Status PlantMutants(const Body& body, Labeller& labeller);
 absl::Status HookEntries(const Body& body, Labeller& labeller);
 
 }  // namespace seacoral

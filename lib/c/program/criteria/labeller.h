@@ -31,6 +31,9 @@ class Labeller {
   // Puts code around an expression. Other criteria may wrap it too, inside or outside.
   void Surround(Span span, std::string before, std::string after);
 
+  // The same, for code that also leaves out or moves some of the expression.
+  void Rebuild(Wrap wrap) { result_.wraps.push_back(std::move(wrap)); }
+
   // Records what the added code uses and the function itself may not.
   void Use(const Uses& uses) { AddUses(uses, result_.uses); }
 

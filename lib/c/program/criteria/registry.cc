@@ -45,6 +45,7 @@ constexpr auto kCriteria = std::to_array<Entry>({
 
 absl::StatusOr<Criterion> FindCriterion(const std::string& name) {
   if (name == kEntryHooks) return Criterion{kEntryHooks, HookEntries, kDetailed};
+  if (name == kMutants) return Criterion{kMutants, PlantMutants};
   const auto matches = [&](const char* known) {
     return known != nullptr && absl::EqualsIgnoreCase(name, known);
   };

@@ -71,6 +71,18 @@ function alerts() {
   ];
 }
 
+const { mutation } = report;
+const hasMutants = mutation && mutation.noticed + mutation.survivors.length > 0;
+
+function mutantsView() {
+  const { noticed, equivalent, survivors } = mutation;
+  return h("div", {}, h("h1", {}, "Mutants"),
+    card(`The tests notice ${noticed} of ${count(noticed + survivors.length, "small change")} to the code.`,
+      equivalent > 0 && ` ${equivalent} more are proved to have no effect.`),
+    survivors.length > 0 && card(h("h2", {}, "No test notices these"), table(["Place", "Function", "Change"],
+      survivors.map((one) => [placeLink(one), code(one.function), h("pre", {}, `- ${one.before}\n+ ${one.after}`)]))));
+}
+
 function overview() {
   const all = [...labels.values()];
   const counts = tally(all);
@@ -83,7 +95,9 @@ function overview() {
       figure(tag("justified"), counts.justified, "by a person's review"),
       figure(tag("open"), counts.open, "no test and no proof"),
       figure(tag("defect", "defects"), [...findings.values()].filter(isDefect).length,
-        h("a", { href: route("findings") }, `of ${count(findings.size, "finding")}`))),
+        h("a", { href: route("findings") }, `of ${count(findings.size, "finding")}`)),
+      hasMutants && figure("Mutation score", percent({ covered: mutation.noticed, open: mutation.survivors.length }),
+        h("a", { href: route("mutants") }, count(mutation.survivors.length, "survivor")))),
     criteria.length > 1 && card(table(["Criterion", ...COLUMNS],
       criteria.map((name) => figureRow("", name, all.filter((label) => label.criterion === name))), 2)),
     functionTable());
@@ -175,6 +189,7 @@ let keptOverview = null; // With its filter.
 const VIEWS = new Map([
   ["", { title: "Overview", make: () => (keptOverview ??= overview()) }],
   ["findings", { title: `Findings (${findings.size})`, make: findingsView }],
+  ["mutants", { title: hasMutants && "Mutants", make: mutantsView }],
   ["changes", { title: changeCount > 0 && `Changes (${changeCount})`, make: changesView }],
   ["requirements", { title: trace.length > 0 && "Requirements", make: requirementsView }],
   ["analyzers", { title: "Analyzers", make: analyzersView }],

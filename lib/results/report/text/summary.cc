@@ -295,8 +295,8 @@ std::string Outputs(const Report& report) {
 
 std::string Summary(const Report& report) {
   if (report.units.size() > 1) {
-    return absl::StrCat(AllFindings(report), ProjectSummary(report), "\n", OwnTestLines(report),
-                        Changes(report), Outputs(report));
+    return absl::StrCat(AllFindings(report), ProjectSummary(report), "\n", MutationSummary(report),
+                        OwnTestLines(report), Changes(report), Outputs(report));
   }
   std::string text;
   for (const UnitReport& unit : report.units) {
@@ -304,7 +304,7 @@ std::string Summary(const Report& report) {
                     Findings(unit), UncoveredLabels(unit), Troubles(unit), "\n");
     if (!unit.inferences.empty()) absl::StrAppend(&text, "Inferred\n", Inferred(unit), "\n");
   }
-  return text + OwnTestLines(report) + Changes(report) + Outputs(report);
+  return text + MutationSummary(report) + OwnTestLines(report) + Changes(report) + Outputs(report);
 }
 
 std::string ProgressLine(const Progress& progress) {

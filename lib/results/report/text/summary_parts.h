@@ -10,6 +10,9 @@ namespace seacoral {
 // Coverage by file and function with each label counted once, then the units that failed.
 std::string ProjectSummary(const Report& report);
 
+// The mutation score, and the first survivors. Empty if there are no mutants.
+std::string MutationSummary(const Report& report);
+
 // Why each unit that has no results has none. Empty if all have.
 std::string Failures(const Report& report);
 

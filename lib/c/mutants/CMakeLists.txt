@@ -1,0 +1,1 @@
+seacoral_stage(mutants USES seacoral_grade)
