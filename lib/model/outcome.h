@@ -8,6 +8,7 @@
 #include <tuple>
 #include <vector>
 
+#include "seacoral/model/instance.h"
 #include "seacoral/model/value.h"
 
 namespace seacoral {
@@ -55,9 +56,8 @@ struct Outcome {
 
   std::optional<int32_t> exit_status;  // Set if the call ended in exit.
   std::vector<Check> checks;
-  std::vector<uint32_t> freed;  // Input objects.
-  std::vector<Place> left;  // Pointers to the other blocks still held, in an order to free them.
-  bool varies = false;      // It asked for the time or the like, so nothing can be expected.
+  std::vector<uint32_t> freed;     // Input objects.
+  bool varies = false;             // It asked for the time or the like, so nothing can be expected.
   std::vector<std::string> calls;  // Of stubs, such as "send(3, 'hi', ?)". `?` stands for anything.
   bool has_more_calls = false;
   std::vector<Access> accesses;  // In order for each address.
@@ -80,6 +80,9 @@ inline Outcome::Place ArrayOf(Outcome::Place element) {
   element.path.steps.pop_back();
   return element;
 }
+
+// The name of the variable or member that the place is, or is in or behind. Empty for the result.
+std::string NameOf(const InputModel& model, const Instance& test, const Outcome::Place& place);
 
 // The C that goes around the name of the place's root, such as "sign(" and "->order)".
 Spelling Spell(const Outcome::Place& place);

@@ -187,7 +187,6 @@ std::string Serialize(const Outcome& outcome) {
   CopyToMessage(outcome, message);
   for (const Outcome::Check& check : outcome.checks) WriteCheck(check, *message.add_checks());
   for (const Outcome::Check& check : outcome.kept) WriteCheck(check, *message.add_kept());
-  for (const Outcome::Place& place : outcome.left) WritePlace(place, *message.add_left());
   return message.SerializeAsString();
 }
 
@@ -206,8 +205,6 @@ absl::StatusOr<Outcome> ParseOutcome(absl::string_view bytes) {
     is_whole &= ReadCheck(check, outcome.checks.emplace_back());
   for (const auto& check : message.kept())
     is_whole &= ReadCheck(check, outcome.kept.emplace_back());
-  for (const auto& place : message.left())
-    is_whole &= ReadPlace(place, outcome.left.emplace_back());
   if (is_whole) return outcome;
   return absl::DataLossError("the results of the test are malformed");
 }

@@ -45,7 +45,13 @@ class Project:
     def suite_text(self) -> str:
         """Each file of tests, after its name."""
         return "".join(f"{file.name}\n{file.read_text()}"
-                       for file in sorted(self.output.glob("*.c")))
+                       for file in sorted(self.output.glob("**/*.c"))
+                       if file.relative_to(self.output).parts[0] not in ("seacoral", "build"))
+
+    def program(self) -> str:
+        """The one program that `make check` has built."""
+        (only,) = (file for file in self.output.glob("build/check/**/test_*") if not file.suffix)
+        return str(only)
 
     def suite_faults(self) -> Iterator[str]:
         """Warnings are errors in generated files only: many cases are bad C on purpose."""

@@ -60,7 +60,7 @@ class Jsmn(Scenario):
         profiles = map(str, self.folder.glob("*.raw"))
         self.project.run("llvm-profdata-19", "merge", *profiles, "-o", "profile")
         exported = self.project.run("llvm-cov-19", "export", "-instr-profile=profile",
-                                    "out/build/check/test_jsmn_parse", str(JSMN_HEADER))
+                                    self.project.program(), str(JSMN_HEADER))
         (header,) = json.loads(exported.stdout)["data"][0]["files"]
         lines = JSMN_HEADER.read_text().split("\n")
         outcomes = defaultdict(list)

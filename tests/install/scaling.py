@@ -37,7 +37,7 @@ class Shards(Project):
         self.seacoral("--shard", "20/20", "--workdir", "4", "--output", "4/out")
         self.seacoral("merge", "1/out", "2/out", "3/out", "4/out", "--fail-on", "unknown")
         self.assert_is_as_one_run()
-        self.expect(0, "make", "-s", "-C", "out/dials/level", "check")
+        self.expect(0, "make", "-s", "-C", "out", "check", "SUITES=dials")
 
     def test_bad_input(self) -> None:
         self.assertIn("I from 1 to N", self.seacoral("--shard", "0/3", status=2))

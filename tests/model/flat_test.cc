@@ -93,14 +93,14 @@ TEST_F(Literals, ReadBackAsTheSameBitsWithBothCompilers) {
     }
   }
   scratch_.Write("b.c",
-                 absl::StrCat("#include <stdlib.h>\n#include <string.h>\n#include \"test.h\"\n",
-                              "void sc_fail(const char* format, ...) { exit(format != 0); }\n",
+                 absl::StrCat("#include <stdlib.h>\n#include <string.h>\n#include \"sc_suite.h\"\n",
+                              "void sc_fail(const char* file, int line, const char* format, ...) { "
+                              "exit(file || line || format); }\n",
                               "int main(void) {\n", body, "}\n"));
   const std::string support = SEACORAL_SOURCE_DIR "/lib/c/export/suite_files";
   for (const char* compiler : {"gcc", SEACORAL_CLANG}) {
-    const Completed built =
-        scratch_.Run({compiler, "-Wall", "-Wextra", "-Werror", "-I", support, "b.c",
-                      support + "/checks.c", "-Wl,--wrap=free,--wrap=realloc", "-lm"});
+    const Completed built = scratch_.Run({compiler, "-Wall", "-Wextra", "-Werror", "-I", support,
+                                          "b.c", support + "/checks.c", "-lm"});
     ASSERT_TRUE(built.exit.ok()) << built.output;
     const Completed ran = scratch_.Run({"./a.out"});
     EXPECT_TRUE(ran.exit.ok()) << ran.output;

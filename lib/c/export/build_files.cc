@@ -2,13 +2,14 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <set>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
-#include "lib/engine/language/suite.h"
+#include "lib/support/status.h"
 #include "lib/support/text.h"
 
 namespace seacoral {
@@ -18,10 +19,6 @@ namespace fs = std::filesystem;
 using absl::StrAppend;
 using absl::StrCat;
 using Words = Recipe::Words;
-
-constexpr char kMakefile[] =
-#include "embedded/suite.mk.inc"
-    ;
 
 constexpr char kCMakeHead[] =
 #include "embedded/head.cmake.inc"
@@ -63,84 +60,79 @@ std::string ForCMake(const Words& words) {
   return text;
 }
 
-std::string Top(const Recipe& recipe) {
-  return fs::path("/").lexically_relative("/" / fs::path(recipe.subfolder));
-}
+std::string NameOf(const Recipe::File& file) { return fs::path(file.path).replace_extension(); }
 
-Words Objects(const Words& files) {
-  Words objects;
-  for (const fs::path file : files) objects.push_back("seacoral" / file.stem());
-  return objects;
-}
-
-std::string Makefile(const Recipe& recipe) {
-  Words tests;
-  for (const auto& [program, names] : recipe.tests) tests.push_back(program);
-  std::string flags = ForMake(recipe.flags);
-  for (const auto& [source, own] : recipe.own_flags) {
-    StrAppend(&flags, "\nbuild/%/", source, ".o: SOURCE_FLAGS := ", ForMake(own));
-  }
-  return absl::StrReplaceAll(kMakefile,
-                             {{"@TOP@", Top(recipe)},
-                              {"@TESTS@", ForMake(tests)},
-                              {"@FINDINGS@", ForMake(recipe.findings)},
-                              {"@SOURCES@", ForMake(recipe.sources)},
-                              {"@SOURCE_FLAGS@", flags},
-                              {"@LIBRARIES@", ForMake(recipe.link_flags)},
-                              {"@REPLACED@", ForMake(recipe.replaced)},
-                              {"@SUPPORT@", ForMake(Objects(recipe.support))},
-                              {"@SUPPORT_FLAGS@", ForMake(recipe.support_flags)},
-                              {"@RUNNER@", ForMake(Objects(recipe.runner))},
-                              {"@RUNNER_LIBRARIES@", ForMake(recipe.runner_link_flags)}});
-}
-
-std::string CMakeLists(const Recipe& recipe) {
-  std::string text = StrCat(
-      kCMakeHead, "include(", Top(recipe), "/seacoral/suite.cmake)\n\nseacoral_suite(",
-      recipe.subfolder.empty() ? recipe.name : absl::StrReplaceAll(recipe.subfolder, {{"/", "."}}));
-  const auto add = [&](const char* keyword, const Words& words, const Words& more = {}) {
-    if (!words.empty() || !more.empty())
-      StrAppend(&text, "\n  ", keyword, ForCMake(words), ForCMake(more));
+std::string MakeLines(const Recipe& recipe, std::set<std::string>& described) {
+  const std::string program = NameOf(recipe.files.front());
+  std::string text =
+      StrCat("\n", recipe.has_findings ? "FINDINGS" : "TESTS", " += ", program, "\n");
+  const auto add = [&](const std::string& name, const char* key, const Words& words) {
+    if (!words.empty()) StrAppend(&text, name, ".", key, " := ", ForMake(words), "\n");
   };
-  add("SUPPORT", recipe.support, recipe.runner);
-  add("SUPPORT_FLAGS", recipe.support_flags);
-  add("REPLACED", recipe.replaced);
-  add("LIBRARIES", recipe.link_flags, recipe.runner_link_flags);
-  text += ")\n";
-  for (const std::string& source : recipe.sources) {
-    const auto own = recipe.own_flags.find(source);
-    StrAppend(&text, "seacoral_source(", source,
-              ForCMake(own != recipe.own_flags.end() ? own->second : recipe.flags), ")\n");
-  }
-  for (const auto& [program, names] : recipe.tests) {
-    StrAppend(&text, "seacoral_program(", program);
-    add("FLAGS", recipe.flags);
-    StrAppend(&text, "\n  TESTS\n    ", absl::StrJoin(names, "\n    "), "\n)\n");
+  Words objects;
+  std::transform(recipe.files.begin() + 1, recipe.files.end(), std::back_inserter(objects), NameOf);
+  add(program, "objects", objects);
+  add(program, "libraries", recipe.link_flags);
+  for (const Recipe::File& file : recipe.files) {
+    if (!described.insert(file.path).second) continue;
+    add(NameOf(file), "flags", file.flags);
+    add(NameOf(file), "replaced", file.replaced);
   }
   return text;
 }
 
-}  // namespace
-
-absl::StatusOr<BuildFiles> WriteBuildFiles(const Recipe& recipe) {
-  std::vector<const Words*> lists = {&recipe.flags, &recipe.link_flags};
-  for (const auto& [source, flags] : recipe.own_flags) lists.push_back(&flags);
-  for (const Words* list : lists) {
-    for (const std::string& flag : *list) {
-      if (!absl::StrContains(flag, '\n')) continue;
-      return absl::InvalidArgumentError("the exported suite cannot name the flag " +
-                                        CStringLiteral(flag));
-    }
+std::string CMakeLines(const Recipe& recipe) {
+  const auto listed = [](const char* keyword, const Words& words) {
+    return words.empty() ? "" : StrCat(" ", keyword, ForCMake(words));
+  };
+  std::string text = "\n";
+  Words paths;
+  for (const Recipe::File& file : recipe.files) paths.push_back(file.path);
+  if (std::ranges::any_of(paths, [](const std::string& path) { return path.ends_with(".cc"); }))
+    text += "enable_language(CXX)\n";
+  for (const Recipe::File& file : recipe.files) {
+    if (file.flags.empty() && file.replaced.empty()) continue;
+    StrAppend(&text, "sc_add_object(", file.path, listed("FLAGS", file.flags),
+              listed("REPLACED", file.replaced), ")\n");
   }
-  return BuildFiles{{"Makefile", Makefile(recipe)}, {"CMakeLists.txt", CMakeLists(recipe)}};
+  return StrCat(text, "sc_add_program(", NameOf(recipe.files.front()), "\n ",
+                listed("FILES", paths), listed("LIBRARIES", recipe.link_flags), ")\n");
 }
 
-BuildFiles WriteProjectBuildFiles(const std::vector<std::string>& subfolders) {
-  std::string cmake = kCMakeHead;
-  for (const std::string& subfolder : subfolders) {
-    cmake += subfolder == kFirstSuite ? "include(first.cmake)\n"
-                                      : StrCat("add_subdirectory(", subfolder, ")\n");
+absl::Status CheckFlags(const Words& flags) {
+  for (const std::string& flag : flags) {
+    if (!absl::StrContains(flag, '\n')) continue;
+    return absl::InvalidArgumentError("the exported suite cannot name the flag " +
+                                      CStringLiteral(flag));
   }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::Status AddBuildFiles(const std::string& folder, const std::vector<Recipe>& recipes,
+                           OutputFiles& files) {
+  constexpr char kHeading[] = "# Written by SeaCoral, and replaced on its next run.\n";
+  std::string& make = files[StrCat(folder, "/", kJoinedMakefile)] = kHeading;
+  std::string& cmake = files[folder + "/suite.cmake"] = kHeading;
+  std::set<std::string> described;
+  for (const Recipe& recipe : recipes) {
+    SC_RETURN_IF_ERROR(CheckFlags(recipe.link_flags));
+    for (const Recipe::File& file : recipe.files) SC_RETURN_IF_ERROR(CheckFlags(file.flags));
+    make += MakeLines(recipe, described);
+    if (!recipe.has_findings) cmake += CMakeLines(recipe);
+  }
+  return absl::OkStatus();
+}
+
+OutputFiles WriteCMakeLists(const SuiteList& suites) {
+  std::string cmake = kCMakeHead;
+  if (!suites.joined.empty()) cmake += "include(seacoral/support/programs.cmake)\n";
+  for (const std::string& folder : suites.joined)
+    StrAppend(&cmake, "include(", folder, "/suite.cmake)\n");
+  for (const std::string& folder : suites.single)
+    cmake += folder == kFirstSuite ? "include(first.cmake)\n"
+                                   : StrCat("add_subdirectory(", folder, ")\n");
   return {{"CMakeLists.txt", cmake}};
 }
 

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "lib/c/unit/c_unit.h"
+#include "lib/c/export/shorthand.h"
+#include "lib/c/export/test_title.h"
 #include "lib/c/unit/library_calls.h"
 #include "lib/support/status.h"
 #include "seacoral/model/bits.h"
@@ -31,16 +32,30 @@ void RoundToExpected(const InputModel& model, const Outcome& expected, Outcome& 
 
 class CNotation : public Notation {
  public:
-  explicit CNotation(const UnitCode& unit) : unit_(unit) {}
+  explicit CNotation(const CUnit& unit) : whole_(unit), unit_(unit.code) {}
 
   absl::StatusOr<TestText> Write(const pb::Test& test) const override {
     SC_ASSIGN_OR_RETURN(const Instance instance, InstantiateStored(unit_.model, test.inputs()));
     SC_ASSIGN_OR_RETURN(const Outcome outcome, ParseOutcome(test.outcome()));
-    return PrintTest(unit_.model, instance, outcome);
+    const TestText whole = PrintTest(unit_.model, instance, outcome);
+    TestText shortened = Shortened(unit_.model, whole);
+    // The short forms cannot say everything, such as a pointer into a later call's argument.
+    const absl::StatusOr<ParsedTest> again = Parse(shortened);
+    const bool reads_back = again.ok() && again->instance.inputs == instance.inputs &&
+                            PrintTest(unit_.model, instance, again->outcome) == whole;
+    return reads_back ? shortened : whole;
+  }
+
+  std::vector<std::string> Titles(const pb::Test& test, const std::string& shows,
+                                  const std::vector<pb::Test>& all) const override {
+    const absl::StatusOr<Instance> instance = InstantiateStored(unit_.model, test.inputs());
+    const absl::StatusOr<Outcome> outcome = ParseOutcome(test.outcome());
+    if (!instance.ok() || !outcome.ok()) return {};
+    return TestTitles(whole_, test, *instance, *outcome, shows, all);
   }
 
   absl::StatusOr<pb::Test> Read(const TestText& text) const override {
-    SC_ASSIGN_OR_RETURN(const ParsedTest parsed, ParseTest(unit_.model, text));
+    SC_ASSIGN_OR_RETURN(const ParsedTest parsed, Parse(text));
     pb::Test test;
     test.set_language("c");
     test.set_inputs(Serialize(parsed.instance.inputs));
@@ -49,7 +64,7 @@ class CNotation : public Notation {
   }
 
   bool ReadsExactly(const TestText& text) const override {
-    const absl::StatusOr<ParsedTest> parsed = ParseTest(unit_.model, text);
+    const absl::StatusOr<ParsedTest> parsed = Parse(text);
     return parsed.ok() && parsed->is_exact;
   }
 
@@ -60,7 +75,7 @@ class CNotation : public Notation {
   }
 
   std::set<std::string> StubsIn(const TestText& text) const override {
-    return seacoral::StubsIn(text);
+    return seacoral::StubsIn(Expanded(unit_.model, text));
   }
 
   absl::StatusOr<Difference> Compare(const pb::Test& expected,
@@ -72,7 +87,7 @@ class CNotation : public Notation {
     // People do not count blocks in the tests that they write, and nor did the first release.
     if (!before.blocks_gained.has_value()) now.blocks_gained.reset();
     if (before.blocks_gained.has_value() && !now.blocks_gained.has_value() && !now.exit_status)
-      now.blocks_gained = UsesHeap(unit_) ? before.blocks_gained : 0;
+      now.blocks_gained = whole_.may_use_heap ? before.blocks_gained : 0;
     if (std::ranges::any_of(unit_.external_calls, IsInexactMath))
       RoundToExpected(unit_.model, before, now);
     const auto lines = [&](const Outcome& outcome) {
@@ -86,17 +101,31 @@ class CNotation : public Notation {
     }
     const bool is_only_order =
         difference.expected.empty() && difference.actual.empty() && before.calls != now.calls;
-    if (!is_only_order || unit_.has_unordered_calls) return difference;
+    if (!is_only_order || unit_.has_unordered_calls)
+      return Difference{ShortResults(instance, difference.expected),
+                        ShortResults(instance, difference.actual)};
     return Difference{lines({.calls = before.calls}), lines({.calls = now.calls})};
   }
 
  private:
+  absl::StatusOr<ParsedTest> Parse(const TestText& text) const {
+    return ParseTest(unit_.model, Expanded(unit_.model, text));
+  }
+
+  std::vector<std::string> ShortResults(const Instance& instance,
+                                        const std::vector<std::string>& lines) const {
+    TestText text = PrintTest(unit_.model, instance, {});
+    for (const std::string& line : lines) text.results.push_back({line});
+    return TextsOf(Shortened(unit_.model, text).results);
+  }
+
+  const CUnit& whole_;
   const UnitCode& unit_;
 };
 
 }  // namespace
 
-std::unique_ptr<Notation> MakeCNotation(const UnitCode& unit) {
+std::unique_ptr<Notation> MakeCNotation(const CUnit& unit) {
   return std::make_unique<CNotation>(unit);
 }
 

@@ -3,13 +3,13 @@
 
 #include <memory>
 
+#include "lib/c/unit/c_unit.h"
 #include "lib/engine/language/notation.h"
-#include "seacoral/model/unit_code.h"
 
 namespace seacoral {
 
 // C tests as text; docs/life-cycle.md gives the forms. The unit must outlive it.
-std::unique_ptr<Notation> MakeCNotation(const UnitCode& unit);
+std::unique_ptr<Notation> MakeCNotation(const CUnit& unit);
 
 }  // namespace seacoral
 

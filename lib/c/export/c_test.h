@@ -4,21 +4,28 @@
 #include <cstdint>
 #include <map>
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
+#include "lib/c/export/dialect.h"
 #include "lib/c/unit/c_unit.h"
 #include "lib/engine/language/suite.h"
 #include "seacoral/campaign.pb.h"
 
 namespace seacoral {
 
-// One test as C.
+// One test as C, in no framework yet.
 struct CTest {
+  // `subject` is what its file tests.
+  std::string Text(const Dialect& dialect, const std::string& subject) const;
+
   std::string name;
-  std::string text;         // For the file that includes the entry point's source.
-  std::string table_entry;  // Its struct sc_test.
-  // By source: functions that set and check the globals which only that source can name.
-  std::map<uint32_t, std::string> elsewhere;
+  std::string heading;  // The declarations and the comment before it.
+  std::vector<TestLines> paragraphs;
+  bool may_exit = false;
+  std::string finding;  // For one that shows a finding: its SC_FINDING.
+  // By the source's path: functions that set and check the globals which only that source can name.
+  std::map<std::string, std::string> elsewhere;
 };
 
 // `finding` is null for a covering test.

@@ -10,7 +10,6 @@
 #include "lib/support/text.h"
 #include "seacoral/model/input_model.h"
 #include "seacoral/model/instance.h"
-#include "seacoral/model/literals.h"
 
 namespace seacoral {
 namespace {
@@ -58,12 +57,18 @@ std::set<std::string> NamesInUse(const UnitCode& unit) {
 
 }  // namespace
 
-TestNames::TestNames(const UnitCode& unit, const Instance& instance, std::string test)
-    : unit_(unit),
-      model_(unit.model),
+TestNames::TestNames(const CUnit& whole, const Instance& instance, std::string test)
+    : unit_(whole.code),
+      model_(unit_.model),
       instance_(instance),
+      speller_(whole),
+      takes_literals_(whole.takes_literals),
       test_(std::move(test)),
-      taken_(NamesInUse(unit)) {
+      taken_(NamesInUse(unit_)) {
+  const UnitCode& unit = unit_;
+  for (const auto& [subject, constants] : whole.vocabulary.constants) {
+    for (const Vocabulary::Constant& constant : constants) taken_.insert(constant.text);
+  }
   for (const Parameter& parameter : model_.parameters) {
     parameters_.push_back(Unique(parameter.name, unit.entry.source));
   }
@@ -100,6 +105,30 @@ const Holder* TestNames::StandIn(uint32_t parameter) const {
   return found != instance_.objects.end() ? &instance_.holders[*found] : nullptr;
 }
 
+size_t TestNames::HolderOf(uint32_t parameter) const {
+  const auto is_it = [&](const Holder& holder) {
+    return holder.kind == Holder::Kind::kParameter && holder.index == parameter;
+  };
+  return std::ranges::find_if(instance_.holders, is_it) - instance_.holders.begin();
+}
+
+bool TestNames::IsWrittenOut(uint32_t parameter) const {
+  const Holder& holder = instance_.holders[HolderOf(parameter)];
+  const Type& type = model_.types[holder.type];
+  if (!takes_literals_ || holder.leaves.size() != 1) return false;
+  // Among many numbers, only a name tells which is which.
+  if (type.kind != Type::kPointer) return IsScalar(type) && model_.parameters.size() <= 2;
+  const std::optional<Pointer>& target = holder.leaves[0].target;
+  return !target.has_value() || target->kind == Pointer::kFunction;
+}
+
+std::string TestNames::Argument(uint32_t parameter) const {
+  if (IsWrittenOut(parameter)) return ValueOf({HolderOf(parameter), 0});
+  const Holder* block = StandIn(parameter);
+  const bool needs_cast = block != nullptr && NeedsCast(model_.types[block->type]);
+  return (needs_cast ? "(void *)" : "") + parameters_[parameter];
+}
+
 // An object is named after the first pointer to it.
 void TestNames::AddObject(const Holder& object) {
   const Type& pointer = model_.types[object.type];
@@ -122,7 +151,8 @@ void TestNames::AddObject(const Holder& object) {
 std::string TestNames::ValueOf(Instance::Reference at) const {
   const Instance::Leaf& leaf = instance_.at(at);
   const Type& type = model_.types[leaf.type];
-  if (leaf.role != Instance::Leaf::Role::kPointer) return Literal(type, leaf.bits);
+  if (leaf.role != Instance::Leaf::Role::kPointer)
+    return speller_.Spell(speller_.SubjectOf(instance_, at), type, leaf.bits);
   if (!leaf.target.has_value()) return "NULL";
   if (leaf.target->kind == Pointer::kFunction) return leaf.target->name;
   if (HomeOf(*leaf.target) == homes_[at.holder])

@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "lib/c/export/speller.h"
+#include "lib/c/unit/c_unit.h"
 #include "seacoral/model/instance.h"
 #include "seacoral/model/outcome.h"
 #include "seacoral/model/unit_code.h"
@@ -23,9 +25,10 @@ class TestNames {
   };
 
   // The unit and the instance must outlive it.
-  TestNames(const UnitCode& unit, const Instance& instance, std::string test);
+  TestNames(const CUnit& unit, const Instance& instance, std::string test);
 
   const UnitCode& unit() const { return unit_; }
+  const Speller& speller() const { return speller_; }
   const Instance& instance() const { return instance_; }
   const std::string& test() const { return test_; }
   const std::string& result() const { return result_; }
@@ -35,6 +38,10 @@ class TestNames {
 
   // Whether the leaf is a whole parameter.
   bool IsParameter(Instance::Reference leaf) const;
+  // Whether the parameter needs no variable, since the call can have its value written out.
+  bool IsWrittenOut(uint32_t parameter) const;
+  // What the call has for the parameter.
+  std::string Argument(uint32_t parameter) const;
   // The object that has the parameter's name and stands in for it, if any.
   const Instance::Holder* StandIn(uint32_t parameter) const;
   // The C expression for a scalar's or a pointer's value, in its holder's home.
@@ -45,6 +52,7 @@ class TestNames {
   Located Locate(const Outcome::Place& place) const;
 
  private:
+  size_t HolderOf(uint32_t parameter) const;
   std::string Unique(const std::string& wish, uint32_t home);
   std::optional<uint32_t> ParameterOwning(const Instance::Holder& object) const;
   void AddObject(const Instance::Holder& object);
@@ -52,6 +60,8 @@ class TestNames {
   const UnitCode& unit_;
   const InputModel& model_;
   const Instance& instance_;
+  const Speller speller_;
+  const bool takes_literals_;
   const std::string test_;
   std::set<std::string> taken_;
   std::string result_;

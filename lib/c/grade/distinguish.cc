@@ -19,14 +19,19 @@ namespace {
 constexpr std::array kPrimes = {3,  5,  7,  11, 13, 17, 19, 23, 29, 31,  37,  41,  43,  47,  53,
                                 59, 61, 67, 71, 73, 79, 83, 89, 97, 101, 103, 107, 109, 113, 127};
 constexpr uint64_t kFewElements = 3;
-constexpr uint64_t kFilledElements = 4;  // Of one array, since each is a line of the test.
+constexpr uint64_t kFilledElements = 8;  // Of one array, which then still fits a line.
 constexpr size_t kMostZeros = 48;        // Of one variable or block.
 constexpr int kMostRuns = 300;
 
 class Distinguisher {
  public:
-  Distinguisher(Runner& runner, Instance test, absl::Time deadline)
-      : runner_(runner), model_(runner.model()), deadline_(deadline), best_(std::move(test)) {}
+  Distinguisher(Runner& runner, Instance test, absl::Time deadline,
+                const std::function<bool(const Instance&)>& keeps_purpose)
+      : runner_(runner),
+        model_(runner.model()),
+        deadline_(deadline),
+        keeps_purpose_(keeps_purpose),
+        best_(std::move(test)) {}
 
   Instance Run() && {
     original_ = runner_.Run(best_, {});
@@ -48,7 +53,7 @@ class Distinguisher {
       KeepIfSameResults(Start().SetLength(holder, empty.holders[holder].length));
     }
     for (const Zero& zero : StillFilled(zeros)) {
-      if (IsAtBound(zero)) KeepIfSameLabels(Cleared({&zero, 1}));
+      if (IsAtBound(zero)) KeepIfAlike(Cleared({&zero, 1}));
     }
     keeps_holders_ = false;
     RestoreNulls(were_null);
@@ -83,20 +88,24 @@ class Distinguisher {
     return edited;
   }
 
-  bool IsAlike(const Execution& run) const {
-    return run.is_clean() && run.labels == original_.labels;
+  bool IsAlike(const Instance& test, const Execution& run) const {
+    return run.is_clean() &&
+           (keeps_purpose_ ? keeps_purpose_(test) : run.labels == original_.labels);
   }
 
-  // Nothing unless the test meets the same labels.
+  // Nothing unless the test keeps its purpose.
   std::optional<std::string> ResultsOf(const Instance& test) {
     Execution run = runner_.Run(test, {.observe = true, .like = &original_});
     run.outcome.kept.clear();
-    return IsAlike(run) ? std::optional(Serialize(run.outcome)) : std::nullopt;
+    return IsAlike(test, run) ? std::optional(Serialize(run.outcome)) : std::nullopt;
   }
 
-  bool KeepIfSameLabels(const Edit& edit) {
+  bool KeepIfAlike(const Edit& edit) {
     std::optional<Instance> edited = Variation(edit);
-    if (!edited.has_value() || !IsAlike(runner_.Run(*edited, {.like = &original_}))) return false;
+    if (!edited.has_value() ||
+        !(keeps_purpose_ ? keeps_purpose_(*edited)
+                         : IsAlike(*edited, runner_.Run(*edited, {.like = &original_}))))
+      return false;
     best_ = *std::move(edited);
     return true;
   }
@@ -111,11 +120,11 @@ class Distinguisher {
   bool Fill(Zeros zeros) {
     Edit edit = Start();
     for (const Zero& zero : zeros) edit.SetBitsAt(zero.holder, zero.path, zero.bits);
-    if (KeepIfSameLabels(edit)) return true;
+    if (KeepIfAlike(edit)) return true;
     if (zeros.size() > 1 || zeros[0].type->kind != Type::kInteger) return false;
     // It may be a count or an index, which has to stay within an array of a few elements.
-    return KeepIfSameLabels(Start().SetBitsAt(zeros[0].holder, zeros[0].path,
-                                              FromInteger(kFewElements - 1, zeros[0].type->size)));
+    return KeepIfAlike(Start().SetBitsAt(zeros[0].holder, zeros[0].path,
+                                         FromInteger(kFewElements - 1, zeros[0].type->size)));
   }
 
   Edit Cleared(Zeros zeros) const {
@@ -132,7 +141,7 @@ class Distinguisher {
         Variation(Start().SetBitsAt(zero.holder, zero.path, FromInteger(-1, zero.type->size)));
     if (!below.has_value()) return false;
     const Execution run = runner_.Run(*below, {.like = &original_});
-    return run.is_clean() && !IsAlike(run);
+    return run.is_clean() && !IsAlike(*below, run);
   }
 
   // Points each NULL that has a size beside it to an empty array, and returns their names.
@@ -143,7 +152,7 @@ class Distinguisher {
       const Instance::Leaf leaf = best_.at(at);
       const Type& type = model_.types[leaf.type];
       if (leaf.target.has_value() || !(type.length || type.likely_length)) continue;
-      if (KeepIfSameLabels(Start().SetFresh(at.holder, leaf.path, 0)))
+      if (KeepIfAlike(Start().SetFresh(at.holder, leaf.path, 0)))
         names.insert(LvalueOf(model_, best_, at));
     }
     return names;
@@ -163,7 +172,7 @@ class Distinguisher {
   void Lengthen(size_t index) {
     const Instance::Holder& holder = best_.holders[index];
     if (holder.kind != Instance::Holder::Kind::kObject || holder.length > 0) return;
-    KeepIfSameLabels(Start().SetLength(index, kFewElements));
+    KeepIfAlike(Start().SetLength(index, kFewElements));
   }
 
   bool IsFilled(size_t holder, const Path& path) const {
@@ -218,17 +227,19 @@ class Distinguisher {
   Runner& runner_;
   const InputModel& model_;
   const absl::Time deadline_;
+  const std::function<bool(const Instance&)>& keeps_purpose_;
   Instance best_;
   Execution original_;
-  std::optional<std::string> results_;  // With all the values that the labels allow.
+  std::optional<std::string> results_;  // With all the values that its purpose allows.
   bool keeps_holders_ = false;  // Set while zeros are known by the numbers of their holders.
   int runs_ = 0;
 };
 
 }  // namespace
 
-Instance Distinguish(Runner& runner, Instance test, absl::Time deadline) {
-  return Distinguisher(runner, std::move(test), deadline).Run();
+Instance Distinguish(Runner& runner, Instance test, absl::Time deadline,
+                     const std::function<bool(const Instance&)>& keeps_purpose) {
+  return Distinguisher(runner, std::move(test), deadline, keeps_purpose).Run();
 }
 
 }  // namespace seacoral

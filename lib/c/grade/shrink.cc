@@ -36,6 +36,7 @@ class Shrinker {
           Accept(Start().Follow(length).Finish());
         DropSteps();
       }
+      if (round == 0 && !options_.values_only) SweepFromTheEnd();
       for (size_t holder = 0; holder < best_.holders.size(); ++holder) {
         if (!options_.values_only) Prune(holder);
         if (holder < best_.holders.size()) ClearScalars(holder);
@@ -68,6 +69,19 @@ class Shrinker {
       const std::vector<PlannedCall> calls = PlannedCalls(model_, best_);
       if (i >= calls.size() || calls[i].call->makes_object) continue;
       Accept(Start().Clear(0, {best_.at(calls[i].choice).path}).Finish());
+    }
+  }
+
+  // Most of what a fuzzer sets does not matter. One attempt at each holder clears that away, so
+  // that it is gone even if the time runs out on a long array.
+  void SweepFromTheEnd() {
+    for (size_t holder = best_.holders.size(); holder-- > 0 && !Spent();) {
+      if (holder >= best_.holders.size()) continue;
+      const Holder& own = best_.holders[holder];
+      if (own.kind == Holder::Kind::kGlobal && Accept(Start().KeepInitial(holder).Finish()))
+        continue;
+      const std::vector<Path> paths = NonZeroScalars(holder);
+      if (paths.size() > 2) Accept(Start().Clear(holder, paths).Finish());
     }
   }
 
@@ -128,14 +142,16 @@ class Shrinker {
   }
 
   // Zero in a string is read as 'a'.
-  void ClearScalars(size_t holder) {
+  void ClearScalars(size_t holder) { ClearSome(holder, NonZeroScalars(holder)); }
+
+  std::vector<Path> NonZeroScalars(size_t holder) const {
     std::vector<Path> paths;
     for (Leaf leaf : best_.holders[holder].leaves) {
       if (leaf.role != Leaf::Role::kScalar || IsZero(leaf.bits)) continue;
       leaf.bits.assign(leaf.bits.size(), '\0');
       if (!IsOutsideEnum(model_, leaf)) paths.push_back(leaf.path);
     }
-    ClearSome(holder, paths);
+    return paths;
   }
 
   void ClearSome(size_t holder, const std::vector<Path>& paths) {

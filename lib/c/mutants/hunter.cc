@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/time/clock.h"
+#include "lib/c/grade/distinguish.h"
 #include "lib/c/grade/invent.h"
 #include "lib/c/grade/shrink.h"
 #include "lib/c/mutants/notice.h"
@@ -80,8 +81,10 @@ Instance Hunter::Smallest(const MutantJudge::Hunt& hunt, const Instance& test, c
   Instance smallest = Shrink(model, test, {differs, absl::Now() + kLongestShrink});
   if (!shows(smallest)) smallest = Shrink(model, test, {shows, absl::Now() + kLongestShrink});
   if (const auto built = WithBuiltObjects(model, smallest, shows, absl::Now()))
-    return Shrink(model, *built, {shows, absl::Now() + kLongestShrink});
-  return smallest;
+    smallest = Shrink(model, *built, {shows, absl::Now() + kLongestShrink});
+  const Instance distinct =
+      Distinguish(runner_, smallest, absl::Now() + kLongestShrink / 3, differs);
+  return distinct.flat != smallest.flat && shows(distinct) ? distinct : smallest;
 }
 
 absl::Status Hunter::Examine(const MutantJudge::Hunt& hunt, const Instance& test,

@@ -200,6 +200,7 @@ struct SourceFile {
   std::set<std::string> visible;  // The user's functions that it declares at file scope.
   std::vector<Site> sites;        // Within a function, in the order of their labels.
   std::set<std::string> macros;   // Defined at its end, but for reserved ones and `#define A A`.
+  std::set<std::string> standard_macros;  // Those that name a limit or a truth, as C defines them.
   // What it includes, each as `<name>` or as a path. None unless a test can include them too.
   std::vector<std::string> headers;
   // The preprocessed text with the macros of seacoral/plugin/hooks.h, line markers that keep the

@@ -27,7 +27,7 @@ struct Vocabulary {
   std::set<std::string> masked;                          // Subjects whose bits the code picks.
   std::set<std::string> characters;                      // Those that it compares with characters.
   std::set<std::pair<std::string, std::string>> copies;  // One subject is given the other's value.
-  std::map<uint64_t, std::string> registers;             // By address.
+  std::map<std::pair<uint64_t, uint64_t>, std::string> registers;  // By address and size.
   std::set<std::string> written;
   std::set<int64_t> numbers;  // The value of each integer constant, named or not.
 };

@@ -9,6 +9,7 @@
 #include "lib/c/contracts/contracts.h"
 #include "lib/c/contracts/frama_c.h"
 #include "lib/c/export/build_files.h"
+#include "lib/c/export/c_suite.h"
 #include "lib/c/program/criteria/criterion.h"
 #include "lib/c/program/program.h"
 #include "lib/c/unit/c_unit.h"
@@ -108,9 +109,13 @@ class CProject : public Project {
     return mutants_->Make(unit, ForMutants(settings));
   }
 
-  OutputFiles Index(const std::vector<std::string>& folders) const override {
-    return WriteProjectBuildFiles(folders);
+  absl::StatusOr<OutputFiles> JoinSuites(const std::string& folder, const SuiteParts& parts,
+                                         const Settings& settings,
+                                         const std::filesystem::path& scratch) const override {
+    return WriteCSuite(folder, parts, settings, scratch);
   }
+
+  OutputFiles Index(const SuiteList& suites) const override { return WriteCMakeLists(suites); }
 
  private:
   // A function that cannot be found is likely to be in a file that cannot be read.

@@ -1,12 +1,13 @@
 #include <algorithm>
 
 #include "lib/c/export/c_notation.h"
-#include "lib/c/export/c_suite.h"
+#include "lib/c/export/test_program.h"
 #include "lib/c/mutants/judge.h"
 #include "lib/c/own_tests/own_tests.h"
 #include "lib/c/own_tests/scripts.h"
 #include "lib/c/project/c_project.h"
 #include "lib/c/test_comp/xml_suite.h"
+#include "lib/config/suite_formats.h"
 #include "lib/support/status.h"
 
 namespace seacoral {
@@ -39,7 +40,7 @@ class CUnitUnderTest : public UnitUnderTest {
     return MakeCMutantJudge(unit_, cache, scratch, stop);
   }
 
-  std::unique_ptr<Notation> MakeNotation() const override { return MakeCNotation(unit_.code); }
+  std::unique_ptr<Notation> MakeNotation() const override { return MakeCNotation(unit_); }
 
   absl::StatusOr<std::vector<pb::Test>> GivenTests(
       const std::filesystem::path& scratch, int stop,
@@ -53,9 +54,14 @@ class CUnitUnderTest : public UnitUnderTest {
     std::vector<pb::Test> own;
     std::ranges::copy_if(contents.tests, std::back_inserter(own), IsUsers);
     std::erase_if(contents.tests, IsUsers);
-    SC_ASSIGN_OR_RETURN(Suite suite, WriteCSuite(unit_, contents,
-                                                 {settings_.run.output, settings_.split_suite,
-                                                  contents.subfolder, settings_.format}));
+    SC_ASSIGN_OR_RETURN(TestProgram program, ProgramOf(unit_, contents));
+    Suite suite;
+    const Dialect& dialect = DialectOf(FindSuiteFormat(settings_.format)->name);
+    for (const CTest& test : program.tests)
+      suite.code[test.name] = test.Text(dialect, program.function);
+    for (const CTest& test : program.findings)
+      suite.code[test.name] = test.Text(PlainDialect(), "");
+    suite.part = std::make_shared<TestProgram>(std::move(program));
     SC_ASSIGN_OR_RETURN(auto scripts, WriteOwnTestScripts(own, settings_.run.output));
     suite.files.merge(scripts);
     if (settings_.test_comp.property.empty()) return suite;

@@ -131,11 +131,8 @@ Outcome WholeAgreement(const UnitCode& unit, const Sightings& seen) {
     if (AccessesOf(first) != AccessesOf(*other)) agreed.has_more_accesses = true;
     KeepAgreed(*other, agreed.kept);
     if (other->blocks_gained != first.blocks_gained) agreed.blocks_gained.reset();
-    const std::set<Outcome::Place> left(other->left.begin(), other->left.end());
-    std::erase_if(agreed.left, [&](const Outcome::Place& place) { return !left.contains(place); });
   }
-  if (!CountsBlocks(unit) || (agreed.blocks_gained == 0 && !UsesHeap(unit)))
-    agreed.blocks_gained.reset();
+  if (!CountsBlocks(unit)) agreed.blocks_gained.reset();
   return agreed;
 }
 

@@ -64,7 +64,6 @@ class MemoryReader : public Walk {
       if (global.is_const || !(IsOfProgram(global) || global.role == Global::kBuilt)) continue;
       ReadVariable({Place::kGlobal, 0, global.name}, global.type, paused_.globals[i]);
     }
-    std::ranges::reverse(outcome_.left);
     return std::move(outcome_);
   }
 
@@ -178,7 +177,6 @@ class MemoryReader : public Walk {
     if (memory.head.region == SC_ELSEWHERE) return;
     const bool on_heap = memory.head.region == SC_HEAP;
     const bool is_new = depth_ < kMostDepth && visited_.insert(address).second;
-    if (on_heap && address == memory.head.block && is_new) outcome_.left.push_back(PlaceOf(part));
     // The exported test sees a pointer to void or to an incomplete type, and cannot look behind it.
     if (TypeOf(part).is_retyped) return Add(part, Check::kNotNull);
     if (const auto text = TextIn(pointee, memory.bytes)) {

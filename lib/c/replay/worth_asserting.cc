@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "seacoral/model/input_model.h"
+
 namespace seacoral {
 namespace {
 
@@ -24,15 +26,11 @@ size_t CountWithin(const InputModel& model, const std::vector<Check>& checks, si
   return checks.size();
 }
 
-// The name of the variable or member that the place is, or is in or behind.
-std::string NameOf(const InputModel& model, const Instance& test, const Outcome::Place& place) {
-  if (place.root != Outcome::Place::kObject) return Lvalue{place.global, place.path}.LastName();
-  const Lvalue pointer = LvalueOf(model, test, test.object(place.object).owner);
-  return Lvalue{pointer.root, pointer.path + place.path}.LastName();
-}
-
 // Whether the entry point promises not to change it, or it is what a stub gives.
 bool IsOnlyRead(const InputModel& model, const Instance& test, const Outcome::Place& place) {
+  // Replay keeps a pointer to what a set-up call has built, and the entry point only gets a copy.
+  if (place.root == Outcome::Place::kGlobal)
+    return place.path.empty() && GlobalNamed(model, place.global)->role == Global::kBuilt;
   if (place.root != Outcome::Place::kObject) return false;
   for (const Instance::Holder* holder = &test.object(place.object);;) {
     const Instance::Holder& owner = test.holders[holder->owner.holder];
@@ -44,10 +42,27 @@ bool IsOnlyRead(const InputModel& model, const Instance& test, const Outcome::Pl
   }
 }
 
+// A pointer need not be checked if the test looks behind it anyway.
+void DropFollowedPointers(Outcome& outcome) {
+  std::set<Outcome::Place> followed;
+  for (const std::vector<Check>* checks : {&outcome.checks, &outcome.kept}) {
+    for (const Check& check : *checks) {
+      for (Outcome::Place above = check.place; !above.path.empty();) {
+        above.path.steps.pop_back();
+        if (!followed.insert(above).second) break;
+      }
+    }
+  }
+  std::erase_if(outcome.kept, [&](const Check& check) {
+    return check.kind == Check::kNotNull && followed.contains(check.place);
+  });
+}
+
 }  // namespace
 
 void KeepWorthAsserting(const CUnit& unit, const Instance& test, Outcome& outcome) {
   const InputModel& model = unit.code.model;
+  if (outcome.blocks_gained == 0 && !unit.may_use_heap) outcome.blocks_gained.reset();
   outcome.checks.resize(CountWithin(model, outcome.checks, kMostLines));
 
   std::set<Outcome::Place> changed_arrays;
@@ -66,6 +81,7 @@ void KeepWorthAsserting(const CUnit& unit, const Instance& test, Outcome& outcom
   outcome.kept.resize(CountWithin(model, outcome.kept, kMostKeptLines));
   if (CountWithin(model, others, kFewLines) == others.size())
     std::ranges::move(others, std::back_inserter(outcome.kept));
+  DropFollowedPointers(outcome);
 }
 
 }  // namespace seacoral

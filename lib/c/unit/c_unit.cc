@@ -146,6 +146,11 @@ class UnitMaker {
     replaceable_ = ReplaceableFunctions(linkage_, settings_, reach, entry);
     unit_.set_by_unseen_code = SetByUnseenCode(linkage_, reach, code);
     code.keeps_c_locale = KeepsCLocale(linkage_, settings_);
+    unit_.may_use_heap =
+        UsesHeap(code) && (!called.indirect_calls.empty() ||
+                           std::ranges::any_of(called.external_calls, [](const std::string& name) {
+                             return Allocates(name) || name == "free" || !IsAlwaysLinked(name);
+                           }));
     unit_.has_static_locals = reach.traits[kHasStaticLocals];
     code.has_unordered_calls = reach.traits[kHasUnorderedCalls];
     code.has_fixed_addresses = reach.traits[kHasFixedAddresses];
@@ -184,9 +189,7 @@ class UnitMaker {
                      Digest(kReplayRevision + digests.lines + code.project_dir + code.clang +
                             description.SerializeAsString())));
     AddText(sources.files(), roots, linked);
-    unit_.vocabulary = VocabularyOf(linkage_, reach, entry.file);
-    unit_.takes_literals = linkage_.function(entry).has_prototype && !code.entry_is_variadic;
-    unit_.headers = linkage_.file(entry).headers;
+    AddForExport(sources.files(), reach);
     code.surroundings = WriteSurroundings(code);
     code.harness = WriteHarness(code, description.labels_size());
     description.set_payload(ToMessage(code).SerializeAsString());
@@ -232,7 +235,6 @@ class UnitMaker {
         if (entries.exposed.empty()) code.link_flags.emplace_back("-Wl,-z,nostart-stop-gc");
         std::ranges::copy(entries.exposed, std::back_inserter(unit_.table_entries[i]));
       }
-      unit_.imports.push_back(ImportsOf(file));
       source.macros.assign(file.macros.begin(), file.macros.end());
     }
     for (const Symbol main : linkage_.Named("main")) {
@@ -242,6 +244,26 @@ class UnitMaker {
       if (main == choice_.entry) break;
     }
     code.shadowing.assign(linkage_.shadowing().begin(), linkage_.shadowing().end());
+  }
+
+  void AddForExport(const std::vector<uint32_t>& files, const Reach& reach) {
+    const Symbol entry = choice_.entry;
+    unit_.vocabulary = VocabularyOf(linkage_, reach, entry.file);
+    unit_.takes_literals = linkage_.function(entry).has_prototype && !unit_.code.entry_is_variadic;
+    unit_.headers = linkage_.file(entry).headers;
+    unit_.standard_macros = linkage_.file(entry).standard_macros;
+    unit_.linking = absl::StrJoin(linkage_.replaced(), " ");
+    for (const uint32_t index : files) {
+      const SourceFile& file = linkage_.file({index});
+      unit_.imports.push_back(ImportsOf(file));
+      const auto clashes = [&](const auto& clash) { return clash.second.contains(index); };
+      if (file.is_fixture || std::ranges::any_of(linkage_.clashes(), clashes))
+        absl::StrAppend(&unit_.linking, "\n", file.id);
+    }
+    std::set<std::string>& unreached = unit_.imports[unit_.code.entry.source];
+    for (const std::string& name : reach.external_calls) unreached.erase(name);
+    for (const Symbol function : reach.functions) unreached.erase(linkage_.function(function).name);
+    for (const Symbol global : reach.globals) unreached.erase(linkage_.global(global).name);
   }
 
   absl::Status AddOptions() {
@@ -325,7 +347,7 @@ bool UsesHeap(const UnitCode& unit) {
 
 bool CountsBlocks(const UnitCode& unit) {
   return std::ranges::all_of(unit.external_calls, [&](const std::string& name) {
-    return StaysInProcess(name) || std::ranges::count(unit.stubs, name, &Stub::name) > 0;
+    return LeavesBlocksAlone(name) || std::ranges::count(unit.stubs, name, &Stub::name) > 0;
   });
 }
 

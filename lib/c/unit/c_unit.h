@@ -27,6 +27,7 @@ struct CUnit {
   std::vector<Warning> warnings;
   std::optional<Contracts> contracts;  // If they are to be checked.
   bool has_static_locals = false;
+  bool may_use_heap = false;  // In the entry point's call, whatever the set-up calls do.
   // The globals of the model that differ from their initial values only through code that was not
   // given: the public ones that no source writes, and the answers of weak functions' replacements.
   std::set<std::string> set_by_unseen_code;
@@ -37,9 +38,15 @@ struct CUnit {
   Vocabulary vocabulary;  // Of all that it reaches, with the names that the entry point's file has.
   // A literal can stand for any argument, since a prototype converts it.
   bool takes_literals = false;
-  std::vector<std::string> headers;  // As SourceFile::headers, of the entry point's file.
-  // By source: the user's functions and globals that it uses and does not define.
+  // As in the entry point's SourceFile.
+  std::vector<std::string> headers;
+  std::set<std::string> standard_macros;
+  // By source: the user's functions and globals that it uses and does not define. For the entry
+  // point's source, only those that the unit does not reach.
   std::vector<std::set<std::string>> imports;
+  // Two units can be in one program if this is the same: which functions are replaced, and which
+  // fixtures and which sources with clashing names they have.
+  std::string linking;
 };
 
 // Whether the unit's own code allocates or frees, or has a stub that does.

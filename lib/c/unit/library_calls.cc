@@ -62,6 +62,8 @@ constexpr absl::string_view kOutside =
     "epoll_create1 epoll_ctl epoll_wait pthread_create pthread_join pthread_detach "
     "pthread_cond_wait pthread_cond_timedwait sem_wait";
 
+constexpr absl::string_view kClockAndDice = "time clock getpid rand random lrand48";
+
 constexpr auto kResults = std::to_array<std::pair<Stub::Result, absl::string_view>>({
     {Stub::kCharacter, "fgetc getc getchar getc_unlocked getchar_unlocked ungetc fputc putc"},
     {Stub::kCount,
@@ -104,10 +106,16 @@ bool IsAlwaysLinked(const std::string& name) {
 }
 
 bool ReachesOutside(absl::string_view name) { return IsAmong(kOutside, name); }
+bool IsClockOrDice(absl::string_view name) { return IsAmong(kClockAndDice, name); }
 bool WritesToStream(absl::string_view name) { return IsAmong(kStreamOutput, name); }
 
 bool Allocates(absl::string_view name) {
   return IsAmong("malloc calloc realloc aligned_alloc strdup strndup", name);
+}
+
+bool LeavesBlocksAlone(const std::string& name) {
+  return IsAlwaysLinked(name) && !name.starts_with("argz_") && !name.starts_with("envz_") &&
+         !IsAmong("getline getdelim reallocarray tdestroy open_memstream", name);
 }
 
 Stub::Result ResultOf(absl::string_view name) {

@@ -21,8 +21,12 @@ bool IsAlwaysLinked(const std::string& name);
 
 // Whether it deals with files, processes or the network, or waits for them.
 bool ReachesOutside(absl::string_view name);
+// Whether it gives another number on each run, which is never negative.
+bool IsClockOrDice(absl::string_view name);
 bool WritesToStream(absl::string_view name);
 bool Allocates(absl::string_view name);
+// Whether it is known to free no block of its caller's, unless it is `free` or `realloc` itself.
+bool LeavesBlocksAlone(const std::string& name);
 
 // What the standards allow a library function to return.
 Stub::Result ResultOf(absl::string_view name);

@@ -113,7 +113,7 @@ void Linkage::FindLibraryStubs() {
   }
   // A program that has no stream but stdout and stderr may as well print for real.
   for (const std::string& name : used) {
-    if (ReachesOutside(name) || (has_streams && WritesToStream(name)) ||
+    if (ReachesOutside(name) || IsClockOrDice(name) || (has_streams && WritesToStream(name)) ||
         (replaced_.contains(name) && (IsInLibc(name) || IsInLibm(name)))) {
       shadowing_.insert(name);
     }

@@ -188,6 +188,8 @@ class StubWriter {
     const bool is_signed = model_.types[stub_.prototype.result.type].is_signed;
     if (stub_.result == Stub::kBlock) return Allocation();
     if (stub_.result == Stub::kFailure) return "-1";
+    if (stub_.result == Stub::kAny && !stub_.most.empty() && FindField(model_, answer_, "result"))
+      return Substitute("sc_between(0, sc_answer->result, $0)", stub_.most);
     if (FindField(model_, answer_, "result") == nullptr) return "";
     switch (stub_.result) {
       case Stub::kStatus:

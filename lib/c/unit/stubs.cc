@@ -95,6 +95,8 @@ class Planner {
                  .real_one_varies = declared.varies};
     if (linkage_.shadowing().contains(name)) stub.kind = Stub::kLibrary;
     if (!linkage_.Named(name).empty()) stub.kind = Stub::kReplaced;
+    if (declared.is_system && IsClockOrDice(name) && !linkage_.replaced().contains(name))
+      stub.most = StrCat(INT32_MAX);
     AddStub({.file = file, .cell = flow_.FunctionCell(file, name), .is_system = declared.is_system},
             stub);
     return true;

@@ -18,6 +18,13 @@ class Notation {
 
   virtual absl::StatusOr<TestText> Write(const pb::Test& test) const = 0;
 
+  // Words for a new test's name that say what it tests, the best first. `shows` is the kind of its
+  // finding, if it has one, and `all` are the unit's covering tests. With none it gets a number.
+  virtual std::vector<std::string> Titles(const pb::Test& /*test*/, const std::string& /*shows*/,
+                                          const std::vector<pb::Test>& /*all*/) const {
+    return {};
+  }
+
   // A test with canonical inputs, and with the outcome that the text expects. Fails with
   // kFailedPrecondition if it does not fit the unit, and with kInvalidArgument, in a message that
   // starts with the line's number and a colon, if it is malformed.

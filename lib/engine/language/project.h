@@ -84,8 +84,16 @@ class Project {
     return nullptr;
   }
 
-  // Files that join the suites in these folders for a build system other than make.
-  virtual OutputFiles Index(const std::vector<std::string>& /*folders*/) const { return {}; }
+  // The files of the suite in this subfolder of run.output, and those that it shares with others.
+  virtual absl::StatusOr<OutputFiles> JoinSuites(const std::string& /*folder*/,
+                                                 const SuiteParts& /*parts*/,
+                                                 const Settings& /*settings*/,
+                                                 const std::filesystem::path& /*scratch*/) const {
+    return OutputFiles();
+  }
+
+  // Files that list the suites for a build system other than make.
+  virtual OutputFiles Index(const SuiteList& /*suites*/) const { return {}; }
 
  protected:
   // Once `units_` and `definitions_` are whole.

@@ -6,12 +6,16 @@
 
 namespace seacoral {
 
-// A stem is FILE/FUNCTION. It names a function's test data, and the folder of its suite. Make and
-// the shell need no quotes for it. `file` is as results name it.
+// A stem is FILE/FUNCTION. It names a function's test data, and FILE the folder of its suite. Make
+// and the shell need no quotes for it. `file` is as results name it.
 std::string StemOf(const std::string& file, const std::string& function);
 
 inline std::string FunctionOfStem(const std::string& stem) {
   return std::filesystem::path(stem).filename();
+}
+
+inline std::string FolderOfStem(const std::string& stem) {
+  return std::filesystem::path(stem).parent_path();
 }
 
 // Whether the stem may be that of a function of this file. Earlier releases wrote an underscore for

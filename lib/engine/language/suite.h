@@ -3,6 +3,8 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -23,12 +25,28 @@ struct SuiteContents {
   std::vector<Verdict> verdicts;          // For each label that the tests cover.
   std::map<uint32_t, std::string> names;  // Of the tests that SeaCoral wrote, by id.
   std::map<std::string, std::vector<std::string>> requirements;  // By name.
+  std::map<std::string, std::vector<std::string>> notices;       // By name: its mutants' summaries.
   std::map<std::string, std::string> retired;  // By name, why each cannot be run. They fail.
   std::string subfolder;                       // Of the output folder.
 };
 
+// In some languages, the functions of a source have one suite together. It lies in the folder of
+// their stems, with this file for make.
+inline constexpr char kJoinedMakefile[] = "suite.mk";
+
+// What one function adds to such a suite. Only its language can read it.
+struct SuitePart {};
+using SuiteParts = std::vector<std::shared_ptr<const SuitePart>>;
+
+// The suites of an output folder, by their folders.
+struct SuiteList {
+  std::set<std::string> joined;
+  std::set<std::string> single;  // Each has its own Makefile.
+};
+
 struct Suite {
   OutputFiles files;
+  std::shared_ptr<const SuitePart> part;    // Null if the files are a suite of their own.
   std::map<std::string, std::string> code;  // Of each test, by its name.
 };
 

@@ -50,6 +50,11 @@ bool Mention(const std::vector<TestText::Line>& inputs, const std::string& point
   });
 }
 
+bool IsOfEarlierCall(const TestText::Line& line) {
+  return line.text.starts_with("::sc_set_up") || line.text.ends_with(')') ||
+         line.text.ends_with(" times");
+}
+
 CallSettings LinesOf(const Settings& settings, const std::vector<TestText::Line>* inputs) {
   const auto has = [&](const std::string& word) {
     return inputs == nullptr || Mention(*inputs, word);
@@ -63,7 +68,8 @@ CallSettings LinesOf(const Settings& settings, const std::vector<TestText::Line>
   for (const std::string& name : settings.project.stubs) lines.push_back(StrCat("stubs = ", name));
   if (!settings.fixtures.init.empty()) lines.push_back(StrCat("init = ", settings.fixtures.init));
   if (settings.pointers.empty_blocks && has("new")) lines.emplace_back("empty-blocks = true");
-  if (settings.project.max_calls.has_value() && has("sc_set_up")) {
+  if (settings.project.max_calls.has_value() &&
+      (inputs == nullptr || std::ranges::any_of(*inputs, IsOfEarlierCall))) {
     lines.push_back(StrCat("max-calls = ", *settings.project.max_calls));
   }
   std::ranges::sort(lines);

@@ -16,6 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 using absl::StrCat;
 
+constexpr size_t kMostNotices = 3;
 constexpr char kCleanStart[] = "a clean start did not find it again";
 
 // The part of the conclusions that is worth rewriting a committed file for. It leaves out reasons
@@ -62,6 +63,7 @@ absl::Status CommittedTests::ReadEntries() {
       return absl::DataLossError(StrCat(shown(".toml"), ":", test.status().message()));
     }
     settlement_.requirements[stored.name] = stored.requirements;
+    settlement_.notices[stored.name] = stored.notices;
     Entry& entry = entries_.emplace_back(Entry{.stored = std::move(stored),
                                                .test = test.value_or(pb::Test()),
                                                .misfit = std::string(test.status().message())});
@@ -140,9 +142,11 @@ absl::Status CommittedTests::SetApart(Entry& entry, bool only_if_unchanged) {
 bool CommittedTests::IsCurrent(const History& stored) const {
   std::set<std::string> inputs;
   for (const pb::Record& record : stored.records) {
-    if (const pb::Test* test = TestOf(record); test != nullptr && !record.has_dropped_test())
+    if (const pb::Test* test = TestOf(record);
+        test != nullptr && !record.has_dropped_test() && !IsUsers(*test))
       inputs.insert(test->inputs());
   }
+  if (policy_.purpose == Purpose::kRefresh && inputs != job_.pinned) return false;
   return stored.fingerprint == job_.unit.fingerprint() &&
          std::ranges::includes(inputs, job_.pinned) &&
          std::ranges::includes(Essence(stored.records), Essence(conclusions_));
@@ -210,16 +214,32 @@ const pb::Test* CommittedTests::FindRun(const Entry& entry, const Results& resul
   return found != results.tests.end() && !entry.apart ? &*found : nullptr;
 }
 
-absl::Status CommittedTests::Enter(const pb::Test& test, const std::string& shows) {
+// A test that an earlier release numbered is entered anew, with a name and in today's forms.
+bool CommittedTests::TakeOutForTitle(const Entry& entry, const pb::Test& test) {
+  const StoredTest& stored = entry.stored;
+  const bool is_due = (Searches() || policy_.consent) && stored.has_number && !stored.is_personal &&
+                      !entry.apart && setup_.notation->ReadsExactly(stored.text) &&
+                      !setup_.notation->Titles(test, stored.shows, {}).empty();
+  if (is_due) file_.Remove(stored.name);
+  return is_due;
+}
+
+absl::Status CommittedTests::Enter(const pb::Test& test, const std::string& shows,
+                                   const Results& results) {
   if (IsUsers(test) || settlement_.names.contains(test.id())) return absl::OkStatus();
   SC_ASSIGN_OR_RETURN(const TestText text, setup_.notation->Write(test));
+  StoredTest stored = {.found_by = test.analyzer(),
+                       .text = text,
+                       .shows = shows,
+                       .settings = CallSettingsFor(job_.settings, text.inputs)};
+  for (const pb::Label& mutant : test.notices()) {
+    if (stored.notices.size() < kMostNotices) stored.notices.push_back(mutant.mutant().summary());
+  }
   const std::string function = FunctionNamed(job_.unit.entrypoint());
-  settlement_.names[test.id()] =
-      file_.Add(function.empty() ? job_.unit.entrypoint() : function,
-                {.found_by = test.analyzer(),
-                 .text = text,
-                 .shows = shows,
-                 .settings = CallSettingsFor(job_.settings, text.inputs)});
+  const std::string name = file_.Add(function.empty() ? job_.unit.entrypoint() : function,
+                                     setup_.notation->Titles(test, shows, results.tests), stored);
+  settlement_.names[test.id()] = name;
+  settlement_.notices[name] = stored.notices;
   return absl::OkStatus();
 }
 
@@ -285,6 +305,7 @@ absl::Status CommittedTests::SettleCovering(Entry& entry, Results& results) {
   test.set_analyzer(stored.found_by);
   if (kept != nullptr) {
     results.tests[kept - results.tests.data()] = test;
+    if (!run.has_changed() && TakeOutForTitle(entry, test)) return absl::OkStatus();
   } else {
     test.clear_labels();
     test.set_id(++last_id_);
@@ -306,6 +327,7 @@ absl::Status CommittedTests::SettleFinding(const Entry& entry, const Results& re
   if (!entry.misfit.empty()) {
     Retire(entry, entry.misfit, ConsentFor(entry));
   } else if (found != results.findings.end() && !entry.apart) {
+    if (TakeOutForTitle(entry, found->test())) return absl::OkStatus();
     settlement_.names[found->test().id()] = stored.name;
     stored.shows = found->kind();
     file_.Update(stored);
@@ -344,9 +366,9 @@ absl::StatusOr<CommittedTests::Settlement> CommittedTests::Settle(Results& resul
     SC_RETURN_IF_ERROR(entry.stored.shows.empty() ? SettleCovering(entry, results)
                                                   : SettleFinding(entry, results));
   }
-  for (const pb::Test& test : results.tests) SC_RETURN_IF_ERROR(Enter(test, ""));
+  for (const pb::Test& test : results.tests) SC_RETURN_IF_ERROR(Enter(test, "", results));
   for (const pb::Finding& finding : results.findings) {
-    SC_RETURN_IF_ERROR(Enter(finding.test(), finding.kind()));
+    SC_RETURN_IF_ERROR(Enter(finding.test(), finding.kind(), results));
   }
   for (Test& test : results.report.tests) {
     if (!test.file.empty()) continue;

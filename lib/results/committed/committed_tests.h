@@ -20,6 +20,7 @@ enum class Purpose : uint8_t {
   kSearch,
   kReplay,  // Only the tests of the text are run.
   kExport,
+  kRefresh,  // As kExport, but it replays whatever the store does not have just as the text does.
 };
 
 // Holds one unit to the tests that the output folder has as text. The store is only a cache of
@@ -42,6 +43,7 @@ class CommittedTests {
   struct Settlement {
     std::map<uint32_t, std::string> names;                         // By id.
     std::map<std::string, std::vector<std::string>> requirements;  // By name.
+    std::map<std::string, std::vector<std::string>> notices;       // The same.
     // The tests that need other settings than the unit's. They count for no label.
     std::map<CallSettings, std::vector<pb::Test>> set_apart;
     std::map<std::string, std::string> files;  // The new text of test data, by extension.
@@ -91,7 +93,8 @@ class CommittedTests {
               const Results& results);
   void Retire(const Entry& entry, const std::string& reason, Consent consent);
   void Remove(const Entry& entry, const std::string& reason);
-  absl::Status Enter(const pb::Test& test, const std::string& shows);
+  bool TakeOutForTitle(const Entry& entry, const pb::Test& test);
+  absl::Status Enter(const pb::Test& test, const std::string& shows, const Results& results);
   absl::Status AddFiles();
 
   Job& job_;

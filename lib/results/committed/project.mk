@@ -3,15 +3,21 @@
 #   make check      builds and runs the covering tests of every function
 #   make findings   runs each finding's test under the sanitizers
 #
-# Both obey CC, CFLAGS and -j. Each function's folder has the same targets.
+# Both obey CC, CFLAGS and -j, and always compile afresh. RUN goes before each program, as an
+# emulator or a flashing script would. SUITES=FOLDER chooses the tests of one source.
 
-UNITS := @UNITS@
+@LISTS@
 
-.PHONY: check findings clean always
+.PHONY: check findings clean always nothing
 
 # One function's failure must not hide the next one's.
 check findings clean:
-	@$(MAKE) --keep-going --no-print-directory $(UNITS:%=%.$@)
+	@$(MAKE) --keep-going --no-print-directory $(if $(SUITES),joined/$@) $(UNITS:%=%.$@) nothing
+
+nothing: ; @:
+
+joined/%: always
+	@$(MAKE) -f seacoral/support/programs.mk $* SUITES='$(SUITES)'
 
 MAKE_UNIT = if [ -f $*/Makefile ]; then $(MAKE) -C $* $(1); else \
   echo "test-data/$*.toml has no suite; run seacoral replay" >&2; exit 1; fi

@@ -19,6 +19,7 @@ namespace {
 using absl::StrCat;
 
 constexpr size_t kNameDigits = 6;
+constexpr size_t kLongestName = 70;
 constexpr int kMostNamesakes = 3;
 constexpr char kPreamble[] =
     "# Tests written by SeaCoral. Commit this file: each run starts from it, and keeps these\n"
@@ -41,12 +42,19 @@ bool HasGeneratedName(const StoredTest& test) {
   return false;
 }
 
+// It no longer fits once a person has changed the test's name or inputs.
+std::string SealOf(const StoredTest& test) {
+  return Digest(test.name + NameEnding(test, 0)).substr(0, kNameDigits);
+}
+
 std::string WithRenames(const std::string& text, const Renames& renames) {
   std::vector<std::string> lines = absl::StrSplit(text, '\n');
   for (const auto& [old, now] : renames) {
     for (std::string& line : lines) {
       absl::StrReplaceAll({{StrCat("function ", old, "\""), StrCat("function ", now, "\"")}},
                           &line);
+      for (const char* before : {" = ", ": "})
+        absl::StrReplaceAll({{StrCat(before, old, "("), StrCat(before, now, "(")}}, &line);
       if (!absl::StrContains(line, "::sc_set_up.")) continue;
       absl::StrReplaceAll({{StrCat(".", old, "."), StrCat(".", now, ".")}}, &line);
     }
@@ -70,7 +78,8 @@ absl::Status CheckTest(const std::string& name, const TableFile::Table& table) {
     const absl::Status known = CheckCallSetting(line.text);
     if (!known.ok()) return absl::DataLossError(StrCat(table.place(), ": ", known.message()));
   }
-  return table.Check({}, {"found-by", "requirements", "settings", "inputs", "expect", "shows"});
+  return table.Check(
+      {}, {"found-by", "seal", "notices", "requirements", "settings", "inputs", "expect", "shows"});
 }
 
 }  // namespace
@@ -106,10 +115,12 @@ std::vector<StoredTest> TestFile::Tests() const {
                    .text = {table.GetList("inputs"), table.GetList("expect")},
                    .shows = table.Get("shows"),
                    .settings = TextsOf(table.GetList("settings")),
-                   .requirements = TextsOf(table.GetList("requirements"))});
+                   .requirements = TextsOf(table.GetList("requirements")),
+                   .notices = TextsOf(table.GetList("notices"))});
     std::ranges::sort(test.settings);
+    test.has_number = HasGeneratedName(test);
     test.is_personal = !table.Has("found-by") || table.Has("requirements") || table.HasComment() ||
-                       !HasGeneratedName(test);
+                       !(test.has_number || table.Get("seal") == SealOf(test));
   }
   return tests;
 }
@@ -118,15 +129,38 @@ bool TestFile::IsBlank() const {
   return file_.tables.empty() && (file_.preamble.empty() || file_.preamble == kPreamble);
 }
 
-std::string TestFile::Add(const std::string& function, const StoredTest& test) {
+// Cuts the name at the end of a word, and numbers it if that is taken.
+std::string TestFile::FreeName(const std::string& wish) const {
+  for (int number = 1;; ++number) {
+    const std::string ending = number == 1 ? "" : StrCat("_", number);
+    const size_t room = kLongestName - ending.size();
+    const size_t cut = wish.size() <= room ? wish.size() : wish.rfind('_', room);
+    const std::string name =
+        wish.substr(0, cut > room / 2 || cut == wish.size() ? cut : room) + ending;
+    if (!file_.tables.contains(name)) return name;
+  }
+}
+
+std::string TestFile::Add(const std::string& function, const std::vector<std::string>& titles,
+                          const StoredTest& test) {
   std::string stem = "test_" + function;
   std::ranges::replace_if(stem, std::not_fn(IsNamePart), '_');
   StoredTest named = test;
-  for (int namesakes = 0; namesakes == 0 || file_.tables.contains(named.name); ++namesakes) {
+  const auto fits = [&](const std::string& title) {
+    const std::string name = StrCat(stem, "_", title);
+    return FreeName(name) == name;
+  };
+  if (!titles.empty()) {
+    const auto title = std::ranges::find_if(titles, fits);
+    named.name = FreeName(StrCat(stem, "_", title != titles.end() ? *title : titles.front()));
+  }
+  for (int namesakes = 0; named.name.empty() || file_.tables.contains(named.name); ++namesakes) {
     named.name = stem + NameEnding(test, namesakes);
   }
   TableFile::Table& table = file_.Open(named.name);
   table.Set("found-by", test.found_by);
+  if (!titles.empty()) table.Set("seal", SealOf(named));
+  if (!test.notices.empty()) table.SetList("notices", AsLines(test.notices));
   if (!test.settings.empty()) table.SetList("settings", AsLines(test.settings));
   table.SetList("inputs", test.text.inputs);
   Update(named);
@@ -143,7 +177,22 @@ void TestFile::Update(const StoredTest& test) {
 
 void TestFile::Join(TestFile other) {
   if (!exists_) file_.preamble = other.file_.preamble;
-  file_.tables.merge(other.file_.tables);
+  const std::vector<StoredTest> ours = Tests();
+  for (StoredTest& test : other.Tests()) {
+    const auto is_it = [&](const StoredTest& one) {
+      return one.text.inputs == test.text.inputs && (one.name == test.name || !test.is_personal);
+    };
+    if (std::ranges::any_of(ours, is_it)) continue;
+    TableFile alone;
+    const std::string old =
+        alone.tables.insert(other.file_.tables.extract(test.name)).position->first;
+    if (file_.tables.contains(old)) {
+      test.name = FreeName(old);
+      alone.Rename(old, test.name);
+      if (!test.is_personal) alone.Open(test.name).Set("seal", SealOf(test));
+    }
+    file_.tables.merge(alone.tables);
+  }
 }
 
 }  // namespace seacoral

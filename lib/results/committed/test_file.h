@@ -29,6 +29,8 @@ struct StoredTest {
   std::string shows;  // The kind of finding, unless it is a covering test.
   CallSettings settings;
   std::vector<std::string> requirements;
+  std::vector<std::string> notices;  // The summaries of the mutants that it was made for.
+  bool has_number = false;           // SeaCoral named it by a digest of its inputs.
   // A person wrote it, changed its name or inputs, or added to it. It goes only if it is named.
   bool is_personal = false;
 };
@@ -57,18 +59,22 @@ class TestFile {
   // Whether it has no test, and no comment of a person's.
   bool IsBlank() const;
 
-  // Returns its name, which comes from its inputs, so that two branches choose different ones.
-  std::string Add(const std::string& function, const StoredTest& test);
+  // Returns its name, which has the first of the titles that is free and short enough. With none it
+  // has a digest of the inputs.
+  std::string Add(const std::string& function, const std::vector<std::string>& titles,
+                  const StoredTest& test);
   // Gives the test of that name these results, or this kind of finding, and these settings.
   void Update(const StoredTest& test);
   void Remove(const std::string& name) { file_.tables.erase(name); }
-  // Adds the tests of `other` whose names are new.
+  // Adds the tests of `other` that are new. One whose name is taken gets another.
   void Join(TestFile other);
 
   std::string Text() const { return file_.Text(); }
   bool HasChanged() const { return !exists_ || is_renamed_ || Text() != first_text_; }
 
  private:
+  std::string FreeName(const std::string& wish) const;
+
   TableFile file_;
   std::string first_text_;
   bool exists_ = false;

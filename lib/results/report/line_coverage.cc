@@ -3,8 +3,8 @@
 #include <mutex>
 #include <system_error>
 
-#include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "lib/support/files.h"
 #include "lib/support/parallel.h"
@@ -65,28 +65,26 @@ class Measurer {
   Measurer(const Settings& settings, const SourceIndex& sources, int stop)
       : settings_(settings), sources_(sources), stop_(stop) {}
 
+  absl::Status Build(const std::vector<std::string>& folders) const {
+    return Run({.arguments = {"make", "-sk", absl::StrCat("-j", settings_.run.jobs), "-f",
+                              "seacoral/support/programs.mk", "check", "CC=\"$$SC_CLANG\"", kFlags,
+                              "RUN=true", "SUITES=" + absl::StrJoin(folders, " ")},
+                .directory = settings_.run.output,
+                .environment = {"SC_CLANG=" + settings_.build_tools.clang.string(), "MAKEFLAGS="}});
+  }
+
   // What the suite's tests have reached counts even if one of them fails.
-  absl::Status Measure(const fs::path& folder) {
-    const fs::path build = folder / "build";
-    SC_RETURN_IF_ERROR(ResetDirectory(build));
-    const absl::Cleanup tidy = [&] {
-      std::error_code error;
-      fs::remove_all(build, error);
-    };
-    // Each format has the same tests, and the plain runner needs nothing installed.
-    SC_RETURN_IF_ERROR(Run(
-        {.arguments = {"make", "-s", "-f", "Makefile", "check", "CC=\"$$SC_CLANG\"", kFlags,
-                       "RUN=true", "RUNNER=seacoral/main seacoral/run_forked", "RUNNER_LIBRARIES="},
-         .directory = folder,
-         .environment = {"SC_CLANG=" + settings_.build_tools.clang.string(), "MAKEFLAGS="}}));
+  absl::Status Measure(const std::string& folder) {
     absl::Status ran;
-    for (const std::string& program : FilesIn(build / "check", "test_", "")) {
+    for (const std::string& program :
+         FilesIn(settings_.run.output / "build/check" / folder, "test_", "")) {
+      if (std::error_code error; fs::is_directory(program, error)) continue;
       ran.Update(Run({.arguments = {program},
-                      .directory = build / "scratch",
+                      .directory = program + ".scratch",
                       .environment = {"LLVM_PROFILE_FILE=%c%p.profraw"},
                       .contained = true}));
+      ran.Update(Read(program));
     }
-    ran.Update(Read(build));
     return ran;
   }
 
@@ -98,20 +96,17 @@ class Measurer {
     return completed.exit.ok() ? absl::OkStatus() : absl::UnknownError(completed.output);
   }
 
-  absl::Status Read(const fs::path& build) {
-    std::vector<std::string> merge = FilesIn(build / "scratch", "", ".profraw");
+  absl::Status Read(const std::string& program) {
+    std::vector<std::string> merge = FilesIn(program + ".scratch", "", ".profraw");
     if (merge.empty()) return absl::OkStatus();
-    const std::string profile = build / "profile";
+    const std::string profile = program + ".profile";
     merge.insert(merge.begin(), {SEACORAL_PROFDATA, "merge", "-o", profile});
     SC_RETURN_IF_ERROR(Run({.arguments = merge}));
-    for (const std::string& program : FilesIn(build / "check", "test_", "")) {
-      auto mapping =
-          cov::CoverageMapping::load({program}, profile, *llvm::vfs::getRealFileSystem());
-      if (!mapping) return absl::UnknownError(llvm::toString(mapping.takeError()));
-      const std::scoped_lock lock(mutex_);
-      for (const cov::FunctionRecord& function : (*mapping)->getCoveredFunctions())
-        Add(**mapping, function);
-    }
+    auto mapping = cov::CoverageMapping::load({program}, profile, *llvm::vfs::getRealFileSystem());
+    if (!mapping) return absl::UnknownError(llvm::toString(mapping.takeError()));
+    const std::scoped_lock lock(mutex_);
+    for (const cov::FunctionRecord& function : (*mapping)->getCoveredFunctions())
+      Add(**mapping, function);
     return absl::OkStatus();
   }
 
@@ -134,22 +129,32 @@ class Measurer {
 
 }  // namespace
 
-absl::StatusOr<LineCoverage> MeasureSuites(const Settings& settings,
-                                           const std::vector<std::string>& folders,
+absl::StatusOr<LineCoverage> MeasureSuites(const Project& project,
+                                           const std::map<std::string, SuiteParts>& parts,
+                                           Settings settings, const fs::path& scratch,
                                            const SourceIndex& sources, int stop,
                                            std::vector<std::string>& troubles) {
+  // Each format has the same tests, and the plain one needs nothing installed.
+  settings.format = "plain";
+  settings.run.output = scratch / "suite";
+  std::vector<std::string> folders;
+  for (const auto& [folder, own] : parts) {
+    SC_ASSIGN_OR_RETURN(const OutputFiles files,
+                        project.JoinSuites(folder, own, settings, scratch));
+    for (const auto& [name, text] : files)
+      SC_RETURN_IF_ERROR(WriteFile(settings.run.output / name, text));
+    folders.push_back(folder);
+  }
+  if (folders.empty()) return LineCoverage();
   Measurer measurer(settings, sources, stop);
-  std::vector<absl::Status> statuses(folders.size());
-  ForEachInParallel(folders.size(), settings.run.jobs, [&](size_t i) {
-    statuses[i] = measurer.Measure(settings.run.output / folders[i]);
-  });
-  for (size_t i = 0; i < folders.size(); ++i) {
-    if (absl::IsCancelled(statuses[i])) return statuses[i];
-    if (statuses[i].ok()) continue;
-    troubles.push_back(absl::StrCat(
-        "the suite in ", DisplayPath(settings.run.output / folders[i], settings.project_dir),
-        " does not pass, so its coverage may be incomplete:\n",
-        statuses[i].message().substr(0, 2000)));
+  std::vector<absl::Status> statuses(folders.size() + 1, measurer.Build(folders));
+  ForEachInParallel(folders.size(), settings.run.jobs,
+                    [&](size_t i) { statuses[i] = measurer.Measure(folders[i]); });
+  for (const absl::Status& status : statuses) {
+    if (absl::IsCancelled(status)) return status;
+    if (status.ok()) continue;
+    troubles.push_back(absl::StrCat("the suite does not pass, so its coverage may be incomplete:\n",
+                                    status.message().substr(0, 2000)));
   }
   return measurer.Take();
 }

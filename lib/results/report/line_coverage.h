@@ -24,10 +24,11 @@ struct FileCoverage {
 
 using LineCoverage = std::map<std::string, FileCoverage>;  // By file, as results name it.
 
-// Builds the C suites of these subfolders of the output folder with Clang's source-based coverage,
-// and runs them, contained. `troubles` gets a line for each that does not build or pass.
-absl::StatusOr<LineCoverage> MeasureSuites(const Settings& settings,
-                                           const std::vector<std::string>& folders,
+// Builds the parts, which are by their folder, with Clang's source-based coverage, and runs them,
+// contained. `troubles` gets a line if they do not build or pass.
+absl::StatusOr<LineCoverage> MeasureSuites(const Project& project,
+                                           const std::map<std::string, SuiteParts>& parts,
+                                           Settings settings, const std::filesystem::path& scratch,
                                            const SourceIndex& sources, int stop,
                                            std::vector<std::string>& troubles);
 

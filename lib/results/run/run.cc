@@ -41,6 +41,20 @@ Renames FollowMoves(const SuiteUpdate& update, const UpdatedSuites& results, Tes
   return renames;
 }
 
+absl::Status JoinSuites(const SuiteUpdate& update, const SuiteFolder& suites,
+                        UpdatedSuites& results) {
+  std::set<std::string> living = update.data.stems();
+  for (const auto& [stem, orphan] : update.data.orphans()) living.erase(stem);
+  for (const auto& [unit, stem] : update.moves.old_stems) living.erase(stem);
+  std::set<std::string> changed;
+  for (const auto& [stem, files] : results.test_data) {
+    if (files.contains(".toml")) changed.insert(stem);
+  }
+  const Pass& pass = update.pass;
+  return suites.Join(pass.project, pass.settings, pass.folder.scratch() / "suites", living, changed,
+                     results.suites);
+}
+
 Provenance ProvenanceOf(const Project& project, const std::vector<Tool>& tools) {
   Provenance provenance = project.provenance();
   provenance.tools.insert(provenance.tools.begin(), "SeaCoral " + Version());
@@ -58,9 +72,10 @@ absl::StatusOr<LineCoverage> WriteLineCoverage(const Pass& pass, const SourceInd
   const std::filesystem::path& folder = settings.reports.lcov_folder;
   Report& report = results.report;
   std::vector<std::string> troubles;
-  SC_ASSIGN_OR_RETURN(LineCoverage coverage,
-                      MeasureSuites(settings, {results.folders.begin(), results.folders.end()},
-                                    sources, pass.cancel, troubles));
+  SC_ASSIGN_OR_RETURN(
+      LineCoverage coverage,
+      MeasureSuites(pass.project, results.suites.PartsByFolder(), settings,
+                    pass.folder.scratch() / "lcov", sources, pass.cancel, troubles));
   for (const std::string& trouble : troubles) pass.observer.on_log(Level::kWarning, trouble);
   OutputFiles files = {{kTracefile, WriteLcov(coverage, report, settings.project_dir)}};
   if (settings.reports.lcov_text) files["coverage.txt"] = WriteLcovText(coverage, report);
@@ -79,8 +94,7 @@ absl::StatusOr<LineCoverage> WriteLineCoverage(const Pass& pass, const SourceInd
   return coverage;
 }
 
-// Writes what report.enable and lcov.enable ask for, and lists it in the report. The suite must
-// have been written, since lcov runs it.
+// Writes what report.enable and lcov.enable ask for, and lists it in the report.
 absl::Status WriteReports(const Pass& pass, SourceIndex& sources, UpdatedSuites& results) {
   const Settings& settings = pass.settings;
   std::optional<LineCoverage> measured;
@@ -140,7 +154,8 @@ absl::StatusOr<Report> RunProject(const ProjectRun& run) {
 
   const SuiteFolder suites(settings.run.output);
   SC_RETURN_IF_ERROR(AddOtherSuites(update, run.read_project, suites, results));
-  SC_RETURN_IF_ERROR(CheckOutput(settings.run.output, results.files));
+  SC_RETURN_IF_ERROR(JoinSuites(update, suites, results));
+  SC_RETURN_IF_ERROR(CheckOutput(settings.run.output, results.suites.files));
   if (run.acceptance != nullptr) {
     SC_ASSIGN_OR_RETURN(const std::string outcome, run.acceptance->Outcome(report));
     observer.on_log(Level::kNotice, outcome);
@@ -149,10 +164,10 @@ absl::StatusOr<Report> RunProject(const ProjectRun& run) {
     for (auto& [extension, text] : files) data.Set(stem, extension, std::move(text));
   }
   report.output = settings.run.output;
-  SC_ASSIGN_OR_RETURN(results.files[kReportFile], ToJson(report));
+  SC_ASSIGN_OR_RETURN(results.suites.files[kReportFile], ToJson(report));
   if (update.MovesTestData()) SC_RETURN_IF_ERROR(reviews.SaveIfChanged());
   SC_RETURN_IF_ERROR(data.Write(renames));
-  SC_RETURN_IF_ERROR(suites.Write(project, results.files, results.folders, data.stems()));
+  SC_RETURN_IF_ERROR(suites.Write(project, results.suites, data.stems()));
   folder.Log(Level::kInfo, "wrote " + report.output.string());
   SC_RETURN_IF_ERROR(WriteReports(update.pass, sources, results));
   return std::move(report);

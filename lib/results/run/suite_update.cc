@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "lib/engine/language/project.h"
+#include "lib/engine/language/stems.h"
 #include "lib/results/committed/run_comparison.h"
 #include "lib/support/status.h"
 #include "lib/support/text.h"
@@ -54,7 +55,9 @@ class SuiteUpdater {
     if (is_untested && is_single_)
       return absl::NotFoundError(Quoted(units_[index].name) + kHasNoTests);
     auto* action = update_.purpose == Purpose::kSearch ? Search : ReplayStored;
-    if (task.is_skipped || (update_.purpose == Purpose::kExport && !awaits_replay)) action = Recall;
+    const bool only_exports =
+        update_.purpose == Purpose::kExport || update_.purpose == Purpose::kRefresh;
+    if (task.is_skipped || (only_exports && !awaits_replay)) action = Recall;
     absl::StatusOr<Results> results = action(job);
     if (task.is_cancelled && !results.ok()) return absl::CancelledError("the run was cancelled");
     const bool has_nothing =
@@ -99,29 +102,43 @@ class SuiteUpdater {
     const bool is_alone =
         is_single_ && settled.set_apart.empty() &&
         update_.data.stems().size() == update_.data.stems().count(OldStemOf(index));
-    SuiteContents contents = {results.tests,       results.findings,     results.report.verdicts,
-                              settled.names,       settled.requirements, {},
+    SuiteContents contents = {results.tests,
+                              results.findings,
+                              results.report.verdicts,
+                              settled.names,
+                              settled.requirements,
+                              settled.notices,
+                              {},
                               is_alone ? "" : stem};
     for (const RetiredTest& test : settled.retired) contents.retired[test.name] = test.reason;
-    std::set<std::string> folders = {contents.subfolder};
-    SC_ASSIGN_OR_RETURN(Suite suite, unit.Export(contents, scratch));
+    NewSuites suites;
+    std::map<std::string, std::string> code;
+    const auto add = [&](const UnitUnderTest& exporter) -> absl::Status {
+      SC_ASSIGN_OR_RETURN(Suite suite, exporter.Export(contents, scratch));
+      suites.files.merge(suite.files);
+      code.merge(suite.code);
+      if (suite.part != nullptr) {
+        suites.parts[stem].push_back(suite.part);
+      } else {
+        suites.folders.insert(contents.subfolder);
+      }
+      return absl::OkStatus();
+    };
+    SC_RETURN_IF_ERROR(add(unit));
     for (auto& [settings, tests] : settled.set_apart) {
       contents = {.tests = std::move(tests),
                   .names = settled.names,
                   .requirements = settled.requirements,
-                  .subfolder = absl::StrCat(stem, "/other-settings-", folders.size())};
-      folders.insert(contents.subfolder);
-      SC_ASSIGN_OR_RETURN(Suite more, setups.UnitUnderTestFor(settings).Export(contents, scratch));
-      suite.files.merge(more.files);
-      suite.code.merge(more.code);
+                  .notices = settled.notices,
+                  .subfolder = absl::StrCat(stem, "/other-settings-", suites.folders.size())};
+      SC_RETURN_IF_ERROR(add(setups.UnitUnderTestFor(settings)));
     }
     const std::scoped_lock lock(mutex_);
     results_.has_output = true;
-    results_.files.merge(suite.files);
+    results_.suites.Add(std::move(suites));
     results_.test_data[stem] = std::move(settled.files);
-    results_.folders.merge(folders);
     results_.settled.insert(index);
-    if (pass_.settings.reports.documents) results_.code[units_[index].name] = std::move(suite.code);
+    if (pass_.settings.reports.documents) results_.code[units_[index].name] = std::move(code);
     std::ranges::move(settled.changed, std::back_inserter(results_.report.changed));
     std::ranges::move(settled.retired, std::back_inserter(results_.report.retired));
     std::ranges::move(settled.removed, std::back_inserter(results_.report.removed));
@@ -195,19 +212,29 @@ absl::Status AddOtherSuites(const SuiteUpdate& update, const ProjectReader& read
   const Pass& pass = update.pass;
   // Any suite may call a function that has been renamed.
   const bool may_have_renames = !update.moves.renames.empty() || !update.data.orphans().empty();
-  const auto is_wanted = [&](const std::string& stem) {
-    return !results.folders.contains(stem) && (may_have_renames || !suites.HasUsable(stem));
-  };
   const bool is_partial =
       !pass.settings.project.selection.empty() || !pass.settings.project.chosen_files.empty();
-  if (!is_partial || results.folders.contains("") ||
-      std::ranges::none_of(update.data.stems(), is_wanted)) {
-    return absl::OkStatus();
+  if (!is_partial || results.suites.folders.contains("")) return absl::OkStatus();
+  std::set<std::string> folders;
+  for (const auto& [stem, parts] : results.suites.parts) folders.insert(FolderOfStem(stem));
+  for (const std::string& stem : update.data.stems()) {
+    if (!results.suites.Has(stem) && (may_have_renames || !suites.HasUsable(stem)))
+      folders.insert(FolderOfStem(stem));
   }
+  const auto is_wanted = [&](const std::string& stem) {
+    return !results.suites.Has(stem) && folders.contains(FolderOfStem(stem));
+  };
+  if (std::ranges::none_of(update.data.stems(), is_wanted)) return absl::OkStatus();
   Settings whole = pass.settings;
   whole.project.selection = {};
   whole.project.chosen_files = {};
-  whole.project.entrypoint.clear();
+  // These are about the one function that the run is for.
+  if (!std::exchange(whole.project.entrypoint, "").empty()) {
+    whole.project.assume.clear();
+    whole.fixtures.oracle.clear();
+  }
+  whole.run.clean_start = false;
+  whole.run.total_time = 0;
   whole.reports.documents = false;
   whole.tries_mutants = false;
   const absl::StatusOr<std::unique_ptr<Project>> project = read_project(whole);
@@ -225,14 +252,13 @@ absl::Status AddOtherSuites(const SuiteUpdate& update, const ProjectReader& read
       .on_log = [&](Level, const std::string& text) { pass.observer.on_log(Level::kInfo, text); }};
   absl::StatusOr<UpdatedSuites> others = UpdateSuites(
       {{**project, whole, pass.plan, pass.provers, units, quiet, pass.folder, pass.cancel},
-       Purpose::kReplay,
+       Purpose::kRefresh,
        nullptr,
        update.data,
        moves});
   // This is no error here: `make` fails later on a suite that is still missing.
   if (!others.ok()) return absl::OkStatus();
-  results.files.merge(others->files);
-  results.folders.merge(others->folders);
+  results.suites.Add(std::move(others->suites));
   return absl::OkStatus();
 }
 

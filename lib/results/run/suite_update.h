@@ -32,12 +32,11 @@ struct SuiteUpdate {
 // What is to be written to the output folder.
 struct UpdatedSuites {
   Report report;
-  OutputFiles files;
+  NewSuites suites;
   // The test data that is to be different, by stem and then by extension.
   std::map<std::string, std::map<std::string, std::string>> test_data;
   Material::Code code;
-  std::set<std::string> folders;  // Of the suites among the files.
-  std::set<size_t> settled;       // The units whose tests have been compared with their test data.
+  std::set<size_t> settled;  // The units whose tests have been compared with their test data.
   bool has_output = false;
 };
 
@@ -46,8 +45,9 @@ absl::StatusOr<UpdatedSuites> UpdateSuites(const SuiteUpdate& update);
 
 using ProjectReader = std::function<absl::StatusOr<std::unique_ptr<Project>>(Settings&)>;
 
-// A run on a part of the project also writes the suites of other functions that are missing, or
-// that may name a source or a function which has moved. Their results are not reported.
+// A run on a part of the project also writes the suites of other functions that are missing,
+// that share a file with its own, or that may name a source or a function which has moved. Their
+// results are not reported.
 absl::Status AddOtherSuites(const SuiteUpdate& update, const ProjectReader& read_project,
                             const SuiteFolder& suites, UpdatedSuites& results);
 

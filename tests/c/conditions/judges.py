@@ -40,7 +40,7 @@ class Judged(scenarios.Scenario):
 
 
 class LlvmCov(Judged):
-    def measured(self, entrypoint: str, source: Path) -> list[Json]:
+    def measured(self, source: Path) -> list[Json]:
         made = self.project.make("check", CLANG, f"-fprofile-instr-generate={self.folder}/%m.raw "
                                  "-fcoverage-mapping -fcoverage-mcdc "
                                  "-mllvm -system-headers-coverage")
@@ -48,7 +48,7 @@ class LlvmCov(Judged):
         profiles = map(str, self.folder.glob("*.raw"))
         self.project.run("llvm-profdata-19", "merge", *profiles, "-o", "profile")
         exported = self.project.run("llvm-cov-19", "export", "-instr-profile=profile",
-                                    f"out/build/check/test_{entrypoint}", str(source))
+                                    self.project.program(), str(source))
         (file,) = json.loads(exported.stdout)["data"][0]["files"]
         return list(file["mcdc_records"])
 
@@ -56,7 +56,7 @@ class LlvmCov(Judged):
         """Checks each condition that llvm-cov measures, and returns their labels."""
         compared = []
         lines = source.read_text().splitlines()
-        for line, column, last_line, *_, covered in self.measured(unit["entrypoint"], source):
+        for line, column, last_line, *_, covered in self.measured(source):
             # llvm-cov puts a decision in a macro at the definition, and we put it at the use.
             if lines[line - 1].startswith("#define"):
                 continue

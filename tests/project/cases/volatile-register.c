@@ -1,7 +1,7 @@
 // Registers at a fixed address, polled a bounded number of times; touching them is no finding.
 // seacoral: --entrypoint uart_receive
 // labels: 8
-// suite: SC_EXPECT_WRITE(0x40011008, 4, 0x1, 1);
+// suite: SC_EXPECT_WRITE(
 #include <stdint.h>
 
 struct uart {

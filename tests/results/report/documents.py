@@ -187,14 +187,14 @@ class Lcov(Workplace):
         return {kind: (int(hit), int(found))
                 for hit, found, kind in re.findall(r"\((\d+) of (\d+) (\w+?)\)", said)}
 
-    def assert_equals_llvm_cov(self, program: str, source: str) -> None:
+    def assert_equals_llvm_cov(self, source: str) -> None:
         self.expect(0, "make", "-s", "-C", "out", "check", f"CC={CLANG}",
                     "CFLAGS=-fprofile-instr-generate=../%m.raw -fcoverage-mapping "
                     "-mllvm -system-headers-coverage")
-        profiles = map(str, self.folder.glob("out/build/*.raw"))
+        profiles = map(str, self.folder.glob("out/build/**/*.raw"))
         self.expect(0, "llvm-profdata-19", "merge", *profiles, "-o", "profile")
         exported = self.expect(0, "llvm-cov-19", "export", "-summary-only",
-                               "-instr-profile=profile", f"out/build/check/{program}", source)
+                               "-instr-profile=profile", self.project.program(), source)
         totals = json.loads(exported)["data"][0]["totals"]
         self.assertEqual(self.genhtml_figures(),
                          {kind: (totals[kind]["covered"], totals[kind]["count"])

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "call_log.h"
-#include "test.h"
+#include "sc_suite.h"
 
 static char is_checked[SC_MAX_CALLS];
 
@@ -18,8 +18,8 @@ static int matches(const char* pattern, const char* call) {
   return 0;
 }
 
-static void fail(const char* file, int line, const char* expected) {
-  sc_fail("%s:%d: expected %s; the calls were:\n%s", file, line, expected, sc_calls.text);
+static void fail_on_call(const char* file, int line, const char* expected) {
+  sc_fail(file, line, "expected %s; the calls were:\n%s", expected, sc_calls.text);
 }
 
 void sc_forget_calls(void) {
@@ -37,11 +37,11 @@ void sc_check_call(const char* file, int line, const char* expected, int must_be
     }
     if (must_be_next) break;
   }
-  fail(file, line, expected);
+  fail_on_call(file, line, expected);
 }
 
 void sc_check_no_other_call(const char* file, int line) {
   if (sc_calls.count > SC_MAX_CALLS || memchr(is_checked, 0, sc_calls.count) != NULL) {
-    fail(file, line, "no other call");
+    fail_on_call(file, line, "no other call");
   }
 }

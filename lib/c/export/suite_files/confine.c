@@ -1,9 +1,8 @@
 /* Tests hand generated text to whatever the code calls, so they run as contained as when they were
  * found. -DSC_UNCONTAINED turns that off. */
-#define _GNU_SOURCE
 #include "runner.h"
 
-#if (defined(__linux__) || defined(__unix__)) && !defined(SC_UNCONTAINED)
+#if defined(SC_HAS_POSIX) && !defined(SC_UNCONTAINED)
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -41,7 +40,6 @@ static void* write_coverage(void* unused) {
 }
 
 static void await_coverage(void) {
-  sc_fail_allocations(0, 0);
   sem_post(&test_ended);
   pthread_join(writer, NULL);
 }
@@ -81,10 +79,9 @@ void sc_confine(const char* folder) {
     return;
   }
   /* Code that has no known way out of its process can do without, as under an emulator. */
-#ifndef SC_STAYS_IN_PROCESS
+  if (sc_suite.traits & SC_STAYS_IN_PROCESS) return;
   perror("cannot contain the test; -DSC_UNCONTAINED in CFLAGS runs it all the same");
   abort();
-#endif
 }
 #else
 void sc_confine(const char* folder) { (void)folder; }

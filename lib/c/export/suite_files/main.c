@@ -7,7 +7,7 @@ int main(int argc, char** argv) {
   static const char* const words[] = {"ok  ", "FAIL", "skip"};
   int counts[] = {0, 0, 0};
   for (const struct sc_test* test = sc_tests; test->name != NULL; test++) {
-    if (!sc_is_chosen(test, argc, argv)) continue;
+    if (!sc_is_chosen(test->name, argc, argv)) continue;
     const char* message = "";
     const enum sc_result result = sc_run(test, &message);
     const int ok = result == SC_PASSED;

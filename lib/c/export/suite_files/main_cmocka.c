@@ -1,4 +1,4 @@
-/* Runs the tests as a CMocka group. */
+/* Runs, as a CMocka group, the tests that cannot use CMocka themselves. */
 #include <setjmp.h>
 #include <signal.h>
 #include <stdarg.h>
@@ -16,8 +16,9 @@ static void run(void** state) {
   static const int faults[] = {SIGFPE, SIGILL, SIGSEGV, SIGBUS, SIGSYS};
   for (size_t i = 0; i < sizeof faults / sizeof *faults; i++) signal(faults[i], SIG_DFL);
   const char* message = "";
-  const int passed = sc_run(*state, &message) == SC_PASSED;
-  _assert_true(passed, message, __FILE__, __LINE__);
+  const struct sc_test* test = *state;
+  const int passed = sc_run(test, &message) == SC_PASSED;
+  _assert_true(passed, message, sc_suite.file, (int)test->line);
 }
 
 int main(int argc, char** argv) {
@@ -27,12 +28,12 @@ int main(int argc, char** argv) {
   if (group == NULL) return 2;
   count = 0;
   for (const struct sc_test* test = sc_tests; test->name != NULL; test++) {
-    if (!sc_is_chosen(test, argc, argv)) continue;
+    if (!sc_is_chosen(test->name, argc, argv)) continue;
     group[count].name = test->name;
     group[count].test_func = run;
     group[count++].initial_state = (void*)(uintptr_t)test;
   }
-  const int failed = _cmocka_run_group_tests(sc_subject, group, count, NULL, NULL);
+  const int failed = _cmocka_run_group_tests(sc_suite.subject, group, count, NULL, NULL);
   free(group);
   return failed != 0 || count == 0;
 }

@@ -1,4 +1,4 @@
-// Runs the tests under GoogleTest. They stay C, since they include the sources under test.
+// Runs, under GoogleTest, the tests that have to stay C.
 #include <gtest/gtest.h>
 
 #include "runner.h"
@@ -11,7 +11,8 @@ class Generated : public testing::Test {
 
   void TestBody() override {
     const char* message = "";
-    if (sc_run(test_, &message) != SC_PASSED) ADD_FAILURE_AT(nullptr, -1) << message;
+    if (sc_run(test_, &message) != SC_PASSED)
+      ADD_FAILURE_AT(sc_suite.file, static_cast<int>(test_->line)) << message;
   }
 
  private:
@@ -24,9 +25,9 @@ int main(int argc, char** argv) {
   testing::InitGoogleTest(&argc, argv);
   int count = 0;
   for (const sc_test* test = sc_tests; test->name != nullptr; ++test) {
-    if (sc_is_chosen(test, argc, argv) == 0) continue;
-    testing::RegisterTest(sc_subject, test->name, nullptr, nullptr, __FILE__, __LINE__,
-                          [test] { return new Generated(test); });
+    if (sc_is_chosen(test->name, argc, argv) == 0) continue;
+    testing::RegisterTest(sc_suite.subject, test->name, nullptr, nullptr, sc_suite.file,
+                          static_cast<int>(test->line), [test] { return new Generated(test); });
     ++count;
   }
   return RUN_ALL_TESTS() != 0 || count == 0 ? 1 : 0;

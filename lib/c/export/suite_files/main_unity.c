@@ -1,8 +1,5 @@
-/* Runs the tests under Unity. UNITY_DIR names its folder. */
-#if !__has_include(<unity.c>)
-#error "Unity is not found: set UNITY_DIR to the absolute path of its folder"
-#endif
-#include <unity.c>
+/* Runs, under Unity, the tests that cannot use Unity themselves. */
+#include <unity.h>
 
 #include "runner.h"
 
@@ -14,14 +11,15 @@ void tearDown(void) {}
 static void run(void) {
   const char* message = "";
   const enum sc_result result = sc_run(current, &message);
-  if (result == SC_SKIPPED) TEST_IGNORE_MESSAGE(message);
-  if (result == SC_FAILED) TEST_FAIL_MESSAGE(message);
+  if (result == SC_SKIPPED) UNITY_TEST_IGNORE(current->line, message);
+  if (result == SC_FAILED) UNITY_TEST_FAIL(current->line, message);
 }
 
 int main(int argc, char** argv) {
-  UnityBegin(sc_subject);
+  UnityBegin(sc_suite.file);
   for (current = sc_tests; current->name != NULL; current++) {
-    if (sc_is_chosen(current, argc, argv)) UnityDefaultTestRun(run, current->name, 0);
+    if (sc_is_chosen(current->name, argc, argv))
+      UnityDefaultTestRun(run, current->name, (int)current->line);
   }
   return UnityEnd() != 0 || Unity.NumberOfTests == 0;
 }

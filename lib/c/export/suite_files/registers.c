@@ -4,7 +4,6 @@
  * what the register yields, lets that one instruction run, and then looks at what it wrote.
  * Elsewhere a register is plain memory that starts with the first value read. */
 #ifdef __linux__
-#define _GNU_SOURCE
 #include <signal.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -12,7 +11,7 @@
 #include <sys/mman.h>
 #include <ucontext.h>
 
-#include "test.h"
+#include "runner.h"
 
 #define UNCHECKED __attribute__((no_sanitize_address))
 
@@ -27,6 +26,7 @@ static struct access {
 } accesses[MAX_ACCESSES];
 static size_t access_count;
 static char complaint[128];
+static int is_prepared;
 
 void __asan_get_shadow_mapping(size_t* scale, size_t* offset) __attribute__((weak));
 
@@ -107,7 +107,6 @@ static void on_step(int number, siginfo_t* info, void* context) {
 
 static void prepare(const struct access* access) {
   struct sigaction action = {.sa_flags = SA_SIGINFO | SA_ONSTACK};
-  static int is_prepared;
   (void)access;
   if (is_prepared) return;
   is_prepared = 1;
@@ -130,7 +129,7 @@ static void prepare(struct access* access) {
 static void map(uintptr_t address, int protection) {
   const int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED;
   if (mmap(page_of(address), PAGE, protection, flags, -1, 0) != MAP_FAILED) return;
-  sc_fail("cannot map the register at 0x%08jX\n", (uintmax_t)address);
+  sc_fail(NULL, 0, "cannot map the register at 0x%08jX", (uintmax_t)address);
 }
 
 void sc_add_access(uintmax_t address, unsigned size, int is_write, uintmax_t value,
@@ -156,17 +155,18 @@ void sc_check_writes(const char* file, int line) {
              (uintmax_t)accesses[i].address, (uintmax_t)accesses[i].value);
   }
   if (complaint[0] == '\0') return;
-  sc_fail("%s:%d: the register at %s\n", file, line, complaint);
+  sc_fail(file, line, "the register at %s", complaint);
 }
 
 void sc_forget_accesses(void) {
   for (; access_count > 0; access_count--)
     munmap(page_of(accesses[access_count - 1].address), PAGE);
   complaint[0] = '\0';
+  is_prepared = 0;
 }
 
 #else /* On a target the registers are real, and a test must not touch them. */
-#include "test.h"
+#include "runner.h"
 
 void sc_add_access(__UINTMAX_TYPE__ address, unsigned size, int is_write, __UINTMAX_TYPE__ value,
                    unsigned times) {

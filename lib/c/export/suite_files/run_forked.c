@@ -1,8 +1,9 @@
 /* Runs each test in a process of its own, so that each starts from the program's initial state and
  * none can stop the rest. */
-#define _GNU_SOURCE
+#include "runner.h"
+
+#ifdef SC_HAS_POSIX
 #include <signal.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,16 +12,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "runner.h"
-
-/* SC_TIMEOUT is the limit that the tests were found under, with sanitizers and labels. Here they
- * run much faster, so a hang is given less time, and a machine may be slow, so a test is given
- * more. */
-#define HANG_SECONDS (SC_TIMEOUT / 10.0)
-#define PATIENCE_SECONDS (30 + 10 * SC_TIMEOUT)
-
 static char output[1 << 16];
-static volatile int* returned; /* Shared with the test's process. */
+static volatile enum { UNENDED, RETURNED, REPORTED } * ending; /* Shared with the test's process. */
 
 const char* __asan_default_options(void);
 const char* __asan_default_options(void) {
@@ -46,6 +39,13 @@ static void start_symbolizer(void) {
   __sanitizer_symbolize_pc(__builtin_return_address(0), "%L", unused, sizeof unused);
 }
 
+static void end_child(const char* file, int line, const char* message) {
+  fprintf(stderr, "%s:%d: %s\n", file, line, message);
+  *ending = REPORTED;
+  sc_begin(NULL, NULL, 0);
+  exit(1);
+}
+
 static void run_child(const struct sc_test* test, int sink, const char* folder) {
   if (freopen("/dev/null", "r", stdin) == NULL || freopen("/dev/null", "w", stdout) == NULL) {
     abort();
@@ -54,10 +54,14 @@ static void run_child(const struct sc_test* test, int sink, const char* folder) 
   close(sink);
   if (test->signs != NULL) start_symbolizer();
   sc_confine(folder);
-  if (test->ending == SC_HANGS) set_timer(ITIMER_PROF, HANG_SECONDS);
-  set_timer(ITIMER_REAL, test->ending == SC_HANGS ? SC_TIMEOUT : PATIENCE_SECONDS);
+  /* A hang needs less time to show here than under the sanitizers and labels that it was found
+   * with. */
+  set_timer(ITIMER_PROF, test->hangs ? (double)sc_suite.milliseconds / 10000 : sc_patience());
+  set_timer(ITIMER_REAL, test->hangs ? (double)sc_suite.milliseconds / 1000 : 4 * sc_patience());
+  sc_begin(end_child, sc_suite.file, (int)test->line);
   test->run();
-  *returned = 1;
+  sc_tear_down();
+  *ending = RETURNED;
   exit(0);
 }
 
@@ -83,13 +87,13 @@ static int shows(const char* signs) {
   return 0;
 }
 
-static int run(const struct sc_test* test) {
+static int passes(const struct sc_test* test) {
   int ends[2];
   int status = 0;
   /* Each test gets an empty folder, which is kept if the test leaves something in it. */
   char pattern[] = "scratch-XXXXXX";
   const char* folder = mkdtemp(pattern);
-  *returned = 0;
+  *ending = UNENDED;
   fflush(NULL);
   const pid_t child = pipe(ends) == 0 ? fork() : -1;
   if (child < 0) {
@@ -103,37 +107,25 @@ static int run(const struct sc_test* test) {
   waitpid(child, &status, 0);
   if (folder != NULL) rmdir(folder);
 
+  *end = '\0';
+  if (*ending == UNENDED) end += snprintf(end, 160, "%.140s:%d: ", sc_suite.file, (int)test->line);
   if (WIFSIGNALED(status) && (WTERMSIG(status) == SIGALRM || WTERMSIG(status) == SIGPROF)) {
-    snprintf(end, 256, "The test was still running at its time limit.\n");
+    snprintf(end, 96, "The test was still running at its time limit.\n");
   } else if (WIFSIGNALED(status)) {
-    snprintf(end, 256, "The test was killed by a signal: %s.\n", strsignal(WTERMSIG(status)));
-  } else if (*returned) {
-    snprintf(end, 256, "The call returned.\n");
-  } else {
-    snprintf(end, 256, "The test exited with status %d.\n", WEXITSTATUS(status));
+    snprintf(end, 96, "The test was killed by a signal: %s.\n", strsignal(WTERMSIG(status)));
+  } else if (*ending == RETURNED) {
+    snprintf(end, 96, "The call returned.\n");
+  } else if (*ending == UNENDED) {
+    snprintf(end, 96, "The test exited with status %d.\n", WEXITSTATUS(status));
   }
-  if (test->signs != NULL) return shows(test->signs);
-  if (!WIFEXITED(status)) return 0;
-  if (*returned) return test->ending < 0 && WEXITSTATUS(status) == 0;
-  return test->ending == SC_ENDS_CLEANLY || test->ending == WEXITSTATUS(status);
+  return test->signs != NULL ? shows(test->signs) : *ending == RETURNED && status == 0;
 }
 
-enum sc_result sc_run(const struct sc_test* test, const char** message) {
-  if (returned == NULL) {
-    returned =
-        mmap(NULL, sizeof *returned, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-  }
-  if (returned == MAP_FAILED) abort();
+enum sc_result sc_run_forked(const struct sc_test* test, const char** message) {
+  if (ending == NULL)
+    ending = mmap(NULL, sizeof *ending, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (ending == MAP_FAILED) abort();
   *message = output;
-  return run(test) ? SC_PASSED : SC_FAILED;
+  return passes(test) ? SC_PASSED : SC_FAILED;
 }
-
-void sc_fail(const char* format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  vfprintf(stderr, format, arguments);
-  va_end(arguments);
-  abort();
-}
-
-void sc_skip(const char* why) { sc_fail("%s\n", why); }
+#endif

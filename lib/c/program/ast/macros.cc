@@ -52,7 +52,11 @@ void NoteMacros(clang::Preprocessor& preprocessor, SourceFile& file) {
     const clang::MacroInfo* macro = preprocessor.getMacroInfo(name);
     if (macro == nullptr || name->getName().starts_with("__")) continue;
     if (macro->getNumTokens() == 1 && macro->tokens()[0].getIdentifierInfo() == name) continue;
-    file.macros.insert(name->getName().str());
+    const std::string text = name->getName().str();
+    file.macros.insert(text);
+    const bool is_wanted = text.ends_with("_MAX") || text.ends_with("_MIN") || text == "true";
+    if (is_wanted && preprocessor.getSourceManager().isInSystemHeader(macro->getDefinitionLoc()))
+      file.standard_macros.insert(text);
   }
   const auto has_changed = [&](const std::string& text) {
     return std::ranges::any_of(IdentifiersIn(text), [&](const std::string& name) {

@@ -18,8 +18,8 @@ namespace seacoral {
 std::unique_ptr<clang::PPCallbacks> WatchIncludes(const clang::SourceManager& manager,
                                                   std::vector<std::string>& headers);
 
-// Sets SourceFile::macros. Takes from each vocabulary what a macro no longer means at the file's
-// end.
+// Sets the macros of the file. Takes from each vocabulary what a macro no longer means at the
+// file's end.
 void NoteMacros(clang::Preprocessor& preprocessor, SourceFile& file);
 
 // Whether the file's headers would be the same if another file included them, and could be linked

@@ -88,7 +88,9 @@ class VocabularyReader {
       if (use == Use::kFlag) words_.masked.insert(subject);
       if (llvm::isa<clang::CharacterLiteral>(node) && absl::ascii_isprint(*value))
         words_.characters.insert(subject);
-      if (NoteName(subject, node, *value, use)) return;
+      // A macro that has no parentheses around it cannot be joined with more.
+      const bool is_bare = llvm::isa<clang::BinaryOperator>(other.IgnoreImpCasts());
+      if (NoteName(subject, node, *value, is_bare ? Use::kValue : use)) return;
     }
     const auto* unary = dyn_cast<clang::UnaryOperator>(&node);
     const auto* binary = dyn_cast<clang::BinaryOperator>(&node);
@@ -143,7 +145,8 @@ class VocabularyReader {
         lvalue.refersToBitField() || !MeansTheSameAnywhere(lvalue) ||
         !lvalue.EvaluateAsLValue(result, source_.context()) || result.Val.getLValueBase())
       return;
-    words_.registers.emplace(result.Val.getLValueOffset().getQuantity(),
+    const uint64_t size = source_.context().getTypeSizeInChars(lvalue.getType()).getQuantity();
+    words_.registers.emplace(std::pair(result.Val.getLValueOffset().getQuantity(), size),
                              source_.TextOf(*lvalue.IgnoreParens()));
   }
 

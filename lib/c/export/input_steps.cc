@@ -1,16 +1,11 @@
-#include "lib/c/export/test_steps.h"
-
 #include <algorithm>
-#include <cmath>
 
 #include "absl/strings/str_cat.h"
+#include "lib/c/export/test_steps.h"
 #include "lib/c/unit/c_text.h"
-#include "lib/c/unit/library_calls.h"
 #include "lib/support/text.h"
 #include "seacoral/model/bits.h"
 #include "seacoral/model/input_model.h"
-#include "seacoral/model/literals.h"
-#include "seacoral/model/outcome.h"
 
 namespace seacoral {
 namespace {
@@ -18,6 +13,8 @@ namespace {
 using absl::StrCat;
 using Holder = Instance::Holder;
 using Leaf = Instance::Leaf;
+
+constexpr size_t kMostSparseness = 4;
 
 class Arranger {
  public:
@@ -39,28 +36,34 @@ class Arranger {
     Pointer start = *leaf.target;
     start.offset = 0;
     if (names_.HomeOf(start) == home) return;
-    steps_[names_.HomeOf(start)].create.push_back(StrCat("SC_NAME(", names_.Address(start), ");"));
+    steps_[names_.HomeOf(start)].create.emplace_back(
+        StrCat("SC_NAME(", names_.Address(start), ");"));
+  }
+
+  // Then it is declared where a set-up call makes it.
+  bool IsBuilt(uint32_t parameter) const {
+    return std::ranges::any_of(PlannedCalls(model_, instance_), [&](const PlannedCall& planned) {
+      return planned.call->makes_object && planned.call->object == parameter;
+    });
   }
 
   void DeclareParameter(size_t index, TestSteps* part) {
     const Holder& holder = instance_.holders[index];
     const Type& type = model_.types[holder.type];
+    const bool is_built =
+        holder.leaves.empty() && type.kind == Type::kPointer && IsBuilt(holder.index);
+    if (is_built || names_.IsWrittenOut(holder.index)) return;
     Spelling spelling = model_.parameters[holder.index].spelling;
-    const Spelling& pointee = model_.parameters[holder.index].pointee;
-    // Set-up calls build this argument, so it is declared as pointing to something writable.
-    if (holder.leaves.empty() && type.kind == Type::kPointer && !pointee.prefix.empty()) {
-      spelling.prefix = pointee.prefix + "*";
-    }
     if (spelling.prefix.empty() && type.kind == Type::kPointer) spelling.prefix = "void *";
     const std::string declaration = Declare(spelling, names_.name(index));
     if (IsScalar(type) || type.kind == Type::kPointer) {
       if (names_.StandIn(holder.index) != nullptr) return;
       const std::string value = holder.leaves.empty() ? "NULL" : names_.ValueOf({index, 0});
-      part->declare.push_back(StrCat(declaration, " = ", value, ";"));
+      part->declare.emplace_back(StrCat(declaration, " = ", value, ";"));
       return;
     }
-    part->declare.push_back(declaration + ";");
-    part->arrange.push_back(StrCat("SC_CLEAR(", names_.name(index), ");"));
+    part->declare.emplace_back(declaration + ";");
+    part->arrange.emplace_back(StrCat("SC_CLEAR(", names_.name(index), ");"));
   }
 
   void DeclareObject(size_t index, TestSteps* part) {
@@ -91,10 +94,10 @@ class Arranger {
           StrCat("SC_NEW_WITH(", name, ", ", last.name, ", ", model_.types[last.type].count, ")");
     }
     if (names_.home(index) == code_.entry.source) {
-      part->declare.push_back(StrCat(declaration, " = ", block, ";"));
+      part->declare.emplace_back(StrCat(declaration, " = ", block, ";"));
     } else {
-      part->declare.push_back(StrCat("static ", declaration, ";"));
-      part->create.push_back(StrCat(name, " = ", block, ";"));
+      part->declare.emplace_back(StrCat("static ", declaration, ";"));
+      part->create.emplace_back(StrCat(name, " = ", block, ";"));
     }
   }
 
@@ -114,6 +117,10 @@ class Arranger {
       const Leaf& leaf = holder.leaves[l];
       const Type& type = model_.types[leaf.type];
       const std::string lvalue = names_.PartOf(index, leaf.path);
+      if (const size_t filled = Fill(index, l, &part); filled > 0) {
+        l += filled - 1;
+        continue;
+      }
       if (leaf.role == Leaf::Role::kBlock || leaf.role == Leaf::Role::kUnion) {
         if (global.has_initializer) Clear(index, leaf, &part);
         continue;
@@ -125,25 +132,58 @@ class Arranger {
         continue;
       }
       if (!leaf.is_const && !global.is_const) {
-        part.arrange.push_back(StrCat(lvalue, " = ", names_.ValueOf({index, l}), ";"));
+        part.arrange.emplace_back(StrCat(lvalue, " = ", names_.ValueOf({index, l}), ";"));
       } else if (leaf.bit_width == 0) {
-        part.arrange.push_back(StrCat("SC_SET(", lvalue, ", ", names_.ValueOf({index, l}), ");"));
+        part.arrange.emplace_back(
+            StrCat("SC_SET(", lvalue, ", ", names_.ValueOf({index, l}), ");"));
       } else {
-        part.arrange.push_back(StrCat("sc_set_bits(", is_object ? "" : "&", names_.name(index),
-                                      ", ", leaf.bit_offset, ", ", leaf.bit_width, ", ",
-                                      names_.ValueOf({index, l}), "); /* ", lvalue, " */"));
+        part.arrange.emplace_back(StrCat("sc_set_bits(", is_object ? "" : "&", names_.name(index),
+                                         ", ", leaf.bit_offset, ", ", leaf.bit_width, ", ",
+                                         names_.ValueOf({index, l}), "); /* ", lvalue, " */"));
       }
     }
+  }
+
+  // Sets the elements of an array in one line, from this first leaf on. Returns how many leaves
+  // that takes care of, which is none if they are few or far apart.
+  size_t Fill(size_t index, size_t first, TestSteps* part) const {
+    const std::vector<Leaf>& leaves = instance_.holders[index].leaves;
+    const Type& type = model_.types[leaves[first].type];
+    Path array = leaves[first].path;
+    if (array.empty() || array.steps.back().kind != Path::Step::kIndex || !IsInteger(type))
+      return 0;
+    array.steps.pop_back();
+    size_t end = first;
+    while (end < leaves.size() && IsElement(leaves[end], array)) ++end;
+    const size_t count = end - first;
+    const uint64_t length = leaves[end - 1].path.steps.back().index + 1;
+    if (count < 2 || length > kMostSparseness * count ||
+        (first > 0 && IsElement(leaves[first - 1], array)))
+      return 0;
+    std::vector<std::string> elements(length, std::string(type.size, '\0'));
+    for (size_t l = first; l < end; ++l)
+      elements[leaves[l].path.steps.back().index] = leaves[l].bits;
+    const Speller& speller = names_.speller();
+    const std::string subject = speller.SubjectOf(instance_, Instance::Reference{index, first});
+    const std::optional<std::string> text = speller.Text(subject, type, elements);
+    part->arrange.emplace_back(StrCat(text ? "SC_FILL_TEXT(" : "SC_FILL(",
+                                      names_.PartOf(index, array), ", ",
+                                      text ? *text : speller.List(subject, type, elements), ");"));
+    return count;
+  }
+
+  static bool IsElement(const Leaf& leaf, const Path& array) {
+    return !leaf.path.empty() && leaf.path == array.Index(leaf.path.steps.back().index);
   }
 
   // An anonymous union has no lvalue of its own.
   void Clear(size_t holder, const Leaf& leaf, TestSteps* part) const {
     const Type& type = model_.types[leaf.type];
-    part->arrange.push_back(leaf.role == Leaf::Role::kBlock
-                                ? StrCat("SC_CLEAR(", names_.PartOf(holder, leaf.path), ");")
-                                : StrCat("sc_copy((char *)&", names_.name(holder), " + ",
-                                         leaf.bit_offset / 8, ", NULL, ", type.size,
-                                         "); /* A union. */"));
+    part->arrange.emplace_back(leaf.role == Leaf::Role::kBlock
+                                   ? StrCat("SC_CLEAR(", names_.PartOf(holder, leaf.path), ");")
+                                   : StrCat("sc_copy((char *)&", names_.name(holder), " + ",
+                                            leaf.bit_offset / 8, ", NULL, ", type.size,
+                                            "); /* A union. */"));
   }
 
   const TestNames& names_;
@@ -153,66 +193,8 @@ class Arranger {
   StepsBySource& steps_;
 };
 
-std::string Comparison(const TestNames& names, const Outcome::Check& check, uint32_t home,
-                       const std::string& actual) {
-  if (check.place.root == Outcome::Place::kNowhere) {
-    return StrCat("SC_STILL_EXPECTS(", CStringLiteral(check.bytes), ");");
-  }
-  if (check.place.is_sign) {
-    const absl::int128 sign = ToInteger(check.bytes, true);
-    return StrCat("SC_CHECK(", actual, sign < 0 ? " < 0);" : sign > 0 ? " > 0);" : " == 0);");
-  }
-  if (check.kind == Outcome::Check::kText) {
-    return StrCat("SC_CHECK_TEXT(", actual, ", ", CStringLiteral(check.bytes), ");");
-  }
-  if (check.kind == Outcome::Check::kPointer && names.HomeOf(check.pointer) == home) {
-    return StrCat("SC_CHECK_SAME(", actual, ", ", names.Address(check.pointer), ");");
-  }
-  if (check.kind != Outcome::Check::kBits) {
-    return StrCat("SC_CHECK(", actual,
-                  check.kind == Outcome::Check::kNull ? " == " : " != ", "NULL);");
-  }
-  const Type& type = names.unit().model.types[check.type];
-  if (type.kind == Type::kFloat) {
-    const long double value = ToReal(check.bytes);
-    const std::string expected = std::isnan(value) ? "NAN" : Literal(type, check.bytes);
-    if (std::ranges::none_of(names.unit().external_calls, IsInexactMath)) {
-      return StrCat("SC_CHECK_REAL(", actual, ", ", expected, ");");
-    }
-    return StrCat("SC_CHECK_NEAR(", actual, ", ", expected,
-                  type.size == names.unit().model.target.float_size ? ", 1e-5);" : ", 1e-12);");
-  }
-  const std::string expected = Literal(type, check.bytes);
-  if (type.size > sizeof(uint64_t)) return StrCat("SC_CHECK(", actual, " == ", expected, ");");
-  return StrCat(type.is_signed ? "SC_CHECK_INT(" : "SC_CHECK_UINT(", actual, ", ", expected, ");");
-}
-
 }  // namespace
 
 void AddInputSteps(const TestNames& names, StepsBySource* steps) { Arranger(names, steps).Run(); }
-
-void AddOutcomeSteps(const TestNames& names, const Outcome& outcome, StepsBySource* steps) {
-  for (const Outcome::Check& check : outcome.checks) {
-    const auto [home, actual] = names.Locate(check.place);
-    (*steps)[home].check.push_back(Comparison(names, check, home, actual));
-  }
-  for (const Outcome::Place& place : outcome.left) {
-    const auto [home, block] = names.Locate(place);
-    (*steps)[home].release.push_back(StrCat("sc_free(", block, ");"));
-  }
-  // The suite cannot see the C library free a block, so check only if the code frees any itself.
-  const bool frees = std::ranges::any_of(names.unit().external_calls, [](const std::string& name) {
-    return name == "free" || name == "realloc";
-  });
-  for (uint32_t object = 0; object < names.instance().objects.size(); ++object) {
-    const size_t holder = names.instance().objects[object];
-    TestSteps& part = (*steps)[names.home(holder)];
-    if (std::ranges::count(outcome.freed, object) == 0) {
-      part.release.push_back(StrCat("sc_free(", names.name(holder), ");"));
-    } else if (frees) {
-      part.check.push_back(StrCat("SC_CHECK_FREED(", names.name(holder), ");"));
-    }
-  }
-}
 
 }  // namespace seacoral
