@@ -24,7 +24,7 @@ class CNotation : public UnitFixture {
     TestText text;
     for (const std::string& line : inputs) text.inputs.push_back({line, 7});
     for (const std::string& line : results) text.results.push_back({line, 9});
-    const std::unique_ptr<Notation> notation = MakeCNotation(unit->code);
+    const std::unique_ptr<Notation> notation = MakeCNotation(*unit);
     const absl::StatusOr<pb::Test> test = notation->Read(text);
     if (!test.ok()) return {Message(test.status())};
     text = notation->Write(*test).value();
@@ -38,7 +38,7 @@ class CNotation : public UnitFixture {
 
 TEST_F(CNotation, AnyInputsReadBackExactly) {
   ASSERT_OK_AND_ASSIGN(const CUnit unit, MakeEveryKind());
-  const std::unique_ptr<Notation> notation = MakeCNotation(unit.code);
+  const std::unique_ptr<Notation> notation = MakeCNotation(unit);
   int legal = 0;
   EXPECT_TRUE(rc::check([&] {
     const auto instance =
@@ -87,8 +87,41 @@ TEST_F(CNotation, AnExpectationOnWhatIsGoneKeepsItsText) {
 TEST_F(CNotation, AMatrixAnswerWithNoRowIsOfTheFirstRow) {
   const std::string code =
       "void scan(int m[2][3]); int f(void) { int m[2][3]; scan(m); return m[0][2]; }";
-  EXPECT_THAT(Again(code, {"::sc_scan_answers[0].m[2] = 5"}),
-              ElementsAre("::sc_scan_answers[0].m[0][2] = 5"));
+  EXPECT_THAT(Again(code, {"::sc_scan_answers[0].m[2] = 5"}), ElementsAre("scan#1.m[0][2] = 5"));
+}
+
+constexpr char kMeter[] = R"(
+    #include <stdlib.h>
+    struct meter { int total, limit; };
+    int sample(void);
+    void meter_init(struct meter *meter, int limit) { meter->total = 0; meter->limit = limit; }
+    void meter_add(struct meter *meter, int x) { meter->total += x; }
+    int f(struct meter *meter, unsigned char log[8]) {
+      free(malloc(1));
+      log[0] = sample();
+      return meter->total > meter->limit;
+    })";
+
+TEST_F(CNotation, ShortFormsReadBackExactly) {
+  const std::vector<std::string> inputs = {"meter = meter_init(meter = new[1], limit = 3)",
+                                           "meter#2: meter_add(x = -4), 3 times",
+                                           "log = new[8]",
+                                           "log[1..3] = {7, 0, 9}",
+                                           "sample#2 returns 5",
+                                           "allocations 1 to 2 fail"};
+  const std::vector<std::string> results = {"return == 0", "log[0..1] == {0, 7}"};
+  std::vector<std::string> all = inputs;
+  all.insert(all.end(), results.begin(), results.end());
+  EXPECT_THAT(Again(kMeter, inputs, results), ::testing::UnorderedElementsAreArray(all));
+}
+
+TEST_F(CNotation, TheLongFormsOfTheFirstReleaseBecomeShort) {
+  EXPECT_THAT(Again(kMeter, {"::sc_set_up.meter.meter_init.sc_again = 0",
+                             "::sc_set_up.meter.meter_init.meter = new[1]",
+                             "::sc_set_up.meter.meter_init.limit = 3", "meter = {}", "log = NULL",
+                             "::sc_sample_answers[0].result = 5"}),
+              ElementsAre("meter = meter_init(meter = new[1], limit = 3)", "log = NULL",
+                          "sample#1 returns 5"));
 }
 
 TEST_F(CNotation, SaysWhyATestDoesNotFit) {
@@ -113,7 +146,7 @@ TEST_F(CNotation, AMalformedLineIsNamedByItsNumber) {
 TEST_F(CNotation, OnlyRealDifferencesAreLeft) {
   ASSERT_OK_AND_ASSIGN(const CUnit unit,
                        Make("#include <math.h>\ndouble f(double x) { return sin(x); }"));
-  const std::unique_ptr<Notation> notation = MakeCNotation(unit.code);
+  const std::unique_ptr<Notation> notation = MakeCNotation(unit);
   const auto compare = [&](const std::vector<TestText::Line>& expected,
                            const std::vector<TestText::Line>& actual) {
     return *notation->Compare(*notation->Read({{{"x = 1.0"}}, expected}),

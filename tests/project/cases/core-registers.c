@@ -1,6 +1,6 @@
 // Bit-fields, read-modify-write, an address that ASan keeps for itself, and ARM's assembly.
 // seacoral: --entrypoint start_timer
-// suite: SC_EXPECT_WRITE(0xE000E014, 4,
+// suite: SC_EXPECT_WRITE(TIMER->reload,
 #include <stdint.h>
 
 struct timer {

@@ -1,7 +1,7 @@
 // Registers at a fixed address, polled a bounded number of times; touching them is no finding.
 // seacoral: --entrypoint uart_receive
 // labels: 8
-// suite: SC_EXPECT_WRITE(
+// suite: SC_EXPECT_WRITE(UART->clear, STATUS_PARITY_ERROR, 1);
 #include <stdint.h>
 
 struct uart {

@@ -206,13 +206,13 @@ class Lcov(Workplace):
         self.seacoral("--entrypoint", "jsmn_parse", "--symex-queries", "40", "--lcov-report")
         hit, found = self.genhtml_figures()["branches"]
         self.assertTrue(0 < hit < found)
-        self.assert_equals_llvm_cov("test_jsmn_parse", "jsmn.h")
+        self.assert_equals_llvm_cov("jsmn.h")
 
     def test_macros_odd_names_and_several_suites(self) -> None:
         self.write(FILE, SOURCE.replace("getpagesize()", "n"))
         self.configure(FILE)
         self.seacoral("--entrypoint", "greet", "--lcov-report")
-        self.assert_equals_llvm_cov("test_greet", FILE)
+        self.assert_equals_llvm_cov(FILE)
         one = self.genhtml_figures()
         self.seacoral("--lcov-report", "--lcov-text-report", "--export-format", "unity")
         every = self.genhtml_figures()

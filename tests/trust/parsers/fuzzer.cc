@@ -92,7 +92,7 @@ void TestAsText(const std::string& text) {
     lines.inputs.push_back({std::string(line)});
   for (const absl::string_view line : absl::StrSplit(halves.second, '\n', absl::SkipEmpty()))
     lines.results.push_back({std::string(line)});
-  const std::unique_ptr<Notation> notation = MakeCNotation(Unit().code);
+  const std::unique_ptr<Notation> notation = MakeCNotation(Unit());
   const absl::StatusOr<pb::Test> test = notation->Read(lines);
   if (test.ok())
     Require(notation->Read(notation->Write(*test).value()).value().inputs() == test->inputs());
