@@ -64,9 +64,9 @@ def mutate(source: str, tree: Node, label: Node) -> str:
 
 def passes(folder: pathlib.Path, function: str) -> bool:
     """Whether the suite passes. It must build, or a broken mutant would count as killed."""
-    program = f"build/check/test_{function}"
-    subprocess.run(["make", "-s", "-C", folder / "out", f"CC={CLANG}", f"CFLAGS={CFLAGS}", program],
-                   check=True)
+    program = f"build/check/{function}/test_{function}"
+    subprocess.run(["make", "-s", "-C", folder / "out", "-f", "seacoral/support/programs.mk",
+                    f"SUITES={function}", f"CC={CLANG}", f"CFLAGS={CFLAGS}", program], check=True)
     # The suite gives up on a test that hangs, but only after much longer.
     limited = f"ulimit -t {CPU_SECONDS} && exec out/{program}"
     return subprocess.run(["sh", "-c", limited], cwd=folder, capture_output=True,
@@ -76,7 +76,8 @@ def passes(folder: pathlib.Path, function: str) -> bool:
 def measure(sample: pathlib.Path, seacoral: str, folder: pathlib.Path) -> bool:
     copy = pathlib.Path(shutil.copy(sample, folder))
     subprocess.run([seacoral, copy.name, "--entrypoint", copy.stem, "--criterion", "WM",
-                    "--tools", "libfuzzer,symex", "--seed", "1", "--output", "out"],
+                    "--tools", "libfuzzer,symex", "--seed", "1", "--output", "out",
+                    "--mutants-enable=false"],
                    cwd=folder, check=True, capture_output=True)
     labels = json.loads((folder / "out/report.json").read_text())["units"][0]["labels"]
     tree = json.loads(subprocess.check_output(

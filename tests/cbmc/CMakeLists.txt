@@ -23,7 +23,7 @@ function(cbmc_cases name)
     add_test(NAME cbmc.${name}.${stem}
              COMMAND ${with_cbmc} ${runner} ${case} --tools cbmc --time 100 --rte-time 100
                      --cbmc-unwind 4 --max-ptr-array-length 2 --max-cstring-length 4
-                     --max-non-nil-ptr-depth 3 ${arg_FLAGS})
+                     --max-non-nil-ptr-depth 3 --mutants-enable=false ${arg_FLAGS})
     set_tests_properties(cbmc.${name}.${stem} PROPERTIES TIMEOUT 300 SKIP_RETURN_CODE 77
                          ENVIRONMENT PYTHONPATH=${end_to_end})
   endforeach()

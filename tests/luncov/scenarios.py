@@ -31,6 +31,7 @@ class Scenario(unittest.TestCase):
     def generate(self, path: Path, *flags: str) -> Completed:
         shutil.copy(path, self.folder)
         return self.project.generate(path.name, *read_case(path).flags, "--tools", "luncov",
+                                     "--mutants-enable=false",
                                      "--time", "150", "--clean-start", *flags)
 
     def assert_proves(self, path: Path, *flags: str) -> str:

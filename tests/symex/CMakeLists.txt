@@ -23,7 +23,7 @@ function(verdict_cases name)
     foreach(case IN LISTS cases)
       cmake_path(GET case STEM stem)
       add_test(NAME ${name}.${stem}
-               COMMAND ${runner} $<TARGET_FILE:seacoral_cli> ${case} ${arg_FLAGS})
+               COMMAND ${runner} $<TARGET_FILE:seacoral_cli> ${case} --mutants-enable=false ${arg_FLAGS})
       set_tests_properties(${name}.${stem} PROPERTIES TIMEOUT 300
                            ENVIRONMENT PYTHONPATH=${SEACORAL_ROOT}/tests/end_to_end)
     endforeach()

@@ -10,6 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "lib/c/unit/c_text.h"
 #include "seacoral/model/path.h"
 
@@ -110,8 +111,10 @@ std::string WordOf(const std::string& token) {
   const auto* named = std::ranges::find(kCharacters, inner, &Operator::symbol);
   if (token[0] == '\'' && named != kCharacters.end()) return named->word;
   const bool is_capital = token[0] == '\'' && absl::ascii_isupper(inner[0]);
+  const std::string bare =
+      absl::ascii_isdigit(token[0]) ? token.substr(0, token.find_last_not_of("uUlL") + 1) : token;
   const std::string word =
-      absl::StrJoin(absl::StrSplit(Identifier(token), '_', absl::SkipEmpty()), "_");
+      absl::StrJoin(absl::StrSplit(Identifier(bare), '_', absl::SkipEmpty()), "_");
   return (is_capital ? "capital_" : "") + absl::AsciiStrToLower(word);
 }
 
@@ -174,6 +177,8 @@ std::string ConditionWords(Tokens whole, bool holds, const std::set<std::string>
 std::string PhraseOfValue(absl::string_view code) { return ValueWords(TokensOf(code)); }
 
 std::string PhraseOfCondition(absl::string_view code, const std::set<std::string>& pointers) {
+  if (absl::ConsumeSuffix(&code, " matches no case"))
+    return PhraseOfValue(code) + "_matches_no_case";
   return ConditionWords(TokensOf(code), true, pointers);
 }
 

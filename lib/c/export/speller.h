@@ -29,7 +29,7 @@ class Speller {
                                   const std::vector<std::string>& elements) const;
 
   bool IsMasked(const std::string& subject) const {
-    return AnyIn(unit_.vocabulary.masked, subject);
+    return unit_.vocabulary.masked.contains(subject);
   }
 
   // The subject of a place in a test's results.

@@ -45,7 +45,9 @@ Lines LabelLines(const pb::Unit& unit, const pb::Test& test, const SuiteContents
         StrCat(label->predicate(), is_own ? "" : ", in " + label->function(), pair);
   }
   Lines lines;
-  for (const auto& [id, line] : chosen) lines.push_back(line);
+  for (const auto& [id, line] : chosen) {
+    if (std::ranges::count(lines, line) == 0) lines.push_back(line);
+  }
   return lines;
 }
 

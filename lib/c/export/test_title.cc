@@ -1,6 +1,7 @@
 #include "lib/c/export/test_title.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "absl/strings/ascii.h"
@@ -55,19 +56,30 @@ class Titler {
   Phrases Conditions(const pb::Test& test, const std::vector<pb::Test>& all) const {
     Phrases phrases;
     const std::set<std::string> pointers = PointerNames();
-    const auto add = [&](const std::string& predicate) {
-      if (predicate.empty() || phrases.size() >= kMostConditions) return;
-      phrases.push_back("when_" + PhraseOfCondition(predicate, pointers));
-    };
     if (const int failing = FailingAllocation(); failing > 0)
       phrases.push_back(StrCat("when_allocation_", failing, "_fails"));
-    for (const pb::Label& mutant : test.notices()) add(mutant.predicate());
-    const std::vector<SharedLabel> labels = RarestLabels(unit_.description, test, all);
-    for (const auto& [label, tests] : labels) {
-      // A test that is there for a mutant is better known by its inputs than by a label it shares.
-      if (tests == 1 || (test.notices().empty() && tests == labels.front().tests))
-        add(label->predicate());
+    for (const pb::Label& mutant : test.notices()) {
+      if (!mutant.predicate().empty())
+        phrases.push_back("when_" + PhraseOfCondition(mutant.predicate(), pointers));
     }
+    // A test that is there for a mutant is better known by its inputs than by a label it shares.
+    const std::vector<Condition> conditions = RarestConditions(test, all, pointers);
+    for (const Condition& one : conditions) {
+      if (one.others.empty()) phrases.push_back("when_" + one.phrase);
+    }
+    for (size_t i = 0; test.notices().empty() && i < std::min(conditions.size(), kMostConditions);
+         ++i) {
+      const Condition& one = conditions[i];
+      const auto tells_apart = [&](const Condition& second) {
+        return std::ranges::find_first_of(one.others, second.others) == one.others.end();
+      };
+      const auto second = std::ranges::find_if(conditions, tells_apart);
+      if (!one.others.empty() && second != conditions.end())
+        phrases.push_back(StrCat("when_", one.phrase, "_and_", second->phrase));
+    }
+    if (phrases.size() > kMostConditions) phrases.resize(kMostConditions);
+    if (test.notices().empty() && !conditions.empty())
+      phrases.push_back("when_" + conditions[0].phrase);
     return phrases;
   }
 
@@ -92,6 +104,37 @@ class Titler {
   }
 
  private:
+  struct Condition {
+    std::string phrase;
+    size_t rank = 0;
+    std::vector<size_t> others;  // The other tests of which it could be said too.
+  };
+
+  // Code often repeats a condition, and a name cannot tell its places apart.
+  std::vector<Condition> RarestConditions(const pb::Test& test, const std::vector<pb::Test>& all,
+                                          const std::set<std::string>& pointers) const {
+    std::vector<Condition> conditions;
+    std::map<std::string, size_t> by_predicate;
+    for (const auto& [label, tests] : RarestLabels(unit_.description, test, all)) {
+      if (!label->predicate().empty() &&
+          by_predicate.emplace(label->predicate(), conditions.size()).second)
+        conditions.push_back({PhraseOfCondition(label->predicate(), pointers), conditions.size()});
+    }
+    for (size_t other = 0; other < all.size(); ++other) {
+      if (all[other].id() == test.id()) continue;
+      for (const uint32_t id : all[other].labels()) {
+        const auto found =
+            by_predicate.find(unit_.description.labels(static_cast<int>(id) - 1).predicate());
+        if (found == by_predicate.end()) continue;
+        std::vector<size_t>& others = conditions[found->second].others;
+        if (others.empty() || others.back() != other) others.push_back(other);
+      }
+    }
+    std::ranges::sort(conditions, {},
+                      [](const Condition& one) { return std::pair(one.others.size(), one.rank); });
+    return conditions;
+  }
+
   std::string Number(const std::string& subject, const Type& type, const std::string& bits) const {
     const std::string phrase = PhraseOfValue(speller_.Spell(subject, type, bits));
     const absl::string_view digits = absl::StripPrefix(phrase, "minus_");

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "absl/time/clock.h"
+#include "lib/c/grade/shrink.h"
 #include "seacoral/model/bits.h"
 #include "seacoral/model/edit.h"
 #include "seacoral/model/input_model.h"
@@ -22,6 +23,11 @@ constexpr uint64_t kFewElements = 3;
 constexpr uint64_t kFilledElements = 8;  // Of one array, which then still fits a line.
 constexpr size_t kMostZeros = 48;        // Of one variable or block.
 constexpr int kMostRuns = 300;
+
+std::string Changes(Execution run) {
+  run.outcome.kept.clear();
+  return Serialize(run.outcome);
+}
 
 class Distinguisher {
  public:
@@ -95,9 +101,8 @@ class Distinguisher {
 
   // Nothing unless the test keeps its purpose.
   std::optional<std::string> ResultsOf(const Instance& test) {
-    Execution run = runner_.Run(test, {.observe = true, .like = &original_});
-    run.outcome.kept.clear();
-    return IsAlike(test, run) ? std::optional(Serialize(run.outcome)) : std::nullopt;
+    const Execution run = runner_.Run(test, {.observe = true, .like = &original_});
+    return IsAlike(test, run) ? std::optional(Changes(run)) : std::nullopt;
   }
 
   bool KeepIfAlike(const Edit& edit) {
@@ -240,6 +245,17 @@ class Distinguisher {
 Instance Distinguish(Runner& runner, Instance test, absl::Time deadline,
                      const std::function<bool(const Instance&)>& keeps_purpose) {
   return Distinguisher(runner, std::move(test), deadline, keeps_purpose).Run();
+}
+
+Instance WithoutIdleInputs(Runner& runner, const Instance& test, absl::Time deadline) {
+  const Execution original = runner.Run(test, {.observe = true});
+  if (!original.is_clean() || original.outcome.varies) return test;
+  const std::string results = Changes(original);
+  const auto is_same = [&](const Instance& smaller) {
+    const Execution run = runner.Run(smaller, {.observe = true, .like = &original});
+    return run.is_clean() && run.labels == original.labels && Changes(run) == results;
+  };
+  return Shrink(runner.model(), test, {is_same, deadline});
 }
 
 }  // namespace seacoral

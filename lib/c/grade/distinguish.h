@@ -15,6 +15,9 @@ namespace seacoral {
 Instance Distinguish(Runner& runner, Instance test, absl::Time deadline,
                      const std::function<bool(const Instance&)>& keeps_purpose = nullptr);
 
+// Clears the inputs that make no difference to the test's results.
+Instance WithoutIdleInputs(Runner& runner, const Instance& test, absl::Time deadline);
+
 }  // namespace seacoral
 
 #endif  // SEACORAL_LIB_C_GRADE_DISTINGUISH_H_

@@ -134,9 +134,8 @@ class CReplayer : public Replayer {
                                      absl::Time deadline) override {
     SC_RETURN_IF_ERROR(Prepare());
     SC_ASSIGN_OR_RETURN(Instance instance, Read(inputs));
-    // A test that is kept for no label is plain already, and would check little if it were all
-    // zeros.
-    if (labels.empty()) return inputs;
+    // A test that is kept for no label would check little if it were all zeros.
+    if (labels.empty()) return Serialize(WithoutIdleInputs(*runner_, instance, deadline).inputs);
     const Execution original = Run(instance, {});
     const auto covers = [&](const Instance& candidate) {
       const Execution run = runner_->Run(candidate, {.like = &original});

@@ -26,18 +26,39 @@ size_t CountWithin(const InputModel& model, const std::vector<Check>& checks, si
   return checks.size();
 }
 
-// Whether the entry point promises not to change it, or it is what a stub gives.
+// The parameter that a set-up call builds in the block that this argument points to, if any.
+std::optional<uint32_t> BuiltIn(const InputModel& model, const Instance& test,
+                                Instance::Reference argument) {
+  for (const PlannedCall& planned : PlannedCalls(model, test)) {
+    for (uint32_t i = 0; i < planned.arguments.size(); ++i) {
+      if (planned.arguments[i] == argument &&
+          planned.call->arguments[i] == planned.call->initializes)
+        return planned.call->object;
+    }
+  }
+  return std::nullopt;
+}
+
+// Whether the entry point promises not to change it or never sees it, or it is what a stub gives.
 bool IsOnlyRead(const InputModel& model, const Instance& test, const Outcome::Place& place) {
-  // Replay keeps a pointer to what a set-up call has built, and the entry point only gets a copy.
-  if (place.root == Outcome::Place::kGlobal)
-    return place.path.empty() && GlobalNamed(model, place.global)->role == Global::kBuilt;
+  if (place.root == Outcome::Place::kGlobal) {
+    const Global& global = *GlobalNamed(model, place.global);
+    if (global.role != Global::kBuilt) return false;
+    // Replay keeps a pointer to what a set-up call has built, and the entry point only gets a copy.
+    const auto parameter = std::ranges::find(model.parameters, global.identifier, &Parameter::name);
+    return place.path.empty() ||
+           (parameter != model.parameters.end() && parameter->points_to_const);
+  }
   if (place.root != Outcome::Place::kObject) return false;
   for (const Instance::Holder* holder = &test.object(place.object);;) {
     const Instance::Holder& owner = test.holders[holder->owner.holder];
     if (owner.kind == Instance::Holder::Kind::kParameter)
       return model.parameters[owner.index].points_to_const;
-    if (owner.kind == Instance::Holder::Kind::kGlobal)
-      return model.globals[owner.index].role == Global::kAnswers;
+    if (owner.kind == Instance::Holder::Kind::kGlobal) {
+      const std::optional<uint32_t> built = BuiltIn(model, test, holder->owner);
+      return built.has_value() ? model.parameters[*built].points_to_const
+                               : model.globals[owner.index].role == Global::kAnswers;
+    }
     holder = &owner;
   }
 }
@@ -72,10 +93,10 @@ void KeepWorthAsserting(const CUnit& unit, const Instance& test, Outcome& outcom
   std::vector<Check> others;
   for (Check& check : std::exchange(outcome.kept, {})) {
     if (std::max(outcome.kept.size(), others.size()) > 2 * kMostElements) break;
+    if (IsOnlyRead(model, test, check.place)) continue;
     const bool may_change =
         (IsOfElement(model, check) && changed_arrays.contains(ArrayOf(check.place))) ||
         unit.vocabulary.written.contains(NameOf(model, test, check.place));
-    if (IsOnlyRead(model, test, check.place)) continue;
     (may_change ? outcome.kept : others).push_back(std::move(check));
   }
   outcome.kept.resize(CountWithin(model, outcome.kept, kMostKeptLines));

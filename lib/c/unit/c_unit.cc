@@ -96,15 +96,17 @@ bool NeedsTwin(const Linkage& linkage, uint32_t file, const Reach& reach) {
          });
 }
 
-// Other files' macros may be unknown in the entry point's, or mean something else there.
-Vocabulary VocabularyOf(const Linkage& linkage, const Reach& reach, uint32_t home) {
+// Other files' macros may be unknown in the entry point's, or mean something else there. What only
+// set-up calls write does not count as written.
+Vocabulary VocabularyOf(const Linkage& linkage, const Reach& reach, const Reach& called,
+                        uint32_t home) {
   Vocabulary all;
   for (const Symbol function : reach.functions) {
     Vocabulary words = linkage.function(function).vocabulary;
     all.masked.merge(words.masked);
     all.characters.merge(words.characters);
     all.copies.merge(words.copies);
-    all.written.merge(words.written);
+    if (called.functions.contains(function)) all.written.merge(words.written);
     all.numbers.merge(words.numbers);
     if (function.file != home) continue;
     all.registers.merge(words.registers);
@@ -189,7 +191,7 @@ class UnitMaker {
                      Digest(kReplayRevision + digests.lines + code.project_dir + code.clang +
                             description.SerializeAsString())));
     AddText(sources.files(), roots, linked);
-    AddForExport(sources.files(), reach);
+    AddForExport(sources.files(), reach, called);
     code.surroundings = WriteSurroundings(code);
     code.harness = WriteHarness(code, description.labels_size());
     description.set_payload(ToMessage(code).SerializeAsString());
@@ -246,9 +248,9 @@ class UnitMaker {
     code.shadowing.assign(linkage_.shadowing().begin(), linkage_.shadowing().end());
   }
 
-  void AddForExport(const std::vector<uint32_t>& files, const Reach& reach) {
+  void AddForExport(const std::vector<uint32_t>& files, const Reach& reach, const Reach& called) {
     const Symbol entry = choice_.entry;
-    unit_.vocabulary = VocabularyOf(linkage_, reach, entry.file);
+    unit_.vocabulary = VocabularyOf(linkage_, reach, called, entry.file);
     unit_.takes_literals = linkage_.function(entry).has_prototype && !unit_.code.entry_is_variadic;
     unit_.headers = linkage_.file(entry).headers;
     unit_.standard_macros = linkage_.file(entry).standard_macros;

@@ -26,6 +26,23 @@ int scale(int x, int gain, int unused) {
 """
 
 
+# Only a test that is made for the mutant tells `>` from `>=`, and none can see into `unseen`.
+BOUNDS = """int is_hot(int degrees) { return degrees * 3 > 2100 ? 7 : 4; }
+
+int steps(void) {
+  int count = 0;
+  for (int i = 0; i < 3; i++) count += i;
+  return count;
+}
+
+int unseen(int x) {
+  volatile int kept = x;
+  kept = kept + 1;
+  return 5;
+}
+"""
+
+
 class Mistakes(Workplace):
     def setUp(self):
         super().setUp()
@@ -50,6 +67,45 @@ class Mistakes(Workplace):
     def test_an_input_that_changes_no_result_stays_zero(self):
         self.assertNotRegex(self.read("out/test-data/link/scale.toml"), r"unused = [^0]")
         self.assertIn("unused = 0", self.read("out/test-data/link/scale.toml"))
+
+
+class Mutants(Workplace):
+    def setUp(self):
+        super().setUp()
+        self.write("bounds.c", BOUNDS)
+        self.configure("bounds.c")
+
+    def test_they_are_goals_unless_turned_off(self):
+        for flags, status in (["--mutants-enable=false"], 0), ([], 2):
+            with self.subTest(flags):
+                self.write("bounds.c", BOUNDS)
+                said = self.seacoral("--entrypoint", "is_hot", *flags)
+                self.assertEqual("Mutation score: 100.0%" in said, not flags)
+                self.write("bounds.c", BOUNDS.replace("> 2100", ">= 2100"))
+                self.expect(status, "make", "-s", "-C", "out", "check")
+
+    def test_survivors_are_shown_and_fail_the_gate(self):
+        said = self.seacoral("--min-mutation-score", "100", status=1)
+        self.assertRegex(said, r"bounds\.c:11: not noticed\n +- +kept = kept \+ 1;\n +\+ ")
+        mutation = self.report()["mutation"]
+        self.assertEqual({one["function"] for one in mutation["survivors"]}, {"unseen"})
+        self.assertGreater(mutation["noticed"], len(mutation["survivors"]))
+        self.seacoral("replay", "--min-mutation-score", "50")
+
+    def test_a_second_run_changes_nothing_and_an_edit_only_its_function_s_tests(self):
+        def tests():
+            return set(self.read("out/bounds/test_bounds.c").split("\n\n/*"))
+
+        self.seacoral()
+        first = self.project.suite_text(), tests()
+        self.seacoral()
+        self.assertEqual(self.project.suite_text(), first[0])
+        self.edit("bounds.c", "? 7", "? 8")
+        self.seacoral("update", "--accept")
+        changed = tests() ^ first[1]
+        self.assertTrue(changed)
+        for test in changed:
+            self.assertIn("test_is_hot_", test)
 
 
 if __name__ == "__main__":

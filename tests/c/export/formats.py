@@ -23,7 +23,9 @@ COMPILER = "ccache gcc" if shutil.which("ccache") else "gcc"
 class Plain(Workplace):
     FORMAT = "plain"
     PASSES = r"(?m)^ok   test_"
-    FAILS = r"FAIL test_fill_\w+\n.*result is 5, expected 4"
+    FAILS = r"FAIL test_fill_\w+\n.*\.c:\d+: result is 5, expected 4"
+    ASSERTS = "SC_CHECK_INT(result, TOO_DEEP);"
+    CRASHES = r"FAIL test_push_returns_0_\w+\n.*test_stack\.c:(\d+): .*Segmentation fault"
 
     def suffix(self) -> str:
         return " é"  # CMake's own generators cannot build in just any folder.
@@ -39,7 +41,7 @@ class Plain(Workplace):
         return sum(len(unit["tests"]) - len(unit["findings"]) for unit in self.report()["units"])
 
     def test_make_and_ctest_pass_and_notice_a_change(self) -> None:
-        # GoogleTest is slow to compile, and each function's suite compiles its runner.
+        # GoogleTest is slow to compile.
         count = self.generate(*["--entrypoint", "fill"] * (self.FORMAT == "gtest"))
         self.assertEqual(len(re.findall(self.PASSES, self.make(0, "CFLAGS=-O2"))), count)
 
@@ -56,6 +58,29 @@ class Plain(Workplace):
         self.assertRegex(self.expect(8, "ctest", "--test-dir", "built", "--output-on-failure"),
                          self.FAILS)
 
+    def generate_stack(self) -> str:
+        """Returns the one file of tests."""
+        shutil.copytree(CASES / "stack", self.folder, dirs_exist_ok=True)
+        self.seacoral("--export-format", self.FORMAT)
+        (tests,) = self.folder.glob("out/*/test_*.c*")
+        return tests.read_text()
+
+    def test_one_line_adds_it_to_a_project_and_a_crash_names_its_test_and_line(self) -> None:
+        tests = self.generate_stack()
+        self.assertIn(self.ASSERTS, tests)
+        self.write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.19)\nproject(stack C)\n"
+                   "add_library(stack stack.c)\nadd_subdirectory(out)\n")
+        self.edit("stack.c", "    stack->items[stack->depth++] = item;",
+                  "    *(int *volatile *)(long)item = 0;")
+        self.expect(0, "cmake", "-B", "built", "-G", "Ninja",
+                    f"-DUNITY_DIR={os.environ.get('UNITY_DIR', '')}")
+        self.expect(0, "cmake", "--build", "built")
+        said = self.expect(8, "ctest", "--test-dir", "built", "--output-on-failure")
+        self.assertRegex(said, r"test_push_returns_too_deep_\w+ \.+ +Passed")
+        crash = re.search(self.CRASHES, said)
+        self.assertIsNotNone(crash, said)
+        self.assertIn("test_push_returns_0_", tests.splitlines()[int(crash[1]) - 1])
+
 
 class Bare(Plain):
     FORMAT = "bare"
@@ -65,7 +90,7 @@ class Bare(Plain):
         said = self.make(0, "CFLAGS=-U__linux__ -U__unix__ -U_FORTIFY_SOURCE -std=c11")
         self.assertIn("skip test_sample_", said)
         used = set()
-        for program in self.folder.glob("out/*/*/build/check/test_*"):
+        for program in self.folder.glob("out/build/check/*/test_*"):
             if not program.suffix:
                 used |= set(re.findall(r" U ([a-z]\w+)", self.expect(0, "nm", "-u", str(program))))
         self.assertIn("longjmp", used)
@@ -77,19 +102,38 @@ class Bare(Plain):
 class Cmocka(Plain):
     FORMAT = "cmocka"
     PASSES = r"\[       OK \] test_"
-    FAILS = r"(?s)result is 5, expected 4.*\[  FAILED  \] test_fill_"
+    FAILS = r"0x5 != 0x4\n.*\.c:\d+: .*\n\[  FAILED  \] test_fill_"
+    ASSERTS = "assert_int_equal(result, TOO_DEEP);"
+    CRASHES = r"Segmentation fault.*\n.*test_stack\.c:(\d+): .*\n\[  FAILED  \] test_push_"
 
 
 class Gtest(Plain):
     FORMAT = "gtest"
-    PASSES = r"\[       OK \] fill\.test_"
-    FAILS = r"(?s)result is 5, expected 4.*\[  FAILED  \] fill\.test_fill_"
+    PASSES = r"\[       OK \] plant\.test_"
+    FAILS = r"(?s)result is 5, expected 4.*\[  FAILED  \] plant\.test_fill_"
+    ASSERTS = "EXPECT_EQ(result, TOO_DEEP);"
+    CRASHES = r"test_push_\w+\n.*test_stack\.cc:(\d+): Failure\n.*\n.*Segmentation fault"
 
 
 class Unity(Plain):
     FORMAT = "unity"
     PASSES = r":test_\w+:PASS"
-    FAILS = r"test_fill_\w+:FAIL:.*result is 5, expected 4"
+    FAILS = r"\.c:\d+:test_fill_\w+:FAIL: Expected 4 Was 5"
+    ASSERTS = "TEST_ASSERT_EQUAL_INT(TOO_DEEP, result);"
+    CRASHES = r"test_stack\.c:(\d+):test_push_\w+:FAIL:.*Segmentation fault"
+
+    @unittest.skipUnless(shutil.which("ruby"), "Unity's generator of runners needs Ruby")
+    def test_it_runs_as_ceedling_builds_it(self) -> None:
+        """That is with Unity's own runner, the files that the test names, and no flag of ours."""
+        unity = Path(os.environ["UNITY_DIR"])
+        tests = self.generate_stack()
+        self.expect(0, "ruby", str(unity / "auto/generate_test_runner.rb"),
+                    "out/stack/test_stack.c", "runner.c")
+        named = [str(file) for name in re.findall(r'TEST_SOURCE_FILE\("(.*)"\)', tests)
+                 for file in self.folder.glob(f"out/**/{name}")]
+        self.expect(0, "gcc", f"-I{unity}/src", "-I.", "-Iout/stack", "-Iout/seacoral/support",
+                    "out/stack/test_stack.c", "runner.c", str(unity / "src/unity.c"), *named)
+        self.assertIn(f"{tests.count('void test_')} Tests 0 Failures", self.expect(0, "./a.out"))
 
 
 class TestComp(Workplace):

@@ -15,6 +15,8 @@ TEST(Phrases, AConditionIsPutInWords) {
       {"!(UART->SR & TX_READY)", "sr_lacks_tx_ready"},
       {"!(a < 0 || b != 1)", "a_is_at_least_0_and_b_is_1"},
       {"text[i] == ','", "text_is_comma"},
+      {"p->state matches no case", "state_matches_no_case"},
+      {"digits[0] == 0uL", "digits_is_0"},
       {"!node->next", "next_is_null"},
       {"!is_open(door)", "is_open_is_false"}};
   for (const auto& [code, phrase] : examples) EXPECT_EQ(PhraseOfCondition(code, {"next"}), phrase);

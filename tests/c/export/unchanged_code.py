@@ -174,7 +174,7 @@ class Containment(Suite):
                 self.expect(0, "make", "-s", "-C", "out", "clean")
                 self.check(0, GCC, "--coverage")
                 said = self.expect(0, "gcov", "-n", *map(str, self.folder.glob("out/build/**/*.gcda")))
-                self.assertRegex(said, r"File '\.\./create\.c'\nLines executed:100")
+                self.assertRegex(said, r"File '.*\.\./create\.c'\nLines executed:100")
 
                 profile = self.folder / f"{form}.raw"
                 self.check(0, CLANG, f"-fprofile-instr-generate={profile}")

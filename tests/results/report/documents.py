@@ -105,7 +105,7 @@ class Browser(Reported):
         name = self.shows("test_greet_", "aside a").text
         self.click(name, "aside a")
         self.shows(name, "h1")
-        self.shows(f"static void {name}(void)", "pre")
+        self.shows(f"SC_TEST({name})", "pre")
         self.browser.back()
         self.click("(MCDC) text != NULL", "a.covered")
         self.shows("Independence pair", "aside")
@@ -114,6 +114,9 @@ class Browser(Reported):
         self.assertIn("defect", self.shows("", "section h2").text)
         self.click("Reproducer", "summary")
         self.assertTrue(self.shows("Triggers division-by-zero", "pre").is_displayed())
+        self.click("Mutants")
+        self.shows("Mutants", "h1")
+        self.shows("if (getpagesize() == (5 + 1))")
         self.click("Analyzers")
         self.shows("symex: ", "svg text")
         self.click("Provenance")

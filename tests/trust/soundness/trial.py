@@ -39,6 +39,7 @@ class Trial:
         """The unit's report. The caller looks for contradictions, which make the status 1."""
         report = self.project.folder / tool / "report.json"
         ran = self.project.run(str(self.project.seacoral), *self.flags, "--tools", tool,
+                               "--mutants-enable=false",
                                "--output", tool, "--clean-start", "--rte-time", "0", *flags)
         if ran.returncode not in (0, 1) or not report.exists():
             raise Fault("the run stops", f"{tool} exits with {ran.returncode}:\n"
