@@ -13,7 +13,6 @@ import shutil
 import subprocess
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -79,8 +78,9 @@ def lay_out(part: Part, folder: Path) -> list[str]:
 def make(suite: Path, compiler: str, flags: str) -> bool:
     if shutil.which("ccache"):
         compiler = f"ccache {compiler}"
-    made = subprocess.run(["make", "-s", "-C", suite, "check", f"CC={compiler}", f"CFLAGS={flags}"],
-                          env={**os.environ, "LLVM_PROFILE_FILE": str(suite / "%c%p.profraw")},
+    made = subprocess.run(["make", "-s", "-C", suite, "check", f"CC={compiler}", f"CFLAGS={flags}",
+                           f"-j{os.cpu_count()}"],
+                          env={**os.environ, "LLVM_PROFILE_FILE": str(suite / "%c%m.profraw")},
                           stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False)
     if made.returncode != 0:
         (suite / "failure.txt").write_bytes(made.stdout)
@@ -89,32 +89,31 @@ def make(suite: Path, compiler: str, flags: str) -> bool:
 
 def branches_of(suite: Path) -> dict[str, bool]:
     """Whether the suite takes each side of each branch of the part's own code."""
-    programs = [file for file in suite.glob("build/check/test_*") if not file.suffix]
-    profiles = list(suite.glob("*.profraw"))
-    if not programs or not profiles:
-        return {}
+    programs = [file for file in suite.glob("build/check/**/test_*") if not file.suffix]
     merged = suite / "build/merged"
-    subprocess.run(["llvm-profdata-19", "merge", "-o", merged, *profiles], check=True)
-    exported = subprocess.run(["llvm-cov-19", "export", f"-instr-profile={merged}", programs[0]],
-                              capture_output=True, check=True)
-    for profile in profiles:
-        profile.unlink()
+    subprocess.run(["llvm-profdata-19", "merge", "-o", merged, *suite.glob("*.profraw")],
+                   check=True)
     taken: dict[str, bool] = {}
-    for function in json.loads(exported.stdout)["data"][0]["functions"]:
-        file = Path(function["filenames"][0]).resolve()
-        if "_sc" in file.parts:
-            continue
-        for index, branch in enumerate(function["branches"]):
-            for side in (0, 1):
-                key = f"{file.name}:{function['name'].split(':')[-1]}:{index}:{side}"
-                taken[key] = taken.get(key, False) or branch[4 + side] > 0
+    for program in programs:
+        exported = subprocess.run(["llvm-cov-19", "export", f"-instr-profile={merged}", program],
+                                  capture_output=True, check=True)
+        for function in json.loads(exported.stdout)["data"][0]["functions"]:
+            file = Path(function["filenames"][0]).resolve()
+            if "_sc" in file.parts:
+                continue
+            for index, branch in enumerate(function["branches"]):
+                for side in (0, 1):
+                    key = f"{file.name}:{function['name'].split(':')[-1]}:{index}:{side}"
+                    taken[key] = taken.get(key, False) or branch[4 + side] > 0
     return taken
 
 
-def check(suite: Path) -> tuple[bool, dict[str, bool]]:
-    has_tests = any(suite.glob("test_*.c"))
-    passes = has_tests and make(suite, "gcc", "-O1") & make(suite, "clang-19", COVERAGE_FLAGS)
-    return passes, branches_of(suite) if has_tests else {}
+def failed_builds(suite: Path) -> list[str]:
+    """The last build leaves the counters of coverage."""
+    builds = [("gcc", "-O0"), ("gcc", "-O2"), ("clang-19", "-O2"),
+              ("clang-19", f"-O0 {COVERAGE_FLAGS}")]
+    return [f"{compiler} {flags[:3]}" for compiler, flags in builds
+            if not make(suite, compiler, flags)]
 
 
 def timed(command: list[str], folder: Path) -> float:
@@ -132,17 +131,13 @@ def measure(part: Part, folder: Path, seacoral: list[str]) -> Json:
     first, again = timed(command, folder), timed(command, folder)
     output = folder / "_sc/out"
     units = json.loads((output / "report.json").read_text())["units"]
-    names = re.findall(r"UNITS \+= (.*)", (output / "Makefile").read_text())
-    suites = [output / name for name in names]
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        checked = list(pool.map(check, suites))
-    taken: dict[str, bool] = {}
-    for _, branches in checked:
-        taken.update({key: value or taken.get(key, False) for key, value in branches.items()})
-    return {"functions": len(units), "passing": sum(passes for passes, _ in checked),
+    failed = [f"{folder.name} with {build}" for build in failed_builds(output)]
+    taken = branches_of(output)
+    tested = [len(unit.get("tests", [])) > len(unit.get("findings", [])) for unit in units]
+    return {"functions": len(units), "passing": 0 if failed else sum(tested),
             "branches": len(taken), "taken": sum(taken.values()), "first": first, "again": again,
-            "failing": [suite.name for suite, (passes, _) in zip(suites, checked) if not passes]
-            + [unit.get("entrypoint") for unit in units if "failure" in unit],
+            "failing": failed + [unit.get("entrypoint", unit.get("file"))
+                                 for unit, has_tests in zip(units, tested) if not has_tests],
             "missed": [key for key, value in taken.items() if not value],
             "defects": [f"{unit['entrypoint']}: {found['kind']} at {found['file']}:{found['line']}"
                         for unit in units for found in unit.get("findings", [])

@@ -42,8 +42,10 @@ class Workplace(unittest.TestCase):
         self.assertIn(old, self.read(name))
         self.write(name, self.read(name).replace(old, new))
 
-    def configure(self, *files: str) -> None:
-        self.write("seacoral.toml", f"[project]\nfiles = {json.dumps(files)}\n{CONFIGURATION}")
+    def configure(self, *files: str, tries_mutants: bool = False) -> None:
+        """Mutants cost each function another build, so only the tests about them have any."""
+        self.write("seacoral.toml", f"[mutants]\nenable = {json.dumps(tries_mutants)}\n"
+                   f"[project]\nfiles = {json.dumps(files)}\n{CONFIGURATION}")
 
     def expect(self, status: int, *command: str) -> str:
         ran = self.project.run(*command)

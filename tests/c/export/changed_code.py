@@ -31,7 +31,7 @@ BOUNDS = """int is_hot(int degrees) { return degrees * 3 > 2100 ? 7 : 4; }
 
 int steps(void) {
   int count = 0;
-  for (int i = 0; i < 3; i++) count += i;
+  for (int i = 0; i < 3; i++) count += 2;
   return count;
 }
 
@@ -73,7 +73,7 @@ class Mutants(Workplace):
     def setUp(self):
         super().setUp()
         self.write("bounds.c", BOUNDS)
-        self.configure("bounds.c")
+        self.configure("bounds.c", tries_mutants=True)
 
     def test_they_are_goals_unless_turned_off(self):
         for flags, status in (["--mutants-enable=false"], 0), ([], 2):

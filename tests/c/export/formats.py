@@ -76,7 +76,7 @@ class Plain(Workplace):
                     f"-DUNITY_DIR={os.environ.get('UNITY_DIR', '')}")
         self.expect(0, "cmake", "--build", "built")
         said = self.expect(8, "ctest", "--test-dir", "built", "--output-on-failure")
-        self.assertRegex(said, r"test_push_returns_too_deep_\w+ \.+ +Passed")
+        self.assertRegex(said, r"test_stack_init_\w+ \.+ +Passed")
         crash = re.search(self.CRASHES, said)
         self.assertIsNotNone(crash, said)
         self.assertIn("test_push_returns_0_", tests.splitlines()[int(crash[1]) - 1])
@@ -124,13 +124,13 @@ class Unity(Plain):
 
     @unittest.skipUnless(shutil.which("ruby"), "Unity's generator of runners needs Ruby")
     def test_it_runs_as_ceedling_builds_it(self) -> None:
-        """That is with Unity's own runner, the files that the test names, and no flag of ours."""
+        """That is with Unity's own runner, the source of each header included, and no flags."""
         unity = Path(os.environ["UNITY_DIR"])
         tests = self.generate_stack()
         self.expect(0, "ruby", str(unity / "auto/generate_test_runner.rb"),
                     "out/stack/test_stack.c", "runner.c")
-        named = [str(file) for name in re.findall(r'TEST_SOURCE_FILE\("(.*)"\)', tests)
-                 for file in self.folder.glob(f"out/**/{name}")]
+        named = [str(file) for name in re.findall(r'#include "(\w+)\.h"', tests)
+                 for file in self.folder.glob(f"**/{name}.c")]
         self.expect(0, "gcc", f"-I{unity}/src", "-I.", "-Iout/stack", "-Iout/seacoral/support",
                     "out/stack/test_stack.c", "runner.c", str(unity / "src/unity.c"), *named)
         self.assertIn(f"{tests.count('void test_')} Tests 0 Failures", self.expect(0, "./a.out"))

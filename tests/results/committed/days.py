@@ -81,14 +81,15 @@ class Choosing(Suite):
 
 class FlagsAlone(Workplace):
     def generate(self, *arguments):
-        return self.seacoral(*arguments, "--tools", "symex", "--output", "out")
+        return self.seacoral(*arguments, "--tools", "symex", "--output", "out",
+                             "--mutants-enable=false")
 
     def test_one_function_after_another(self):
         self.write("a.c", "int f(int x) { return x > 1 ? 2 : 3; }\n")
         self.write("b.c", "int g(int x) { return x > 1 ? 4 : 5; }\n")
         self.generate("a.c", "--entrypoint", "f")
         self.assertNotIn("RETIRED", self.generate("b.c", "--entrypoint", "g"))
-        self.assertRegex(self.expect(0, "make", "-s", "-C", "out", "check"), "(?s)test_g_.*test_f_")
+        self.assertRegex(self.expect(0, "make", "-s", "-C", "out", "check"), "(?s)test_f_.*test_g_")
         self.expect(0, "cmake", "-S", "out", "-B", "cmake")
         self.assertIn("Total Tests: 4", self.expect(0, "ctest", "--test-dir", "cmake", "-N"))
         self.generate("a.c", "b.c")
@@ -162,7 +163,7 @@ class Personal(Suite):
             [name, "test_mine", "clamp", "src/limits.c", "changed"]
             for name in ("'=SUM(A1)", "REQ-7")])
         for file in ["report.json", "report/junit.xml", "report/index.html",
-                     "src/limits/clamp/test_clamp.c"]:
+                     "src/limits/test_limits.c"]:
             self.assertIn("REQ-7", self.read(f"out/{file}"))
 
 
@@ -243,7 +244,7 @@ class Settings(Workplace):
 
     def test_a_new_setting_changes_no_test(self):
         self.seacoral()
-        self.assertIn("sc_set_up", self.read("out/test-data/queue/queue_put.toml"))
+        self.assertIn("queue = queue_init(", self.read("out/test-data/queue/queue_put.toml"))
         mapped = ["--non-null", "queue", "--array-size-mapping", "{Queue}:bytes:room"]
         for flags in mapped, ["--max-calls", "1"], ["--stubs", "weigh"], ["--closed"], [
                 "--entrypoint", "queue_put", "--assume", "byte > 200"]:

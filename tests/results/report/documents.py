@@ -50,10 +50,12 @@ int pages(int n) {{
 
 
 class Reported(Workplace):
+    TRIES_MUTANTS = False
+
     def setUp(self) -> None:
         super().setUp()
         self.write(FILE, SOURCE)
-        self.configure(FILE)
+        self.configure(FILE, tries_mutants=self.TRIES_MUTANTS)
         self.flags = ["--criterion", "branch,MCDC", "-DREMARK=--\x01"]
         self.seacoral(*self.flags)
         (label,) = {label["fingerprint"] for unit in self.report()["units"]
@@ -66,6 +68,8 @@ class Reported(Workplace):
 
 
 class Browser(Reported):
+    TRIES_MUTANTS = True
+
     def setUp(self) -> None:
         super().setUp()
         options = webdriver.ChromeOptions()
@@ -116,7 +120,7 @@ class Browser(Reported):
         self.assertTrue(self.shows("Triggers division-by-zero", "pre").is_displayed())
         self.click("Mutants")
         self.shows("Mutants", "h1")
-        self.shows("if (getpagesize() == (5 + 1))")
+        self.shows("-   if (getpagesize() == 5)", "pre")
         self.click("Analyzers")
         self.shows("symex: ", "svg text")
         self.click("Provenance")
