@@ -398,7 +398,7 @@ constexpr auto kDeclarations = std::to_array<Declaration>({
      .land = Into<&S::split_suite>},
     {.key = "export.format",
      .default_value = "plain",
-     .help = "What runs the suite: plain (a process for each test), bare (ISO C alone, for a "
+     .help = "The suite's framework: plain (a process for each test), bare (ISO C alone, for a "
              "target), cmocka, unity or gtest.",
      .check = IsFormat,
      .land = Into<&S::format>},

@@ -43,6 +43,7 @@ class CampaignTest : public ::testing::Test {
     const absl::Status loaded = config_.Load(scratch_.Write("seacoral.toml", R"(
       project = { files = ["a.c"], entrypoint = "f", criterion = "DC" }
       run.time = 200
+      mutants.enable = false
       rte.time = 200)"));
     EXPECT_EQ(Message(loaded), "");
     Set("run.plugin-dirs", absl::StrCat(kPlugins, "scripted"));

@@ -58,7 +58,8 @@ class Firmware(Scenario):
         totals = {key: sum(total.get(key, 0) for total in report["totals"])
                   for key in ("covered", "uncoverable", "unknown")}
         self.assertEqual(totals, {"covered": 15, "uncoverable": 1, "unknown": 0})
-        self.assertEqual(len(list(self.project.output.glob("**/test_*.c"))), 3)
+        self.assertEqual({file.name for file in self.project.output.glob("**/test_*.c")},
+                         {"test_motor.c", "test_scale.c", "test_util.c"})
         for target, compiler in ("check", GCC), ("findings", CLANG):
             made = self.project.make(target, compiler)
             self.assertEqual(made.returncode, 0, made.stdout)

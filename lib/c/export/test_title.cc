@@ -99,6 +99,7 @@ class Titler {
         }
       }
     }
+    phrases.erase(std::ranges::unique(phrases).begin(), phrases.end());
     if (phrases.size() > kMostInputs) phrases.resize(kMostInputs);
     return phrases;
   }

@@ -28,6 +28,8 @@ constexpr double kShareInVain = 0.6;
 // even if labels are still falling.
 constexpr double kShareOfMutants = 0.4;
 constexpr double kShareOfAWhile = 0.2;
+// A few mutants are soon dealt with, and the search is not cut short for more than they need.
+constexpr absl::Duration kTimeForAMutant = absl::Milliseconds(40);
 
 struct Patience {
   absl::Duration to_stop;   // From the request to the kill.
@@ -128,8 +130,10 @@ bool Scheduler::ShouldGiveWay() const {
 }
 
 bool Scheduler::ShouldLeaveTimeToMutants() const {
-  return job_.mutation != nullptr && job_.plan.kind == Plan::Kind::kAdaptive &&
-         root_.deadline - absl::Now() <= time_ * kShareOfMutants && turn_scheduler_.has_value() &&
+  if (job_.mutation == nullptr || job_.plan.kind != Plan::Kind::kAdaptive) return false;
+  const absl::Duration needed =
+      std::min(time_ * kShareOfMutants, kTimeForAMutant * job_.mutation->own.size());
+  return root_.deadline - absl::Now() <= needed && turn_scheduler_.has_value() &&
          turn_scheduler_->AllHaveTried() && HasStalledFor(time_ * kShareOfAWhile);
 }
 

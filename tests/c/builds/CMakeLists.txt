@@ -1,4 +1,4 @@
 seacoral_cases(builds cases FLAGS --tools libfuzzer,symex --seed 1 --time 100 --rte-time 100
-               --libfuzzer-runs 60000 --symex-queries 2000)
+               --libfuzzer-runs 60000 --symex-queries 2000 --mutants-enable=false)
 
 seacoral_scenarios(builds builds.py Flags Compilers Arm Avr OtherMachines)

@@ -1,7 +1,8 @@
 # The criteria that combine a decision's conditions.
 seacoral_test(conditions SOURCES definitions_test.cc USES seacoral_program)
 
-seacoral_cases(conditions cases FLAGS --tools symex --seed 1 --time 100 --rte-time 0)
+seacoral_cases(conditions cases FLAGS --tools symex --seed 1 --time 100 --rte-time 0
+               --mutants-enable=false)
 
 add_test(NAME conditions.judges
          COMMAND ${SEACORAL_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/judges.py)

@@ -38,7 +38,7 @@ class OwnTests(scenarios.Scenario):
         shutil.copytree(PROJECT, self.folder, dirs_exist_ok=True)
 
     def run_command(self, *flags: str) -> str:
-        ran = self.project.generate(*flags)
+        ran = self.project.generate(*flags, "--mutants-enable=false")
         self.assertEqual(ran.returncode, 0, ran.stdout)
         return ran.stdout
 

@@ -1,6 +1,6 @@
 // A function pointer is also each function of its type whose address the program takes.
 // seacoral: --entrypoint apply
-// suite: step = twice;
+// suite: apply(twice, 
 typedef unsigned (*rule)(unsigned);
 
 static unsigned twice(unsigned value) { return value > 100 ? value : 2 * value; }

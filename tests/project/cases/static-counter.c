@@ -1,7 +1,7 @@
 // A function's static counter needs three calls in a row; what lies behind it is not uncoverable.
 // seacoral: --entrypoint debounce
 // labels: 6
-// suite: (void)debounce(
+// suite: SC_TIMES(
 
 #define STABLE_CALLS 3
 

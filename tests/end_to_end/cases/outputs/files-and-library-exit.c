@@ -1,6 +1,6 @@
 // seacoral: --entrypoint journal --libfuzzer-runs 500
 // suite: SC_CHECK_INT(result, 1);
-// suite: exits with status 4
+// suite: SC_CHECK_EXITS(journal(1), 4);
 // No test sees the file that another has written. A raw system call gets no stub.
 #include <err.h>
 #include <fcntl.h>

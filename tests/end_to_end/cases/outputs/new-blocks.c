@@ -1,7 +1,7 @@
 // seacoral: --entrypoint build
 // suite: SC_CHECK_TEXT(result->name, "even");
-// suite: SC_CHECK_INT(result->squares[2], 4);
-// suite: sc_free(result->squares);
+// suite: SC_CHECK_ARRAY(result->squares, 3, {0, 1, 4});
+// suite: SC_CHECK_INT(sc_blocks_gained(), 3);
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,7 +1,9 @@
 // seacoral: --entrypoint half_set --non-null out
 // suite: SC_CHECK_INT(result.set, 1);
-// suite-lacks: unset
-// suite-lacks: out->address
+// suite-lacks: result.unset
+// suite-lacks: _INT(out->copy.unset
+// suite-lacks: out->block->unset
+// suite-lacks: (out->address
 #include <stdint.h>
 #include <stdlib.h>
 

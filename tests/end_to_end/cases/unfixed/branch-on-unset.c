@@ -1,6 +1,6 @@
 // The way through the code depends on unset memory, so no result can be expected.
 // seacoral: --entrypoint poll_once
-// suite: SC_ENDS_CLEANLY
+// suite: only has to end cleanly
 // suite-lacks: SC_CHECK
 void control(int request, ...);
 

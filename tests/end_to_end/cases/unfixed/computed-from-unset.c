@@ -3,8 +3,8 @@
 // seacoral: --entrypoint sample --non-null out
 // labels: 0
 // suite: SC_CHECK_UINT(out->sync, 170);
-// suite: SC_CHECK_UINT(out->preamble, 2863311530
-// suite: SC_CHECK_INT(out->name[1], 'k');
+// suite: SC_CHECK_UINT(out->preamble, 0xAAAAAAAA);
+// suite: SC_CHECK_BYTES(out->name, 2, "ok");
 // suite: send_word(43690)
 // suite: send_frame(?, 8)
 // suite-lacks: _INT(out->open

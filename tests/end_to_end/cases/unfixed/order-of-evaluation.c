@@ -10,7 +10,7 @@
 struct pair { int first; int second; };
 struct results {
     int sum, in_turn;
-    int open_arguments, open_operands, open_read, open_list, open_literal, open_index, open_slots[2];
+    int open_arguments, open_operands, open_read, open_list, open_literal, open_slots[2];
     unsigned width : 3;
 };
 

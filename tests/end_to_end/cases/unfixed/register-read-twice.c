@@ -1,5 +1,5 @@
 // gcc reads the second argument first, so which byte is the high one is open.
-// seacoral: --entrypoint receive
+// seacoral: --entrypoint receive --mutants-enable=false
 // labels: 0
 // suite: SC_CHECK_UINT(sum,
 // suite-lacks: SC_CHECK_UINT(result,

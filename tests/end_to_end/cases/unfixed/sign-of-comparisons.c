@@ -6,8 +6,8 @@
 // suite: SC_CHECK_INT(out->is_before, 1);
 // suite: ranked(?, 1)
 // suite-lacks: SC_CHECK_INT(result, -
-// suite-lacks: out->shifted
-// suite-lacks: out->narrow
+// suite-lacks: out->shifted, 99
+// suite-lacks: out->narrow, -
 #include <string.h>
 #include <strings.h>
 
