@@ -58,8 +58,9 @@ class Firmware(Scenario):
         totals = {key: sum(total.get(key, 0) for total in report["totals"])
                   for key in ("covered", "uncoverable", "unknown")}
         self.assertEqual(totals, {"covered": 15, "uncoverable": 1, "unknown": 0})
-        self.assertEqual({file.name for file in self.project.output.glob("**/test_*.c")},
-                         {"test_motor.c", "test_scale.c", "test_util.c"})
+        self.assertEqual({str(file.parent.relative_to(self.project.output))
+                          for file in self.project.output.glob("**/test_*.c")},
+                         {"src/motor", "src/util", "include/util", "vendor/scale"})
         for target, compiler in ("check", GCC), ("findings", CLANG):
             made = self.project.make(target, compiler)
             self.assertEqual(made.returncode, 0, made.stdout)

@@ -69,7 +69,8 @@ bool Speller::AnyIn(const std::set<std::string>& subjects, const std::string& su
 std::string Speller::NameOfValue(const std::string& subject, absl::int128 value) const {
   if (unit_.vocabulary.constants.empty()) return "";
   std::vector<Constant> constants;
-  for (const std::string& name : KinOf(subject)) {
+  // Nearly every set of constants has a 0 and a 1, so a kin's names for these are seldom meant.
+  for (const std::string& name : value == 0 || value == 1 ? std::vector{subject} : KinOf(subject)) {
     const auto found = unit_.vocabulary.constants.find(name);
     if (found != unit_.vocabulary.constants.end())
       constants.insert(constants.end(), found->second.begin(), found->second.end());

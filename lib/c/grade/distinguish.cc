@@ -54,6 +54,8 @@ class Distinguisher {
     results_ = ResultsOf(best_);
     if (!results_.has_value() || results_ == ResultsOf(empty)) return plain;
     InGroups(StillFilled(zeros), [&](Zeros group) { return KeepIfSameResults(Cleared(group)); });
+    // Values that may be idle would only mislead a reader.
+    if (IsSpent()) return plain;
     for (size_t holder = 0; holder < best_.holders.size(); ++holder) {
       if (best_.holders[holder].length == empty.holders[holder].length) continue;
       KeepIfSameResults(Start().SetLength(holder, empty.holders[holder].length));

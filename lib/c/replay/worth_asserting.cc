@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "seacoral/model/bits.h"
 #include "seacoral/model/input_model.h"
 
 namespace seacoral {
@@ -98,6 +99,13 @@ void KeepWorthAsserting(const CUnit& unit, const Instance& test, Outcome& outcom
         (IsOfElement(model, check) && changed_arrays.contains(ArrayOf(check.place))) ||
         unit.vocabulary.written.contains(NameOf(model, test, check.place));
     (may_change ? outcome.kept : others).push_back(std::move(check));
+  }
+  // A long list of zeros would bury the results, and says the least.
+  if (CountWithin(model, outcome.kept, kFewLines) < outcome.kept.size()) {
+    std::erase_if(outcome.kept, [&](const Check& check) {
+      return check.kind == Check::kNull ||
+             (check.kind == Check::kBits && IsZero(check.bytes) && !IsOfElement(model, check));
+    });
   }
   outcome.kept.resize(CountWithin(model, outcome.kept, kMostKeptLines));
   if (CountWithin(model, others, kFewLines) == others.size())

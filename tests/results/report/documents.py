@@ -120,7 +120,7 @@ class Browser(Reported):
         self.assertTrue(self.shows("Triggers division-by-zero", "pre").is_displayed())
         self.click("Mutants")
         self.shows("Mutants", "h1")
-        self.shows("-   if (getpagesize() == 5)", "pre")
+        self.shows("- if (getpagesize() == 5)", "pre")
         self.click("Analyzers")
         self.shows("symex: ", "svg text")
         self.click("Provenance")
