@@ -285,7 +285,9 @@ class TestParser {
     Outcome::Check check = {*place, to.type};
     bool fits = type.kind == Type::kPointer;
     if (const std::optional<Address> address = ReadAddress(text)) {
-      if (!address->target || address->target->kind == Pointer::kFunction)
+      if (!address->target ||
+          (address->target->kind == Pointer::kFunction &&
+           std::ranges::count(type.functions, address->target->name, &Type::Function::name) == 0))
         to.kind = Destination::kUnseen;
       check = {*place, to.type, Outcome::Check::kPointer, "", address->target.value_or(Pointer())};
     } else if (is_set || text == "NULL") {

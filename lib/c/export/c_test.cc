@@ -115,6 +115,7 @@ class TestWriter {
 
   TestLines Call(TestLines& checks) const {
     std::vector<std::string> arguments;
+    arguments.reserve(model_.parameters.size() + 1);
     for (uint32_t i = 0; i < model_.parameters.size(); ++i) arguments.push_back(names_.Argument(i));
     const std::string call = StrCat(code_.entry.name, "(", absl::StrJoin(arguments, ", "), ")");
     if (MayExit()) {

@@ -111,10 +111,11 @@ bool TestProgram::Join(TestProgram other) {
   JoinInclusions(std::move(other.home), home);
   // From the last, so that each new source goes before the one that follows it in its own program.
   auto next = others.end();
-  for (auto theirs = other.others.rbegin(); theirs != other.others.rend(); ++theirs) {
-    const auto same = std::ranges::find(others, theirs->path, &Inclusion::path);
-    if (same != others.end()) JoinInclusions(*theirs, *same);
-    next = same != others.end() ? same : others.insert(next, *theirs);
+  std::ranges::reverse(other.others);
+  for (const Inclusion& theirs : other.others) {
+    const auto same = std::ranges::find(others, theirs.path, &Inclusion::path);
+    if (same != others.end()) JoinInclusions(theirs, *same);
+    next = same != others.end() ? same : others.insert(next, theirs);
   }
   std::ranges::move(other.tests, std::back_inserter(tests));
   std::ranges::move(other.findings, std::back_inserter(findings));

@@ -101,6 +101,17 @@ class Asserter {
     return {actual, is_pattern ? TestLine::kBitPattern : TestLine::kUnsigned, expected};
   }
 
+  // The functions of a pointer's type are declared where its stub, which is the first, is defined.
+  TestLine FunctionComparison(const Check& check, uint32_t home, const std::string& actual) const {
+    const std::vector<Type::Function>& functions = model_.types[check.type].functions;
+    const auto is_here = [&](const Stub& stub) {
+      return stub.name == functions[0].name && stub.source == home;
+    };
+    if (functions.empty() || std::ranges::none_of(names_.unit().stubs, is_here))
+      return {actual, TestLine::kNotNull};
+    return {StrCat(actual, " == ", check.pointer.name), TestLine::kTrue};
+  }
+
   TestLine Comparison(const Check& check, uint32_t home, const std::string& actual) const {
     if (check.place.root == Outcome::Place::kNowhere)
       return {StrCat("SC_STILL_EXPECTS(", CStringLiteral(check.bytes), ");")};
@@ -109,6 +120,8 @@ class Asserter {
       return {StrCat(actual, sign < 0 ? " < 0" : sign > 0 ? " > 0" : " == 0"), TestLine::kTrue};
     }
     if (check.kind == Check::kText) return {actual, TestLine::kText, CStringLiteral(check.bytes)};
+    if (check.kind == Check::kPointer && check.pointer.kind == Pointer::kFunction)
+      return FunctionComparison(check, home, actual);
     if (check.kind == Check::kPointer && names_.HomeOf(check.pointer) == home)
       return {actual, TestLine::kSame, names_.Address(check.pointer)};
     if (check.kind != Check::kBits)

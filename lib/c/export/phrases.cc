@@ -11,6 +11,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "absl/types/span.h"
 #include "lib/c/unit/c_text.h"
 #include "seacoral/model/path.h"
 
@@ -146,7 +147,9 @@ std::string ValueWords(Tokens whole) {
   int depth = 0;
   size_t start = tokens.size();
   while (start > 0 && (depth += Nesting(tokens[--start])) != 0) continue;
-  return start > 0 ? ValueWords(tokens.subspan(start)) : "";
+  // Or it is an element of something in parentheses.
+  return start > 0 ? ValueWords(tokens[start] == "[" ? tokens.first(start) : tokens.subspan(start))
+                   : "";
 }
 
 std::string ConditionWords(Tokens whole, bool holds, const std::set<std::string>& pointers) {

@@ -25,7 +25,7 @@ class TestNames {
   };
 
   // The unit and the instance must outlive it.
-  TestNames(const CUnit& unit, const Instance& instance, std::string test);
+  TestNames(const CUnit& whole, const Instance& instance, std::string test);
 
   const UnitCode& unit() const { return unit_; }
   const Speller& speller() const { return speller_; }

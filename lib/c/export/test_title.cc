@@ -59,8 +59,7 @@ class Titler {
     if (const int failing = FailingAllocation(); failing > 0)
       phrases.push_back(StrCat("when_allocation_", failing, "_fails"));
     for (const pb::Label& mutant : test.notices()) {
-      if (!mutant.predicate().empty())
-        phrases.push_back("when_" + PhraseOfCondition(mutant.predicate(), pointers));
+      if (!mutant.predicate().empty()) phrases.push_back("when_" + Phrase(mutant, pointers));
     }
     // A test that is there for a mutant is better known by its inputs than by a label it shares.
     const std::vector<Condition> conditions = RarestConditions(test, all, pointers);
@@ -111,6 +110,13 @@ class Titler {
     std::vector<size_t> others;  // The other tests of which it could be said too.
   };
 
+  // A callee's variables may have the names of the entry point's, and mean something else.
+  std::string Phrase(const pb::Label& label, const std::set<std::string>& pointers) const {
+    const bool is_own = label.function() == unit_.code.entry.name;
+    return StrCat(PhraseOfCondition(label.predicate(), pointers),
+                  is_own ? "" : "_in_" + PhraseOfValue(label.function()));
+  }
+
   // Code often repeats a condition, and a name cannot tell its places apart.
   std::vector<Condition> RarestConditions(const pb::Test& test, const std::vector<pb::Test>& all,
                                           const std::set<std::string>& pointers) const {
@@ -119,7 +125,7 @@ class Titler {
     for (const auto& [label, tests] : RarestLabels(unit_.description, test, all)) {
       if (!label->predicate().empty() &&
           by_predicate.emplace(label->predicate(), conditions.size()).second)
-        conditions.push_back({PhraseOfCondition(label->predicate(), pointers), conditions.size()});
+        conditions.push_back({Phrase(*label, pointers), conditions.size()});
     }
     for (size_t other = 0; other < all.size(); ++other) {
       if (all[other].id() == test.id()) continue;

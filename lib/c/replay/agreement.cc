@@ -172,6 +172,7 @@ class Restater {
 
   Outcome Run(Outcome stored) const {
     if (stored.varies) return stored;
+    RestateFunctions(&stored);
     RestateChecks(&stored);
     RestateKept(&stored);
     RestateCalls(&stored);
@@ -191,6 +192,20 @@ class Restater {
     const Check* other = variants_.empty() ? nullptr : variants_.front().AtPlaceOf(stored);
     return now != nullptr && other != nullptr && !variants_.front().Has(*now) &&
            std::ranges::all_of(variants_, [&](const Checks& own) { return own.Has(*other); });
+  }
+
+  // Release 0.1 saw only that a function pointer was set, and not to which function.
+  void RestateFunctions(Outcome* stored) const {
+    for (const Check& check : whole_.checks) {
+      if (check.kind != Check::kPointer || check.pointer.kind != Pointer::kFunction) continue;
+      const auto expected = std::ranges::find(stored->checks, check.place, &Check::place);
+      const auto former = std::ranges::find(seen_.overwritten, check.place, &Check::place);
+      if (expected != stored->checks.end()) {
+        if (expected->kind == Check::kNotNull) *expected = check;
+      } else if (former != seen_.overwritten.end() && former->kind != Check::kNull) {
+        stored->checks.push_back(check);
+      }
+    }
   }
 
   void RestateChecks(Outcome* stored) const {

@@ -9,6 +9,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
+#include "lib/c/unit/harness.h"
 #include "seacoral/model/bits.h"
 #include "seacoral/model/input_model.h"
 
@@ -163,8 +164,18 @@ class MemoryReader : public Walk {
     return name;
   }
 
+  uint64_t AddressOf(const Type::Function& function) {
+    if (functions_.empty()) functions_ = InputFunctions(model_);
+    return paused_.globals[model_.globals.size() +
+                           std::distance(functions_.begin(), functions_.find(function.name))];
+  }
+
   void ReadPointer(const Part& part, uint64_t address) {
     if (address == 0) return Add(part, Check::kNull);
+    for (const Type::Function& function : TypeOf(part).functions) {
+      if (AddressOf(function) == address)
+        return Add(part, Check::kPointer, "", {Pointer::kFunction, 0, function.name});
+    }
     if (const std::optional<Pointer> name = Name(address)) {
       if (name->kind == Pointer::kObject && std::ranges::count(outcome_.freed, name->object) > 0)
         return;
@@ -203,6 +214,7 @@ class MemoryReader : public Walk {
   const ReplayServer::Reply& paused_;
   ReplayServer& server_;
   const bool spells_out_;
+  std::map<std::string, std::string> functions_;
   Place root_;
   absl::string_view memory_;  // Of the variable or block that is being read.
   int depth_ = 0;             // The pointers followed to it.

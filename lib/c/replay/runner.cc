@@ -5,12 +5,17 @@
 #include "lib/c/replay/contract_checker.h"
 #include "lib/c/replay/observe.h"
 #include "lib/c/unit/build.h"
+#include "lib/c/unit/harness.h"
 #include "lib/support/files.h"
 #include "lib/support/parallel.h"
 #include "lib/support/status.h"
 
 namespace seacoral {
 namespace {
+
+uint32_t AddressCount(const InputModel& model) {
+  return model.globals.size() + InputFunctions(model).size();
+}
 
 namespace fs = std::filesystem;
 
@@ -85,7 +90,7 @@ absl::StatusOr<std::unique_ptr<Runner>> Runner::Build(const CUnit& unit, const f
   runner->twin_ = Twin::kBuilt;
   runner->twin_server_.emplace(
       ServerCommand(built.back()->front(), scratch / "twin", "redzone=256"), labels,
-      unit.code.model.globals.size());
+      AddressCount(unit.code.model));
   return runner;
 }
 
@@ -109,9 +114,9 @@ Runner::Runner(const UnitCode& unit, uint32_t labels, const fs::path& executable
     : unit_(unit),
       labels_(labels),
       server_(ServerCommand(executable, scratch / "first", "redzone=256:malloc_fill_byte=190"),
-              labels, unit.model.globals.size()),
+              labels, AddressCount(unit.model)),
       moved_(ServerCommand(executable, scratch / "second", "redzone=1024:malloc_fill_byte=193"),
-             labels, unit.model.globals.size()),
+             labels, AddressCount(unit.model)),
       symbols_(executable) {}
 
 void Runner::Locate(const sc_reply& reply, pb::Finding* fault) {

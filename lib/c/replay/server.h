@@ -32,7 +32,7 @@ class ReplayServer {
     sc_reply head = {};
     std::string hits;  // By label.
     std::vector<uint64_t> objects;
-    std::vector<uint64_t> globals;
+    std::vector<uint64_t> globals;  // And then the InputFunctions.
     std::string calls;
     std::vector<sc_access> accesses;
   };

@@ -64,6 +64,16 @@ bool IsOnlyRead(const InputModel& model, const Instance& test, const Outcome::Pl
   }
 }
 
+// Whether it is a character that an input string had all along, behind the string's new end.
+bool IsLeftOver(const InputModel& model, const Instance& test, const Check& check) {
+  if (check.place.root != Outcome::Place::kObject || !IsOfElement(model, check)) return false;
+  const Instance::Holder& object = test.object(check.place.object);
+  if (model.types[object.type].extent != Type::kString) return false;
+  const std::string text = TextOf(object) + '\0';
+  const uint64_t index = check.place.path.steps.back().index;
+  return index > 0 && index < text.size() && check.bytes == text.substr(index, 1);
+}
+
 // A pointer need not be checked if the test looks behind it anyway.
 void DropFollowedPointers(Outcome& outcome) {
   std::set<Outcome::Place> followed;
@@ -85,6 +95,7 @@ void DropFollowedPointers(Outcome& outcome) {
 void KeepWorthAsserting(const CUnit& unit, const Instance& test, Outcome& outcome) {
   const InputModel& model = unit.code.model;
   if (outcome.blocks_gained == 0 && !unit.may_use_heap) outcome.blocks_gained.reset();
+  std::erase_if(outcome.checks, [&](const Check& check) { return IsLeftOver(model, test, check); });
   outcome.checks.resize(CountWithin(model, outcome.checks, kMostLines));
 
   std::set<Outcome::Place> changed_arrays;
@@ -98,6 +109,9 @@ void KeepWorthAsserting(const CUnit& unit, const Instance& test, Outcome& outcom
     const bool may_change =
         (IsOfElement(model, check) && changed_arrays.contains(ArrayOf(check.place))) ||
         unit.vocabulary.written.contains(NameOf(model, test, check.place));
+    if (!may_change && check.place.root == Outcome::Place::kGlobal &&
+        IsOfProgram(*GlobalNamed(model, check.place.global)))
+      continue;
     (may_change ? outcome.kept : others).push_back(std::move(check));
   }
   // A long list of zeros would bury the results, and says the least.

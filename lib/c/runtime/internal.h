@@ -61,6 +61,10 @@ const void* sc_first_poisoned(const void* begin, size_t size);
 size_t sc_readable_prefix(const void* begin, size_t size);
 int sc_is_static(const void* address);
 
+/* The harness: the functions that an input can point to. */
+extern const unsigned sc_function_count;
+void* sc_function_address(unsigned index);
+
 /* globals.c */
 void sc_save_globals(void);
 void sc_restore_globals(void);

@@ -79,8 +79,12 @@ static void report(enum sc_reply_kind kind) {
                            .result = (uintptr_t)sc_result,
                            .outcome = sc_outcome,
                            .choices = sc_chosen};
-  uint64_t globals[sc_global_count + 1];
-  for (unsigned i = 0; i < sc_global_count; i++) globals[i] = (uintptr_t)sc_global_address(i);
+  const unsigned count = sc_global_count + sc_function_count;
+  uint64_t globals[count + 1];
+  for (unsigned i = 0; i < count; i++) {
+    globals[i] = (uintptr_t)(i < sc_global_count ? sc_global_address(i)
+                                                 : sc_function_address(i - sc_global_count));
+  }
   if (kind != SC_REPLY_ENDED) reply.live_blocks = sc_count_live_blocks();
   if (kind == SC_REPLY_ENDED && request.pause) {
     sc_settle_accesses();
@@ -92,7 +96,7 @@ static void report(enum sc_reply_kind kind) {
   transmit(&reply, sizeof reply);
   transmit(hits, sc_label_count + 1);
   transmit(objects, object_count * sizeof objects[0]);
-  transmit(globals, sc_global_count * sizeof globals[0]);
+  transmit(globals, count * sizeof globals[0]);
   transmit(sc_calls.text, reply.calls_size);
   transmit(sc_accesses.items, reply.access_count * sizeof sc_accesses.items[0]);
 }

@@ -39,6 +39,12 @@ std::string Tables(const UnitCode& unit, uint32_t label_count) {
   return text;
 }
 
+std::string AddressTable(const std::string& function, const std::string& cases) {
+  return Substitute(
+      "\nvoid *$0(unsigned index) {\n  switch (index) {\n$1    default: return 0;\n  }\n}\n",
+      function, cases);
+}
+
 std::string Globals(const InputModel& model) {
   std::string text;
   std::string cases;
@@ -53,10 +59,19 @@ std::string Globals(const InputModel& model) {
     }
     SubstituteAndAppend(&cases, "    case $0: return $1();\n", i, global.accessor);
   }
-  return Substitute(
-      "$0\nvoid *sc_global_address(unsigned index) {\n  switch (index) {\n$1"
-      "    default: return 0;\n  }\n}\n",
-      text, cases);
+  return text + AddressTable("sc_global_address", cases);
+}
+
+std::string Functions(const InputModel& model) {
+  std::string text;
+  std::string cases;
+  size_t count = 0;
+  for (const auto& [name, accessor] : InputFunctions(model)) {
+    SubstituteAndAppend(&text, "void *$0(void);\n", accessor);
+    SubstituteAndAppend(&cases, "    case $0: return $1();\n", count++, accessor);
+  }
+  return StrCat(text, "const unsigned sc_function_count = ", count, ";\n",
+                AddressTable("sc_function_address", cases));
 }
 
 // Writes the statements that make the calls of a set-up.
@@ -160,6 +175,15 @@ std::string CallEntry(const UnitCode& unit) {
 
 }  // namespace
 
+std::map<std::string, std::string> InputFunctions(const InputModel& model) {
+  std::map<std::string, std::string> accessors;
+  for (const Type& type : model.types) {
+    for (const Type::Function& function : type.functions)
+      accessors.emplace(function.name, function.accessor);
+  }
+  return accessors;
+}
+
 std::string WriteHarness(const UnitCode& unit, uint32_t label_count) {
   const InputModel& model = unit.model;
   std::string storage = RawStorage("sc_result", model.types[model.result.type]);
@@ -167,11 +191,11 @@ std::string WriteHarness(const UnitCode& unit, uint32_t label_count) {
     StrAppend(&storage, "static ",
               RawStorage(StrCat("sc_argument_", i), model.types[model.parameters[i].type]));
   }
-  return absl::StrJoin(
-      std::vector<std::string>{"#include <seacoral/plugin/draw.h>\n", unit.surroundings,
-                               Tables(unit, label_count), storage, Globals(model),
-                               WriteFillers(model), CallEntry(unit)},
-      "\n");
+  return absl::StrJoin(std::vector<std::string>{"#include <seacoral/plugin/draw.h>\n",
+                                                unit.surroundings, Tables(unit, label_count),
+                                                storage, Globals(model) + Functions(model),
+                                                WriteFillers(model), CallEntry(unit)},
+                       "\n");
 }
 
 }  // namespace seacoral

@@ -65,6 +65,10 @@ void AddSolvers(const Step& step, Step& solvers) {
   for (const Step& part : step.parts) AddSolvers(part, solvers);
 }
 
+std::vector<uint32_t> WayOf(const pb::Test& test) {
+  return {test.labels().begin(), test.labels().end()};
+}
+
 class MutantSearch {
  public:
   MutantSearch(const Job& job, Ledger& ledger, EventReporter& events)
@@ -120,6 +124,7 @@ class MutantSearch {
         entry.test.clear_observations();
         SC_ASSIGN_OR_RETURN(const Mutants noticed, judge_.Noticed(entry.test, wanted_));
         Credit(noticed, entry.test);
+        if (!pinned) noticed_on_way_[WayOf(entry.test)].insert(noticed.begin(), noticed.end());
       }
     }
     survivors_ = wanted_;
@@ -132,7 +137,9 @@ class MutantSearch {
     SC_ASSIGN_OR_RETURN(Trial trial, job_.replayer.Confirm(inputs));
     if (trial.ending != Trial::Ending::kClean) return absl::OkStatus();
     // A later test often notices what earlier ones were made for, and then takes their place.
-    SC_ASSIGN_OR_RETURN(const Mutants noticed, judge_.Noticed(trial.test, survivors_));
+    Mutants asked = survivors_;
+    asked.merge(Mutants(noticed_on_way_[WayOf(trial.test)]));
+    SC_ASSIGN_OR_RETURN(const Mutants noticed, judge_.Noticed(trial.test, asked));
     for (const uint32_t mutant : noticed) {
       if (wanted_.contains(mutant))
         *trial.test.add_notices() = mutation_.unit.labels(static_cast<int>(mutant) - 1);
@@ -219,6 +226,9 @@ class MutantSearch {
   Mutants wanted_;
   Mutants survivors_;  // Of the tests that the ledger came with.
   Mutants noticed_;
+  // What those tests notice, by their labels. A new test with the same labels may make one
+  // needless.
+  std::map<std::vector<uint32_t>, Mutants> noticed_on_way_;
 };
 
 }  // namespace

@@ -17,6 +17,7 @@ TEST(Phrases, AConditionIsPutInWords) {
       {"text[i] == ','", "text_is_comma"},
       {"p->state matches no case", "state_matches_no_case"},
       {"digits[0] == 0uL", "digits_is_0"},
+      {"(*input)[0] == '/'", "input_is_slash"},
       {"!node->next", "next_is_null"},
       {"!is_open(door)", "is_open_is_false"}};
   for (const auto& [code, phrase] : examples) EXPECT_EQ(PhraseOfCondition(code, {"next"}), phrase);

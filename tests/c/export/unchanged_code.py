@@ -134,6 +134,19 @@ class NewWrites(Suite):
             self.write("lamp.c", source.replace("{}", f"lamp->{member} = 0;"))
             self.assertIn(f"lamp->{member} == 0", self.seacoral("replay", status=1))
 
+    def test_a_function_pointer_is_held_as_firmly_as_its_test_asks(self) -> None:
+        source = ("struct port { void (*handler)(void); };\n"
+                  "void set(struct port *port, void (*handler)(void)) { port->handler = handler; }")
+        self.write("port.c", source)
+        self.configure("port.c")
+        for expect, status in [('"port->handler != NULL"', 0), ("", 1),
+                               ('"port->handler == function handler_stub"', 0)]:
+            with self.subTest(expect):
+                self.write("out/test-data/port/set.toml", f"[test_it]\nexpect = [{expect}]\n"
+                           'inputs = ["port = new[1]", "handler = function handler_stub"]\n')
+                self.seacoral("replay", status=status)
+                self.check(2 * status)
+
 
 class Tables(Suite):
     def test_a_prover_leaves_them_open_and_lld_keeps_them(self) -> None:
