@@ -186,7 +186,8 @@ class Containment(Suite):
                 self.generate("--export-format", form)
                 self.expect(0, "make", "-s", "-C", "out", "clean")
                 self.check(0, GCC, "--coverage")
-                said = self.expect(0, "gcov", "-n", *map(str, self.folder.glob("out/build/**/*.gcda")))
+                counts = map(str, self.folder.glob("out/build/**/*.gcda"))
+                said = self.expect(0, "gcov", "-n", *counts)
                 self.assertRegex(said, r"File '.*\.\./create\.c'\nLines executed:100")
 
                 profile = self.folder / f"{form}.raw"
