@@ -104,7 +104,7 @@ LIBRARIES: dict[str, Library] = {library.package: library for library in [
 
 
 def download(package: str, downloads: Path) -> Path:
-    """Returns the package's .dsc file."""
+    """Returns the .dsc file of the package, which is NAME or NAME=VERSION."""
     kept = downloads / package
     if not kept.exists():
         # A failed download leaves some of its files, which must not pass for the whole package.
@@ -119,9 +119,9 @@ def download(package: str, downloads: Path) -> Path:
     return max(kept.glob("*.dsc"))
 
 
-def unpack(library: Library, folder: Path) -> list[str]:
-    """Replaces `folder` with a fresh tree, and returns its sources, the excluded ones too."""
-    description = download(library.package, folder.parent / "downloads")
+def unpack_package(package: str, folder: Path) -> None:
+    """Replaces `folder` with a fresh tree, with Debian's patches applied."""
+    description = download(package, folder.parent / "downloads")
     if folder.exists():
         shutil.rmtree(folder)
     # apt has checked the download, and dpkg-source would warn that it lacks the uploader's key.
@@ -129,6 +129,11 @@ def unpack(library: Library, folder: Path) -> list[str]:
                             capture_output=True, text=True)
     if result.returncode != 0:
         sys.exit(f"{result.stderr}cannot unpack {description}")
+
+
+def unpack(library: Library, folder: Path) -> list[str]:
+    """Returns the sources, the excluded ones too."""
+    unpack_package(library.package, folder)
     subprocess.run(library.prepare, shell=True, cwd=folder, check=True)
     return sorted(str(path.relative_to(folder))
                   for pattern in library.sources for path in folder.glob(pattern))

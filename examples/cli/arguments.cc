@@ -22,7 +22,7 @@ using Words = std::vector<std::string>;
 
 constexpr std::array kCommands = {"generate", "check",   "init",   "config", "labels",
                                   "replay",   "export",  "tools",  "accept", "review",
-                                  "merge",    "conform", "update", "help"};
+                                  "merge",    "conform", "update", "assume", "help"};
 constexpr std::array kCommandsWithSubjects = {"accept", "update", "review", "merge", "conform"};
 
 bool IsCommand(const std::string& word) {

@@ -172,6 +172,10 @@ absl::StatusOr<ExitStatus> Execute(const Invocation& invocation, Console& consol
                             [](const UnitReport& unit) { return !unit.entrypoint.empty(); }));
   if (command == "check") return Finish(console, OutlineSummary((*campaign)->Labels()));
   if (command == "review") return AddReviews(invocation, **campaign, console);
+  if (command == "assume") {
+    const absl::StatusOr<std::string> added = (*campaign)->AssumePreconditions();
+    return Finish(console, added.ok() ? OneLine(*added) + "\n" : added);
+  }
   if (command == "labels") {
     return Finish(console, LabelList((*campaign)->Labels(), invocation.config_file.parent_path()));
   }

@@ -77,6 +77,11 @@ class Campaign {
   // says what was entered.
   absl::StatusOr<std::string> AddReview(const std::string& subject, const Review& review);
 
+  // Adds to the preconditions file the remedy of each PRECONDITION in the output folder's report
+  // that is not accepted. Campaigns made from then on assume them. Returns a line that says what
+  // was entered.
+  absl::StatusOr<std::string> AssumePreconditions();
+
   // Writes the output folder from the stored results. Fails if the unit has changed since.
   absl::StatusOr<Report> Export();
 

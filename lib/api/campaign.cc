@@ -20,6 +20,7 @@
 #include "lib/results/committed/acceptance.h"
 #include "lib/results/committed/output_folder.h"
 #include "lib/results/committed/packed_results.h"
+#include "lib/results/committed/preconditions.h"
 #include "lib/results/committed/reviews.h"
 #include "lib/results/run/outline.h"
 #include "lib/results/run/run.h"
@@ -70,6 +71,13 @@ class Campaign::Impl {
 
   absl::StatusOr<std::unique_ptr<Project>> ReadProject(Settings& chosen) const {
     return supplier.has_value() ? ReadServedProject(chosen, *supplier) : ReadCProject(chosen);
+  }
+
+  absl::StatusOr<Report> LastReport() const {
+    absl::StatusOr<Report> report = LoadReport(settings.run.output / kReportFile);
+    if (report.ok()) return report;
+    return absl::FailedPreconditionError(
+        absl::StrCat(report.status().message(), "; generate or replay first"));
   }
 
   // There is no log yet, so the text is kept, to be repeated at the head of each log.
@@ -125,11 +133,13 @@ absl::StatusOr<Report> Campaign::RunAndAccept(const std::vector<std::string>& te
 absl::StatusOr<std::string> Campaign::AddReview(const std::string& subject, const Review& review) {
   SourceIndex sources(impl_->settings.project_dir, impl_->project->definitions());
   SC_ASSIGN_OR_RETURN(Reviews reviews, Reviews::Read(impl_->settings.project.review_file, sources));
-  const absl::StatusOr<Report> report = LoadReport(impl_->settings.run.output / kReportFile);
-  if (!report.ok())
-    return absl::FailedPreconditionError(
-        absl::StrCat(report.status().message(), "; generate or replay first"));
-  return reviews.Add(*report, subject, review);
+  SC_ASSIGN_OR_RETURN(const Report report, impl_->LastReport());
+  return reviews.Add(report, subject, review);
+}
+
+absl::StatusOr<std::string> Campaign::AssumePreconditions() {
+  SC_ASSIGN_OR_RETURN(const Report report, impl_->LastReport());
+  return seacoral::AssumePreconditions(report, impl_->settings);
 }
 
 absl::StatusOr<Report> Campaign::Export() { return impl_->Perform(Purpose::kExport); }

@@ -8,6 +8,7 @@
 #include "absl/strings/str_join.h"
 #include "lib/config/environment.h"
 #include "lib/config/options.h"
+#include "lib/config/preconditions_file.h"
 #include "lib/config/spelling.h"
 #include "lib/config/toml_file.h"
 #include "lib/config/words.h"
@@ -219,6 +220,7 @@ absl::StatusOr<Settings> Choices::Resolve() const {
   SC_RETURN_IF_ERROR(ResolvePlugins(settings));
   SC_RETURN_IF_ERROR(
       FitToEnvironment([this](const std::string& key) { return Origin(key); }, settings));
+  SC_RETURN_IF_ERROR(LoadPreconditions(settings));
   return settings;
 }
 

@@ -139,6 +139,7 @@ absl::Status FitToEnvironment(const OriginOfKey& origin, Settings& settings) {
         "run.output, report.output-dir and lcov.output-directory must be three folders");
   }
   settings.project.review_file = settings.project_dir / settings.project.review_file;
+  settings.project.preconditions_file = settings.project_dir / settings.project.preconditions_file;
   NoteMissingFolders(origin("project.include-dirs"), settings.project.include_dirs, settings);
   NoteMissingFolders(origin("run.plugin-dirs"), run.plugin_dirs, settings);
 

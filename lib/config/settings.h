@@ -53,11 +53,13 @@ struct Settings {
     Names ignored_globals;
     Names external_libs;
     Names assume;
+    Names invariants;
     Names stubs;
     bool is_closed = false;
     std::optional<uint32_t> max_calls;
     std::string name;
     std::filesystem::path review_file;
+    std::filesystem::path preconditions_file;
     // It runs from its start: no global is an input, no allocation fails, and it may read much.
     bool is_whole_program = false;
   } project;
@@ -83,6 +85,7 @@ struct Settings {
 
   struct Rte {
     Names ignore;
+    Names trust;
     double time = 0;
   } rte;
 

@@ -9,6 +9,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "lib/config/options.h"
 #include "lib/support/files.h"
@@ -123,6 +124,25 @@ absl::StatusOr<std::vector<Section>> ReadTomlFile(const fs::path& file, const fs
   return sections;
 }
 
+absl::StatusOr<std::vector<Section>> ReadTomlTables(const fs::path& file, const std::string& name) {
+  SC_ASSIGN_OR_RETURN(const toml::table root, Parse(file));
+  std::vector<Section> sections;
+  for (const auto& [key, node] : root) {
+    if (key.str() != name || !node.is_array_of_tables())
+      return absl::InvalidArgumentError(
+          absl::StrCat(Place(file, key.source()), "expected [[", name, "]]"));
+    for (const toml::node& table : *node.as_array()) {
+      Section& section = sections.emplace_back(name, Place(file, table.source()));
+      for (const auto& [own, value] : InFileOrder(*table.as_table())) {
+        auto [form, items] = ReadValue(*value);
+        section.entries.push_back(
+            {std::string(own->str()), form, std::move(items), Place(file, own->source())});
+      }
+    }
+  }
+  return sections;
+}
+
 absl::Status CheckKeyDepth(const std::string& text, const std::string& shown) {
   uint32_t number = 0;
   for (const absl::string_view line : absl::StrSplit(text, '\n')) {
@@ -146,6 +166,12 @@ std::string TomlString(const std::string& text) {
   out << toml::toml_formatter(toml::value<std::string>(ToUtf8(text)),
                               toml::format_flags::allow_unicode_strings);
   return out.str();
+}
+
+std::string TomlList(const std::string& key, const Items& items) {
+  const auto quote = [](std::string* out, const std::string& item) { *out += TomlString(item); };
+  return items.empty() ? ""
+                       : absl::StrCat("\n", key, " = [", absl::StrJoin(items, ", ", quote), "]");
 }
 
 }  // namespace seacoral

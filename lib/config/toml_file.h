@@ -15,11 +15,18 @@ namespace seacoral {
 absl::StatusOr<std::vector<Section>> ReadTomlFile(const std::filesystem::path& file,
                                                   const std::filesystem::path& base);
 
+// For a file of nothing but [[name]] tables: each of them, in order.
+absl::StatusOr<std::vector<Section>> ReadTomlTables(const std::filesystem::path& file,
+                                                    const std::string& name);
+
 // toml++ limits how deeply values nest, but recurses as far as a dotted key goes.
 absl::Status CheckKeyDepth(const std::string& text, const std::string& shown);
 
 // A TOML string that holds this text.
 std::string TomlString(const std::string& text);
+
+// A line end, and a line that gives the key this list. Nothing if the list is empty.
+std::string TomlList(const std::string& key, const Items& items);
 
 }  // namespace seacoral
 

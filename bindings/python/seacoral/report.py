@@ -52,6 +52,7 @@ class Finding:
     remedy: str = ""
     test: int = 0
     fingerprint: str = ""
+    evidence: str = ""
 
 
 @dataclass(frozen=True)

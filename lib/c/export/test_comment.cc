@@ -97,7 +97,6 @@ std::string TestComment(const pb::Unit& unit, const pb::Test& test, const Outcom
         StrCat("Triggers ", finding->kind(), " in ",
                finding->stack().empty() ? finding->file() : finding->stack(0).function(), "."));
     lines.push_back(StrCat(pb::Grade_Name(finding->grade()), ": ", finding->explanation(), "."));
-    if (!finding->remedy().empty()) lines.push_back("To rule it out: " + finding->remedy());
   } else {
     const Lines mutants = listed(suite.notices);
     AddList("Covers:", LabelLines(unit, test, suite, mutants.empty()), kMostListedLabels, lines);

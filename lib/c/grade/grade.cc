@@ -1,489 +1,306 @@
 #include "lib/c/grade/grade.h"
 
 #include <algorithm>
-#include <optional>
+#include <cmath>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
-#include "absl/strings/str_replace.h"
+#include "lib/c/grade/bounds.h"
+#include "lib/c/grade/excuses.h"
+#include "lib/c/grade/influence.h"
 #include "lib/c/grade/invent.h"
+#include "lib/c/grade/overrun.h"
 #include "lib/c/replay/contract_checker.h"
-#include "lib/c/unit/finding_kinds.h"
-#include "lib/support/files.h"
+#include "lib/c/unit/shapes.h"
 #include "lib/support/text.h"
-#include "seacoral/model/bits.h"
-#include "seacoral/model/edit.h"
-#include "seacoral/model/input_model.h"
 
 namespace seacoral {
 namespace {
 
 using absl::StrCat;
 using Family = FindingKind::Family;
-using Holder = Instance::Holder;
-using Leaf = Instance::Leaf;
-using Reference = Instance::Reference;
+using Number = Influence::Number;
 
-constexpr size_t kMostEnumerators = 16;
-constexpr uint64_t kNearby = 128;  // Half of replay's redzone.
+// What a caller might pass without thinking twice.
+constexpr long double kGreatestOrdinary = 256;
+// From here on, a size may be one that no allocator grants.
+constexpr long double kHugeSize = 1 << 16;
 
-// As a pointer name of the configuration, in which every index is [_].
-std::string PointerName(Lvalue pointer) {
-  for (Path::Step& step : pointer.path.steps) {
-    if (step.kind == Path::Step::kIndex) step = {Path::Step::kAnyIndex};
+std::string Shown(const Lvalue& name) { return Quoted(name.ToC()); }
+
+// Whether the C text has this whole name, and not only one that starts with it.
+bool Names(const std::string& text, const std::string& name) {
+  for (size_t at = text.find(name); at != std::string::npos; at = text.find(name, at + 1)) {
+    const size_t end = at + name.size();
+    if ((at == 0 || !IsNamePart(text[at - 1])) && !IsNamePart(text[end]) && text[end] != '.' &&
+        text.compare(end, 2, "->") != 0)
+      return true;
   }
-  return absl::StrReplaceAll(pointer.ToC(), {{"(", ""}, {")", ""}});
+  return false;
 }
-
-// Finds the first pointer that tests can set in a value, outside its arrays.
-class PointerFinder : public Walk {
- public:
-  using Walk::Walk;
-
-  std::optional<Path> Find(const Part& value) && {
-    Visit(value);
-    return found_;
-  }
-
- private:
-  void VisitElements(const Part& /*whole*/, uint64_t /*count*/) override {}
-  void VisitLeaf(const Part& part) override {
-    if (!found_ && IsModelledPointer(TypeOf(part))) found_ = part.path;
-  }
-
-  std::optional<Path> found_;
-};
 
 class Grader {
  public:
-  Grader(Runner* runner, const CUnit& unit, Instance instance, const Execution& failure)
-      : runner_(*runner),
-        unit_(unit),
-        model_(runner->model()),
-        failure_(failure),
-        family_(KindNamed(failure.fault.kind()).family),
-        grading_{.instance = std::move(instance)} {}
+  Grader(const Fault& fault, Instance test)
+      : fault_(fault),
+        unit_(fault.unit),
+        model_(fault.model()),
+        grading_{.instance = std::move(test)} {}
 
   Grading Run() && {
-    if (NeedsUnseenCode()) {
-      grading_.grade = family_ == Family::kResource ? pb::RESOURCE : pb::PRECONDITION;
-    } else if (family_ == Family::kResource) {
+    std::optional<Blame> blame = FindExcuse(fault_, grading_.instance);
+    if (fault_.family() == Family::kResource) {
       grading_.grade = pb::RESOURCE;
-      grading_.explanation = "it may only mean a large input";
-    } else if (failure_.clause != nullptr) {
-      GradeViolation();
-    } else if (NeedsOddShapes() || OpensWithAssert() || DeclaresPositiveSize() || NeedsOddEnum() ||
-               NeedsOtherMember() || NeedsOtherThanBool() || NeedsFailedAllocation() ||
-               NeedsNull() || NeedsMoreRoom() || NeedsPrivateValue() || NeedsHardware() ||
-               NeedsVariadicArguments() || NeedsFillingByHand() || SkipsPrecondition() ||
-               NeedsDirectCall()) {
+      grading_.blame = blame.value_or(Blame{"it may only mean a large input"});
+      return std::move(grading_);
+    }
+    if (!blame.has_value()) blame = fault_.failure.clause != nullptr ? WeighViolation() : Weigh();
+    if (blame.has_value()) {
       grading_.grade = pb::PRECONDITION;
-    } else {
-      grading_.explanation = "the inputs are well formed";
+      grading_.blame = *std::move(blame);
     }
     return std::move(grading_);
   }
 
  private:
   const Instance& test() const { return grading_.instance; }
-  Edit Start() const { return {model_, test()}; }
-  std::string Name(Reference leaf) const { return LvalueOf(model_, test(), leaf).ToC(); }
-
-  // The entry point's postcondition must hold for all that its precondition allows, even NULL.
-  void GradeViolation() {
-    const bool is_promise =
-        failure_.clause->keyword == "ensures" && failure_.clause->function == unit_.code.entry.name;
-    if (NeedsSharing() || NeedsOddEnum() || NeedsPrivateValue() || NeedsFailedAllocation() ||
-        SkipsPrecondition() ||
-        (!is_promise && (NeedsNull() || NeedsLongerObject() || NeedsDirectCall()))) {
-      grading_.grade = pb::PRECONDITION;
-    }
+  Lvalue NameOf(uint32_t object) const {
+    return LvalueOf(model_, test(), test().object(object).owner);
   }
 
-  bool SkipsPrecondition() {
-    return runner_.checker() != nullptr && runner_.checker()->contracts().skips_precondition &&
-           Blame("the inputs may break a `requires' that E-ACSL cannot check",
-                 "[project] assume = [\"what that clause says\"]");
+  // As opposed to a struct, which an index into one of its members may leave.
+  bool OverrunsBlock() const {
+    return overrun_.has_value() && model_.types[test().object(*overrun_).type].extent != Type::kOne;
   }
 
-  Execution Try(const Instance& instance) { return runner_.Run(instance, {.like = &failure_}); }
-
-  // Runs it with an sc_treatment for one of its objects.
-  Execution TryTreated(const Instance& instance, size_t object, char treatment) {
-    const std::string treatments = std::string(object, SC_AS_IS) + treatment;
-    return runner_.Run(instance, {.like = &failure_, .treatments = treatments});
+  bool HasContract() const {
+    const ContractChecker* checker = fault_.runner.checker();
+    return checker != nullptr && checker->contracts().has_precondition;
   }
 
-  // Takes the mended test if it still fails.
-  bool Adopt(std::optional<Instance> mended) {
-    if (!mended.has_value() || !Try(*mended).FailsLike(failure_)) return false;
-    grading_.instance = *std::move(mended);
-    return true;
-  }
-
-  bool Blame(std::string explanation, std::string remedy) {
-    grading_.explanation = std::move(explanation);
-    grading_.remedy = std::move(remedy);
-    return true;
-  }
-
-  template <typename Predicate>
-  std::optional<Reference> First(Leaf::Role role, Predicate predicate) const {
-    for (const Reference leaf : LeavesOf(test(), role)) {
-      if (predicate(test().at(leaf))) return leaf;
-    }
+  std::nullopt_t Cite(const char* evidence, std::string sentence) {
+    grading_.evidence = evidence;
+    grading_.blame.explanation = std::move(sentence);
     return std::nullopt;
   }
 
-  // A fault that is also there with valid objects is better shown with those.
-  bool NeedsOddShapes() {
-    const auto fails = [&](const Instance& built) { return Try(built).FailsLike(failure_); };
-    if (NeedsDeparture() || NeedsSharing()) return true;
-    if (auto built = WithBuiltObjects(model_, test(), fails)) grading_.instance = *std::move(built);
-    return false;
+  template <typename Predicate>
+  const Number* Find(Predicate predicate) const {
+    const auto found = std::ranges::find_if(influence_.numbers, predicate);
+    return found != influence_.numbers.end() ? &*found : nullptr;
   }
 
-  bool NeedsDeparture() {
-    for (const uint32_t length : std::set(test().departures)) {
-      if (Adopt(Start().Follow(length).Finish())) continue;
-      for (const Leaf::Role role : {Leaf::Role::kPointer, Leaf::Role::kScalar}) {
-        const std::optional<Reference> leaf = First(role, [&](const Leaf& part) {
-          return model_.types[part.type].likely_length == length;
-        });
-        if (!leaf.has_value()) continue;
-        grading_.incidental = true;
-        return Blame(
-            StrCat("the inputs disagree on the size of an array; see ", Quoted(Name(*leaf))),
-            "[pointer-handling] array-size-mapping = [\"POINTER:SIZE\"]");
-      }
-    }
-    return false;
-  }
-
-  bool NeedsFailedAllocation() {
-    for (size_t i = 0; i < test().holders.size(); ++i) {
-      const Holder& holder = test().holders[i];
-      if (holder.kind != Holder::Kind::kGlobal ||
-          model_.globals[holder.index].role != Global::kAllocation || IsZero(holder.leaves[0].bits))
-        continue;
-      return !Adopt(Start().KeepInitial(i).Finish()) &&
-             Blame("an allocation fails", "an sc_assume that its result is not NULL");
-    }
-    return false;
-  }
-
-  bool NeedsHardware() {
-    return unit_.code.has_fixed_addresses && failure_.fault.kind() == "invalid-memory-address" &&
-           failure_.address.value_or(0) - 1 < UINT32_MAX &&
-           Blame(
-               "the code uses a fixed address, and tests only supply volatile ones from 0x10000 on",
-               "[project] stubs = [\"the function that uses it\"]");
-  }
-
-  bool NeedsVariadicArguments() {
-    const bool has_list = std::ranges::any_of(model_.parameters, [&](const Parameter& parameter) {
-      const Type& type = model_.types[parameter.type];
-      return type.is_blank && type.spelling.prefix.empty();
+  const Number* Contents(bool must_decide) const {
+    return Find([&](const Number& one) {
+      return one.origin == Origin::kData && one.type != nullptr && (one.decides || !must_decide);
     });
-    return (unit_.code.entry_is_variadic || has_list) && family_ == Family::kStray &&
-           Blame("the variadic arguments may not be those that the function expects",
-                 "a caller of it as the entry point");
   }
 
-  bool NeedsFillingByHand() {
-    const std::vector<uint32_t> parameters = FilledByHand(model_, test());
-    return !parameters.empty() &&
-           Blame(StrCat(Quoted(model_.parameters[parameters[0]].name),
-                        " was filled in field by field, and no object that the project's own "
-                        "functions built showed the fault"),
-                 "[project] assume = [\"what those functions ensure\"]");
-  }
-
-  bool NeedsSharing() {
-    const auto is_shared = [](const Leaf& leaf) { return leaf.shares(); };
-    while (const std::optional<Reference> leaf = First(Leaf::Role::kPointer, is_shared)) {
-      if (Adopt(Start().SetCopy(*leaf).Finish()) ||
-          Adopt(Start().SetTarget(*leaf, std::nullopt).Finish())) {
-        continue;
-      }
-      const Pointer target = *test().at(*leaf).target;
-      const std::string other = target.kind == Pointer::kGlobal
-                                    ? "&" + target.name
-                                    : Name(test().object(target.object).owner);
-      grading_.incidental = true;
-      return Blame(StrCat(Quoted(Name(*leaf)), " and ", Quoted(other), " point into one block"),
-                   StrCat("sc_assume(", Name(*leaf), " != ", other,
-                          target.offset > 0 ? StrCat(" + ", target.offset) : "", ");"));
+  const Number* Data() const {
+    for (const bool must_decide : {true, false}) {
+      if (const Number* contents = Contents(must_decide)) return contents;
     }
-    return false;
+    return Find([](const Number& one) { return one.origin == Origin::kData; });
   }
 
-  bool FailsInEntry(absl::string_view kind) const {
-    const pb::Finding& fault = failure_.fault;
-    return fault.kind() == kind && fault.stack_size() == 1 &&
-           fault.file() == DisplayPath(unit_.code.entry.file, unit_.code.project_dir);
+  bool IsTested(const Number& number, ValueUses::Test::Kind kind) const {
+    return std::ranges::count(TestsMadeOf(unit_, number, fault_.failure.labels), kind,
+                              &ValueFlow::Test::kind) > 0;
   }
 
-  bool DeclaresPositiveSize() {
-    return FailsInEntry("non-positive-vla-index") &&
-           failure_.fault.line() <= unit_.code.entry.body_line &&
-           Blame("the function declares an array parameter with this size, which C wants positive",
-                 "[project] assume = [\"SIZE > 0\"]");
+  bool IsStated(const Number& number) const {
+    return HasContract() || IsTested(number, ValueUses::Test::kAssumption) ||
+           std::ranges::any_of(unit_.assumed, [&](const std::string& text) {
+             return Names(text, number.name.ToC());
+           });
   }
 
-  bool OpensWithAssert() {
-    const pb::Finding& fault = failure_.fault;
-    if (!FailsInEntry("assertion-failure")) return false;
-    for (const OpeningAssert& opening : unit_.code.opening_asserts) {
-      if (fault.line() < opening.first_line || fault.line() > opening.last_line) continue;
-      return Blame("the function opens with this assertion on its inputs",
-                   StrCat("[project] assume = [", CStringLiteral(opening.condition), "]"));
+  bool OverrunsText() const {
+    return overrun_ && model_.types[test().object(*overrun_).type].extent == Type::kString;
+  }
+
+  bool OverstatesText(const Number& number) const {
+    return OverrunsText() && IsNamedAsSize(number.name.LastName()) &&
+           number.value > test().object(*overrun_).length;
+  }
+
+  // Next to text, a number that is checked may yet be the text's own length.
+  bool IsChecked(const Number& number) const {
+    const bool may_exhaust_memory =
+        fault_.failure.used_null() && std::fabs(number.value) > kHugeSize;
+    return (number.origin == Origin::kArgument || number.origin == Origin::kSetUp) &&
+           !may_exhaust_memory && !OverrunsText() && IsTested(number, ValueUses::Test::kRangeCheck);
+  }
+
+  // Whether the fault takes the code's trust in this number, rather than a mistake of the code's.
+  bool IsToBlame(const Number& number) const {
+    const bool is_overrun_length = number.type == nullptr && OverrunsBlock();
+    if (number.origin == Origin::kData || IsStated(number)) return false;
+    if (number.origin == Origin::kState)
+      return number.value != 0 || (number.decides && Data() == nullptr);
+    if (OverstatesText(number)) return true;
+    if (!number.decides || is_overrun_length || IsChecked(number)) return false;
+    const bool is_ordinary = number.value >= 0 && number.value <= kGreatestOrdinary;
+    if (!is_ordinary || number.origin == Origin::kAnswer) return true;
+    return number.origin != Origin::kSetUp && Contents(/*must_decide=*/true) == nullptr &&
+           !(number.value == 0 && OverrunsBlock());
+  }
+
+  // With a condition on a number that decides the fault, if there is one.
+  Blame Bounded(Blame blame) const {
+    const Number* number =
+        Find([](const Number& one) { return one.decides && one.origin != Origin::kData; });
+    blame.is_suspect = true;
+    if (number == nullptr) return blame;
+    Blame bounded = BlameNumber(fault_, test(), influence_, *number, blame.explanation);
+    return bounded.conditions.empty() ? blame : bounded;
+  }
+
+  Blame BlameSize(uint32_t object) const {
+    return {.explanation = StrCat("nobody stated how much ", Shown(NameOf(object)),
+                                  " points to; see pointer-handling.array-size-mapping"),
+            .subject = SubjectOf(unit_.code, NameOf(object)),
+            .is_suspect = true};
+  }
+
+  Blame BlameDirectCall() const {
+    const std::string& entry = unit_.code.entry.name;
+    return Bounded(
+        {StrCat(Quoted(entry), " is static, and its callers may never pass these inputs"),
+         Data() != nullptr ? SubjectOf(unit_.code, Data()->name) : entry});
+  }
+
+  std::optional<Blame> BlameState() const {
+    if (const std::vector<uint32_t> filled = FilledByHand(model_, test()); !filled.empty()) {
+      const std::string& name = model_.parameters[filled[0]].name;
+      return Bounded({StrCat(Quoted(name),
+                             " was filled in field by field, and no object that the "
+                             "project's own functions built showed the fault"),
+                      name});
     }
-    return false;
+    if (!influence_.state_pointer.has_value() || HasContract()) return std::nullopt;
+    return Bounded({StrCat(Shown(*influence_.state_pointer),
+                           " was set by hand, and the project's own "
+                           "functions may never leave it so"),
+                    SubjectOf(unit_.code, *influence_.state_pointer)});
   }
 
-  bool NeedsOddEnum() {
-    const auto is_odd = [&](const Leaf& leaf) { return IsOutsideEnum(model_, leaf); };
-    while (const std::optional<Reference> leaf = First(Leaf::Role::kScalar, is_odd)) {
-      const Type& type = model_.types[test().at(*leaf).type];
-      const auto& known = type.enumerators;
-      const auto last = known.begin() + std::min(known.size(), kMostEnumerators);
-      if (std::any_of(known.begin(), last, [&](const Type::Enumerator& enumerator) {
-            return Adopt(Start().SetBits(*leaf, FromInteger(enumerator.value, type.size)).Finish());
-          })) {
-        continue;
-      }
-      const std::string name = Name(*leaf);
-      const auto [least, greatest] = std::ranges::minmax(known, {}, &Type::Enumerator::value);
-      std::string condition = StrCat(name, " >= ", least.name, " && ", name, " <= ", greatest.name);
-      if (absl::int128(greatest.value) - least.value >= known.size()) {
-        condition = absl::StrJoin(known, " || ", [&](std::string* out, const auto& enumerator) {
-          absl::StrAppend(out, name, " == ", enumerator.name);
+  std::optional<Blame> BlameNumbers() const {
+    const Number* number = Find([&](const Number& one) { return one.decides && IsToBlame(one); });
+    if (number == nullptr) number = Find([&](const Number& one) { return IsToBlame(one); });
+    if (number == nullptr) return std::nullopt;
+    const char* why =
+        number->origin == Origin::kState
+            ? " was set by hand, and the project's own functions may never leave it so"
+            : " decides it, and the code takes that value on trust";
+    return BlameNumber(fault_, test(), influence_, *number, Shown(number->name) + why);
+  }
+
+  // A check of the code's own, or a NULL in an object, mostly says that a call came too early.
+  std::optional<Blame> BlameMisuse() const {
+    const bool has_objects =
+        !PlannedCalls(model_, test()).empty() ||
+        std::ranges::any_of(test().objects, [&](size_t holder) {
+          return IsRecord(model_.types[model_.types[test().holders[holder].type].element]);
         });
-      }
-      return Blame(StrCat(Quoted(name), " is none of its enumerators"),
-                   StrCat("sc_assume(", condition, ");"));
+    if (Contents(/*must_decide=*/false) != nullptr ||
+        (fault_.family() != Family::kCheck && !(fault_.failure.used_null() && has_objects)))
+      return std::nullopt;
+    const std::string explanation = "the code turns this call down, or is not ready for it";
+    if (influence_.numbers.empty()) return Blame{explanation, unit_.code.entry.name};
+    return BlameNumber(fault_, test(), influence_, influence_.numbers.back(), explanation);
+  }
+
+  std::nullopt_t CiteOverrun(uint32_t object) {
+    const Instance::Holder& block = test().object(object);
+    const Type::Extent extent = model_.types[block.type].extent;
+    const std::string name = Shown(NameOf(object));
+    if (HasStatedSize(model_, block))
+      return Cite("contract", StrCat("it runs out of ", name, ", which is as large as was stated"));
+    if (extent == Type::kString)
+      return Cite("outside-data", StrCat("it runs out of the string ", name));
+    const std::string length =
+        block.size ? Shown(LvalueOf(model_, test(), *block.size)) : "its end pointer";
+    return Cite(Contents(/*must_decide=*/false) != nullptr ? "outside-data" : "failed-check",
+                StrCat("it runs out of ", name, ", though the code goes by ", length));
+  }
+
+  std::optional<Blame> CiteEvidence(const Number* stated) {
+    const Number* checked = Find([&](const Number& one) { return one.decides && IsChecked(one); });
+    if (checked == nullptr && stated == nullptr && !overrun_.has_value()) {
+      if (std::optional<Blame> misuse = BlameMisuse()) return misuse;
     }
-    return false;
+    if (OverrunsBlock()) return CiteOverrun(*overrun_);
+    if (stated != nullptr)
+      return Cite("contract",
+                  StrCat("the inputs keep to what was stated of ", Shown(stated->name)));
+    if (const Number* data = Data(); data != nullptr && checked == nullptr)
+      return Cite("outside-data", StrCat(Quoted(SubjectOf(unit_.code, data->name)),
+                                         " is data from outside, and decides it"));
+    const bool has_calls = !PlannedCalls(model_, test()).empty();
+    if (checked == nullptr && !has_calls)
+      checked = Find([](const Number& one) { return one.origin == Origin::kArgument; });
+    if (checked != nullptr)
+      return Cite("failed-check",
+                  StrCat("it gets through the code's own test of ", Shown(checked->name)));
+    const auto& stack = fault_.failure.fault.stack();
+    if (has_calls || stack.size() < 2)
+      return Cite("sequence", "public calls alone show it, with ordinary values");
+    return Cite("caller", StrCat(Quoted(stack[1].function()), " passes ",
+                                 Quoted(stack[0].function()), " what that cannot take"));
   }
 
-  std::vector<Reference> Unions() const {
-    std::vector<Reference> unions = LeavesOf(test(), Leaf::Role::kUnion);
-    std::erase_if(unions, [&](Reference at) { return model_.types[test().at(at).type].is_tagged; });
-    return unions;
+  std::optional<Blame> Weigh() {
+    const std::optional<Blame> private_value = FindPrivateValue(fault_, grading_.instance);
+    influence_ = InfluenceOn(fault_, test());
+    overrun_ = OverrunObject(fault_, test());
+    grading_.overruns_input = OverrunsBlock();
+    if (overrun_.has_value() && !HasStatedSize(model_, test().object(*overrun_)) &&
+        !HasEvidentSize(fault_, test(), *overrun_, influence_))
+      return BlameSize(*overrun_);
+    if (private_value.has_value()) return Bounded(*private_value);
+    if (fault_.failure.fault.kind() == "oracle-failure")
+      return Cite("contract", "the oracle rejects the result");
+    if (std::optional<Blame> state = BlameState()) return state;
+    const Number* stated = Find([&](const Number& one) {
+      return one.origin != Origin::kData && (one.decides || HasContract()) && IsStated(one);
+    });
+    if (unit_.code.entry.is_static && !HasContract()) return BlameDirectCall();
+    if (std::optional<Blame> number = BlameNumbers()) return number;
+    if (!influence_.is_whole)
+      return Blame{.explanation = "it needs too many inputs to tell which decide it",
+                   .subject = unit_.code.entry.name,
+                   .is_suspect = true};
+    return CiteEvidence(stated);
   }
 
-  bool BlameUnion(Reference at) {
-    return Blame(StrCat("the code reads a member of the union ", Quoted(Name(at)),
-                        " that is not the one set"),
-                 "an init fixture or an sc_assume that makes the tag agree with the union");
+  std::optional<Blame> WeighViolation() {
+    if (std::optional<Blame> private_value = FindPrivateValue(fault_, grading_.instance))
+      return private_value;
+    if (fault_.BreaksPromise()) return Cite("contract", "");
+    if (const std::optional<uint32_t> object = ObjectTooShort(fault_, test()))
+      return BlameSize(*object);
+    if (!unit_.code.entry.is_static || HasContract()) return Cite("contract", "");
+    influence_ = InfluenceOn(fault_, test());
+    return BlameDirectCall();
   }
 
-  // An input _Bool can only be invalid if another member of its union has set it.
-  bool NeedsOtherThanBool() {
-    if (failure_.fault.kind() != "invalid-bool-load") return false;
-    for (const Reference at : Unions()) {
-      const Leaf& leaf = test().at(at);
-      const Path active = leaf.Member(model_.types[leaf.type].fields[leaf.member]).path;
-      const std::optional<Instance> mended = Start().Clear(at.holder, {active}).Finish();
-      if (mended.has_value() && !Try(*mended).FailsLike(failure_)) return BlameUnion(at);
-    }
-    return false;
-  }
-
-  bool NeedsOtherMember() {
-    if (family_ != Family::kStray && failure_.fault.kind() != "bad-free" &&
-        failure_.fault.kind() != "misaligned-pointer-use") {
-      return false;
-    }
-    for (const Reference at : Unions()) {
-      const Leaf& leaf = test().at(at);
-      const auto& members = model_.types[leaf.type].fields;
-      for (uint32_t i = 0; i < members.size(); ++i) {
-        const auto path = PointerFinder(model_).Find(leaf.Member(members[i]));
-        if (!path.has_value() || i == leaf.member) continue;
-        const Path active = leaf.Member(members[leaf.member]).path;
-        const auto mended =
-            Start().Clear(at.holder, {active}).SetFresh(at.holder, *path, 1).Finish();
-        if (!mended.has_value() || Try(*mended).FailsAtPlaceOf(failure_)) continue;
-        return BlameUnion(at);
-      }
-    }
-    return false;
-  }
-
-  // Whether the fault goes when this NULL pointer gets something to point to.
-  bool DependsOnNull(Reference leaf) {
-    const Type& type = model_.types[test().at(leaf).type];
-    const uint64_t length = type.length.has_value() || type.extent == Type::kString ? 0 : 1;
-    Edit edit = Start();
-    if (type.functions.empty()) {
-      edit.SetFresh(leaf.holder, test().at(leaf).path, length);
-    } else {
-      edit.SetTarget(leaf, Pointer{Pointer::kFunction, 0, type.functions[0].name});
-    }
-    const std::optional<Instance> mended = edit.Finish();
-    if (!mended.has_value()) return false;
-    const Execution run = Try(*mended);
-    if (run.is_clean()) return true;
-    if (!run.is_failure() || (!failure_.used_null() && family_ != Family::kCheck)) return false;
-    if (!run.FailsLike(failure_)) return true;
-    // In a walk along a list the fault only moves to the new end. So poison the new object: if the
-    // same line now trips over that, it was this pointer that the line used.
-    const auto& target = mended->at(leaf).target;
-    if (!failure_.used_null() || !target.has_value() || target->kind != Pointer::kObject)
-      return false;
-    const Execution poisoned = TryTreated(*mended, target->object, SC_POISONED);
-    return poisoned.FailsAtPlaceOf(failure_) && poisoned.fault.kind() == "heap-buffer-overflow";
-  }
-
-  // Whether a parameter or a global of the program leads to the leaf. No option can name the other
-  // inputs, which belong to stubs and earlier calls.
-  bool IsOfTheCall(Reference leaf) const {
-    const Holder& holder = test().holders[leaf.holder];
-    if (holder.kind == Holder::Kind::kObject) return IsOfTheCall(holder.owner);
-    return holder.kind == Holder::Kind::kParameter || IsOfProgram(model_.globals[holder.index]);
-  }
-
-  bool NeedsNull() {
-    // Every list ends in NULL, so deep ones can only be blamed for a use of NULL or a check.
-    const bool any_depth = failure_.used_null() || family_ == Family::kCheck;
-    std::optional<Reference> unmodelled;
-    for (const Reference leaf : LeavesOf(test(), Leaf::Role::kPointer)) {
-      if (test().at(leaf).target.has_value()) continue;
-      if (!HasValues(model_, model_.types[test().at(leaf).type])) {
-        unmodelled = unmodelled.value_or(leaf);
-      } else if ((any_depth || test().holders[leaf.holder].kind != Holder::Kind::kObject) &&
-                 DependsOnNull(leaf)) {
-        if (!IsOfTheCall(leaf))
-          return Blame(StrCat(Quoted(Name(leaf)), " is NULL"), "an sc_assume that it is not");
-        return Blame(StrCat(Quoted(Name(leaf)), " is NULL"),
-                     StrCat("[pointer-handling] non-null = [",
-                            CStringLiteral(PointerName(LvalueOf(model_, test(), leaf))), "]"));
-      }
-    }
-    return any_depth && unmodelled.has_value() &&
-           Blame(StrCat("tests cannot set ", Quoted(Name(*unmodelled)), ", so it is NULL"),
-                 StrCat("sc_assume(", Name(*unmodelled), " != NULL);"));
-  }
-
-  bool HasUnstatedSize(size_t object) const {
-    const Type& pointer = model_.types[test().object(object).type];
-    return pointer.extent == Type::kOne || pointer.is_inferred ||
-           (pointer.extent == Type::kSeveral && !pointer.length.has_value());
-  }
-
-  std::optional<size_t> ObjectBeside(const Execution& run) const {
-    for (size_t i = 0; i < run.objects.size() && run.address.has_value(); ++i) {
-      const uint64_t size =
-          test().object(i).length * model_.types[model_.types[test().object(i).type].element].size;
-      if (*run.address + kNearby - run.objects[i] < size + (2 * kNearby)) return i;
-    }
-    return std::nullopt;
-  }
-
-  // Finds the object that a far access started from by padding each in turn: for the right one, the
-  // access then lands in the padding, or stays at the same distance from the object.
-  std::optional<size_t> ObjectBehind(const Execution& run) {
-    for (size_t i = 0; i < run.objects.size(); ++i) {
-      if (!HasUnstatedSize(i)) continue;
-      const Execution padded = TryTreated(test(), i, SC_PADDED);
-      if (padded.is_clean()) return i;
-      if (padded.FailsAtPlaceOf(run) && padded.address.has_value() && run.address.has_value() &&
-          *padded.address - padded.objects[i] == *run.address - run.objects[i]) {
-        return i;
-      }
-    }
-    return std::nullopt;
-  }
-
-  bool NeedsMoreRoom() {
-    const std::string& kind = failure_.fault.kind();
-    if (failure_.used_null() || (kind != "heap-buffer-overflow" &&
-                                 kind != "invalid-memory-address" && kind != "pointer-overflow")) {
-      return false;
-    }
-    const Execution run = Try(test());
-    if (run.objects.size() != test().objects.size()) return false;
-    std::optional<size_t> object = ObjectBeside(run);
-    if (!object.has_value()) object = ObjectBehind(run);
-    return object.has_value() && HasUnstatedSize(*object) && BlameSize(*object);
-  }
-
-  bool NeedsLongerObject() {
-    const std::optional<size_t> object = ObjectBehind(Try(test()));
-    return object.has_value() && BlameSize(*object);
-  }
-
-  bool BlameSize(size_t object) {
-    const std::string name = PointerName(LvalueOf(model_, test(), test().object(object).owner));
-    const bool of_characters =
-        model_.types[model_.types[test().object(object).type].element].is_character;
-    return Blame(
-        StrCat("nobody stated how much ", Quoted(name), " points to"),
-        StrCat("[pointer-handling] array-size-mapping = [", CStringLiteral(name + ":SIZE"), "]",
-               of_characters ? StrCat(", or treat-pointer-as-string = [", CStringLiteral(name), "]")
-                             : ""));
-  }
-
-  // Puts back each global that `is_doubtful`, and returns the first that the fault needs.
-  template <typename Predicate>
-  const Global* NeededGlobal(Predicate is_doubtful) {
-    for (size_t holder = test().holders.size(); holder-- > 0;) {
-      if (holder >= test().holders.size() || test().holders[holder].kind != Holder::Kind::kGlobal) {
-        continue;
-      }
-      const Global& global = model_.globals[test().holders[holder].index];
-      if (!is_doubtful(global)) continue;
-      std::optional<Instance> mended = Start().KeepInitial(holder).Finish();
-      if (mended.has_value() && !Adopt(std::move(mended))) return &global;
-    }
-    return nullptr;
-  }
-
-  bool NeedsPrivateValue() {
-    const Global* global = NeededGlobal([](const Global& one) { return one.is_static; });
-    return global != nullptr &&
-           Blame(StrCat("the program may never store that value in the private ",
-                        Quoted(global->identifier)),
-                 StrCat("[project] ignored-globals = [", CStringLiteral(global->identifier), "]"));
-  }
-
-  // Tests try values that only unseen code could set, so that no label is wrongly called
-  // uncoverable. Nothing shows that they ever occur, so a fault that needs one is incidental.
-  bool NeedsUnseenCode() {
-    const Global* global = NeededGlobal(
-        [&](const Global& one) { return unit_.set_by_unseen_code.contains(one.name); });
-    grading_.incidental = global != nullptr;
-    return global != nullptr &&
-           Blame(IsOfProgram(*global)
-                     ? StrCat("no given source writes ", Quoted(global->identifier))
-                     : "no given source replaces the weak function",
-                 "[project] closed = true");
-  }
-
-  bool NeedsDirectCall() {
-    const Callee& entry = unit_.code.entry;
-    const bool has_precondition =
-        runner_.checker() != nullptr && runner_.checker()->contracts().has_precondition;
-    return entry.is_static && !has_precondition &&
-           Blame(StrCat(Quoted(entry.name),
-                        " is static, and its callers may never pass these inputs"),
-                 "[project] assume = [\"what its callers ensure\"]");
-  }
-
-  Runner& runner_;
+  const Fault& fault_;
   const CUnit& unit_;
   const InputModel& model_;
-  const Execution& failure_;
-  const Family family_;
   Grading grading_;
+  Influence influence_;
+  std::optional<uint32_t> overrun_;  // The object that the access has left.
 };
 
 }  // namespace
 
-Grading Grade(Runner* runner, const CUnit& unit, Instance instance, const Execution& failure) {
-  return Grader(runner, unit, std::move(instance), failure).Run();
+Grading Grade(const Fault& fault, Instance test) { return Grader(fault, std::move(test)).Run(); }
+
+bool IsTrusted(const CUnit& unit, const Grading& grading) {
+  return grading.grade == pb::PRECONDITION &&
+         std::ranges::any_of(unit.trusted, [&](const std::string& name) {
+           return name == grading.blame.subject || name == unit.code.entry.name;
+         });
 }
 
 }  // namespace seacoral

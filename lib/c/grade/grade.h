@@ -1,26 +1,30 @@
 #ifndef SEACORAL_LIB_C_GRADE_GRADE_H_
 #define SEACORAL_LIB_C_GRADE_GRADE_H_
 
+#include <cstdint>
+#include <optional>
 #include <string>
+#include <vector>
 
-#include "lib/c/replay/runner.h"
-#include "lib/c/unit/c_unit.h"
+#include "lib/c/grade/condition.h"
+#include "lib/c/grade/fault.h"
 #include "seacoral/campaign.pb.h"
-#include "seacoral/model/instance.h"
 
 namespace seacoral {
 
 struct Grading {
   pb::Grade grade = pb::DEFECT;
-  std::string explanation;
-  std::string remedy;
-  bool incidental = false;
-  Instance instance;  // The test, mended as far as the fault allows.
+  Instance instance;            // The test, mended as far as the fault allows.
+  Blame blame;                  // For a defect, only its explanation is set.
+  std::string evidence;         // As Finding::evidence.
+  bool overruns_input = false;  // The access leaves a block of the test.
 };
 
-// Finds out by experiment whether a fault needs ill-formed inputs: each doubtful feature of the
-// test is mended, and is to blame if the fault goes with it.
-Grading Grade(Runner* runner, const CUnit& unit, Instance instance, const Execution& failure);
+// A fault is a precondition until experiments give evidence that the code must handle the test.
+Grading Grade(const Fault& fault, Instance test);
+
+// Whether rte.trust rules the fault out.
+bool IsTrusted(const CUnit& unit, const Grading& grading);
 
 }  // namespace seacoral
 

@@ -75,7 +75,11 @@ class Inventor : public Walk {
     static constexpr std::array kRepeats = {0, 0, 0, 0, 0, 0, 1, 2, 3, 7, 16, 255};
     const Type& type = TypeOf(part);
     if (!part.path.empty() && part.path.steps.back().member == "sc_again") {
-      value_->SetBits(part.path, FromInteger(kRepeats[Below(kRepeats.size())], 1));
+      // A count that was set by hand says how many calls would lead to it.
+      const absl::int128 repeats =
+          Below(4) == 0 ? std::max<absl::int128>(0, numbers_[Below(numbers_.size())] - 1 - Below(2))
+                        : kRepeats[Below(kRepeats.size())];
+      value_->SetBits(part.path, FromInteger(repeats, 1));
     } else if (IsScalar(type)) {
       value_->SetBits(part.path, Scalar(type));
     } else if (!type.functions.empty()) {

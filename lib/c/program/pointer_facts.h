@@ -14,7 +14,8 @@ struct PointerFact {
     kReaches,  // The first `number` bytes behind `cell` are used.
     kWrites,
     kIsString,
-    kIsFilled,  // It is where a string function puts its result.
+    kNeedsTerminator,  // As a string does, unless only its start is compared.
+    kIsFilled,         // It is where a string function puts its result.
     kIsFreed,
     kIsCast,     // From void *, to a pointer to the type with index `number`.
     kIsUnset,    // It may point to a variable that has no value yet.
@@ -23,6 +24,7 @@ struct PointerFact {
     kSizedBy,    // The integer `other` counts its elements.
     kIsBelow,    // The integer is compared with the larger `other`.
     kIsOrdered,  // It is compared with, or subtracted from, the pointer `other`.
+    kIsSetWith,  // It is given a block at the same time as `other` is given the block's size.
   };
 
   // A `number` of bytes that is not a constant.

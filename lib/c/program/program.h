@@ -13,6 +13,7 @@
 #include "absl/status/statusor.h"
 #include "lib/c/program/file_build.h"
 #include "lib/c/program/pointer_facts.h"
+#include "lib/c/program/value_uses.h"
 #include "lib/c/program/vocabulary.h"
 #include "seacoral/campaign.pb.h"
 #include "seacoral/model/unit_code.h"
@@ -136,6 +137,7 @@ struct Function {
   // The asserts with which it opens, on its own inputs.
   std::vector<OpeningAssert> opening_asserts;
   Vocabulary vocabulary;
+  ValueUses value_uses;
 };
 
 // A variable with linkage that the user's code declares or defines.

@@ -15,6 +15,7 @@
 #include "lib/c/unit/c_unit.h"
 #include "lib/c/unit/call_graph.h"
 #include "lib/c/unit/entry_points.h"
+#include "lib/c/unit/invariants.h"
 #include "lib/c/unit/libraries.h"
 #include "lib/c/unit/step_catalog.h"
 #include "lib/support/files.h"
@@ -224,7 +225,11 @@ class CProject : public Project {
     return stubbed_;
   }
 
-  absl::StatusOr<CUnit> UnitFor(const Settings& settings, UnitChoice choice) const {
+  absl::StatusOr<CUnit> UnitFor(Settings settings, UnitChoice choice) const {
+    SC_ASSIGN_OR_RETURN(const Settings::Names invariants,
+                        AssumptionsFor(*linkage_, choice.entry, settings.project.invariants));
+    settings.project.assume.insert(settings.project.assume.begin(), invariants.begin(),
+                                   invariants.end());
     std::set<std::string> replaced = ReplacedFor(*linkage_, settings, choice.entry);
     choice.linked = linked_;
     if (settings.project.assume == options_.assumptions &&

@@ -1,18 +1,20 @@
 #include <algorithm>
+#include <map>
 
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
 #include "lib/c/grade/distinguish.h"
-#include "lib/c/grade/grade.h"
+#include "lib/c/grade/finding.h"
 #include "lib/c/grade/invent.h"
 #include "lib/c/grade/mend.h"
+#include "lib/c/grade/pursuit.h"
+#include "lib/c/grade/remedy.h"
 #include "lib/c/grade/shrink.h"
 #include "lib/c/grade/vary.h"
 #include "lib/c/project/c_project.h"
 #include "lib/c/replay/agreement.h"
 #include "lib/c/replay/contract_checker.h"
 #include "lib/c/replay/runner.h"
-#include "lib/c/unit/finding_kinds.h"
 #include "lib/support/status.h"
 #include "seacoral/model/flat.h"
 #include "seacoral/model/input_model.h"
@@ -24,11 +26,9 @@ namespace {
 
 constexpr int kMostPlainRepairs = 12;
 
-using Family = FindingKind::Family;
-
-Family FamilyOf(const Execution& run) { return KindNamed(run.fault.kind()).family; }
-
-bool Strays(const Execution& run) { return FamilyOf(run) == Family::kStray && !run.used_null(); }
+std::string PlaceOf(const pb::Finding& fault) {
+  return absl::StrCat(fault.kind(), " ", fault.line(), " ", fault.file());
+}
 
 class CReplayer : public Replayer {
  public:
@@ -95,30 +95,15 @@ class CReplayer : public Replayer {
     SC_RETURN_IF_ERROR(Prepare());
     absl::StatusOr<Instance> instance = Read(inputs);
     if (!instance.ok()) return std::nullopt;
-    Execution failure = Run(*instance, {.fresh = true});
-    if (!IsReported(failure)) return Nothing();
-    if (Strays(failure)) BringNear(&*instance, &failure, deadline);
-
-    Grading grading = Grade(runner_.get(), unit_, *std::move(instance), failure);
-    if (FamilyOf(failure) != Family::kResource) {
-      Grading smaller = Grade(runner_.get(), unit_, Minimize(grading, failure, deadline), failure);
-      Execution again = Run(smaller.instance, {.fresh = true});
-      if (again.FailsLike(failure) && KeepsFaultLabels(again, failure) &&
-          smaller.grade <= grading.grade) {
-        grading = std::move(smaller);
-      } else {
-        again = Run(grading.instance, {.fresh = true});
-      }
-      if (!again.FailsLike(failure)) return Nothing();
-      failure = std::move(again);
-    }
+    const Execution first = Run(*instance, {.fresh = true});
+    if (!IsReported(first)) return Nothing();
+    const std::optional<Diagnosis> diagnosis =
+        Minimize(*runner_, unit_, *std::move(instance), first, deadline);
+    if (!diagnosis.has_value()) return Nothing();
+    const auto& [grading, failure] = *diagnosis;
+    if (grading.grade == pb::PRECONDITION) preconditions_.emplace(PlaceOf(failure.fault), grading);
     SC_ASSIGN_OR_RETURN(Trial trial, ToTrial(grading.instance, failure));
-    pb::Finding finding = failure.fault;
-    finding.set_grade(grading.grade);
-    finding.set_explanation(grading.explanation);
-    finding.set_remedy(grading.remedy);
-    finding.set_incidental(grading.incidental ||
-                           (grading.grade == pb::RESOURCE && Shares(grading.instance)));
+    pb::Finding finding = FindingOf(unit_, *diagnosis);
     *finding.mutable_test() = std::move(trial.test);
     finding.mutable_test()->set_summary(Summarize(model_, grading.instance));
     if (FindGlobal(model_, Global::kRegisters) >= 0) {
@@ -127,6 +112,43 @@ class CReplayer : public Replayer {
     }
     if (failure.clause != nullptr) DescribeViolation(grading, failure, &finding);
     return finding;
+  }
+
+  absl::StatusOr<pb::Finding> Advise(const pb::Finding& finding) override {
+    SC_RETURN_IF_ERROR(Prepare());
+    SC_ASSIGN_OR_RETURN(const Instance test, Read(finding.test().inputs()));
+    const Execution failure = Run(test, {});
+    if (PlaceOf(failure.fault) != PlaceOf(finding)) return finding;
+    const Fault fault = {*runner_, unit_, failure};
+    const Grading own = Grade(fault, test);
+    if (own.grade != pb::PRECONDITION || IsTrusted(unit_, own)) return finding;
+    Remedy remedy(unit_);
+    remedy.Add(own);
+    for (auto [other, end] = preconditions_.equal_range(PlaceOf(finding)); other != end; ++other)
+      remedy.Add(other->second);
+    remedy.SearchAgainst(fault);
+    SC_RETURN_IF_ERROR(runner_->status());
+    pb::Finding advised = finding;
+    remedy.WriteTo(advised);
+    return advised;
+  }
+
+  absl::StatusOr<std::optional<std::string>> Pursue(const pb::Finding& suspect,
+                                                    const std::vector<std::string>& tests,
+                                                    absl::Time deadline) override {
+    if (unit_.code.entry.is_static) return std::nullopt;
+    SC_RETURN_IF_ERROR(Prepare());
+    std::vector<Instance> seeds;
+    if (suspect.has_test()) {
+      SC_ASSIGN_OR_RETURN(seeds.emplace_back(), Read(suspect.test().inputs()));
+    }
+    for (const std::string& inputs : tests) {
+      SC_ASSIGN_OR_RETURN(seeds.emplace_back(), Read(inputs));
+    }
+    const std::optional<Instance> found =
+        seacoral::Pursue(*runner_, unit_, suspect, seeds, deadline);
+    SC_RETURN_IF_ERROR(runner_->status());
+    return found.has_value() ? std::optional(Serialize(found->inputs)) : std::nullopt;
   }
 
   absl::StatusOr<std::string> Shrink(const std::string& inputs, const std::vector<uint32_t>& labels,
@@ -190,8 +212,9 @@ class CReplayer : public Replayer {
   // The exported suite has no E-ACSL, so the finding's test asserts the results that broke the
   // contract.
   void DescribeViolation(const Grading& grading, const Execution& failure, pb::Finding* finding) {
-    finding->set_explanation(absl::StrCat(
-        failure.fault.explanation(), grading.explanation.empty() ? "" : "; ", grading.explanation));
+    const std::string& more = grading.blame.explanation;
+    finding->set_explanation(
+        absl::StrCat(failure.fault.explanation(), more.empty() ? "" : "; ", more));
     Execution run = runner_->Run(grading.instance, {.fresh = true, .observe = true});
     const Sightings seen = Repeat(grading.instance, &run).value_or(Sightings{.may_stray = true});
     finding->mutable_test()->set_outcome(Serialize(Agreement(unit_, grading.instance, seen)));
@@ -221,12 +244,6 @@ class CReplayer : public Replayer {
       seen.variants.push_back(std::move(other.outcome));
     }
     return seen;
-  }
-
-  static bool Shares(const Instance& instance) {
-    return std::ranges::any_of(instance.holders, [](const Instance::Holder& holder) {
-      return std::ranges::any_of(holder.leaves, &Instance::Leaf::shares);
-    });
   }
 
   absl::StatusOr<Instance> Read(const std::string& inputs) const {
@@ -270,38 +287,6 @@ class CReplayer : public Replayer {
     return trial;
   }
 
-  // Two operations on a line may fail alike, and a smaller test must not slip to the other.
-  bool KeepsFaultLabels(const Execution& run, const Execution& original) const {
-    return std::ranges::all_of(original.labels, [&](uint32_t id) {
-      const pb::Label& label = unit_.description.labels(static_cast<int>(id) - 1);
-      return !label.needs_fault() || label.line() != original.fault.line() ||
-             std::ranges::binary_search(run.labels, id);
-    });
-  }
-
-  // What an access far out of bounds hits is chance, so this shrinks the values until the access is
-  // as near its object as it can be and still fail.
-  void BringNear(Instance* instance, Execution* failure, absl::Time deadline) {
-    const Execution far = *failure;
-    const auto strays = [&](const Instance& candidate) {
-      Execution run = runner_->Run(candidate, {.like = &far});
-      if (!run.FailsAtPlaceOf(far) || !Strays(run) || !KeepsFaultLabels(run, far)) return false;
-      *failure = std::move(run);
-      return true;
-    };
-    *instance = seacoral::Shrink(model_, std::move(*instance), {strays, deadline, true});
-  }
-
-  Instance Minimize(const Grading& grading, const Execution& failure, absl::Time deadline) {
-    const auto fails = [&](const Instance& candidate) {
-      const Execution run = runner_->Run(candidate, {.like = &failure});
-      return run.FailsLike(failure) && KeepsFaultLabels(run, failure) &&
-             (grading.grade != pb::DEFECT ||
-              Grade(runner_.get(), unit_, candidate, failure).grade == pb::DEFECT);
-    };
-    return seacoral::Shrink(model_, grading.instance, {fails, deadline});
-  }
-
   const CUnit& unit_;
   const InputModel& model_;
   const std::filesystem::path cache_;
@@ -310,6 +295,7 @@ class CReplayer : public Replayer {
   std::unique_ptr<ContractChecker> checker_;
   std::unique_ptr<Runner> runner_;
   std::optional<Variations> variations_;
+  std::multimap<std::string, Grading> preconditions_;  // Each that was diagnosed, by PlaceOf.
   std::optional<std::pair<std::string, Execution>> last_timeout_;
 };
 

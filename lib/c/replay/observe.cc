@@ -47,24 +47,33 @@ class MemoryReader : public Walk {
 
   Outcome Run() && {
     if (paused_.objects.size() != instance_.objects.size()) return outcome_;
-    std::vector<ReplayServer::Memory> blocks;
-    for (uint32_t i = 0; i < paused_.objects.size(); ++i) {
-      blocks.push_back(server_.Peek(paused_.objects[i], kMostBytes));
-      if (blocks.back().head.region != SC_HEAP) outcome_.freed.push_back(i);
-    }
-    if (paused_.head.kind == SC_REPLY_AFTER_CALL)
-      ReadVariable({Place::kResult}, model_.result.type, paused_.head.result);
-    for (uint32_t i = 0; i < blocks.size(); ++i) {
-      const Part pointer = {instance_.object(i).type};
-      root_ = {Place::kObject, i};
-      if (blocks[i].head.region == SC_HEAP)
-        ReadBlock(pointer, blocks[i].bytes, TypeOf(pointer).extent != Type::kOne);
-    }
+    const bool has_result = paused_.head.kind == SC_REPLY_AFTER_CALL;
+    const size_t objects = paused_.objects.size();
+    std::vector<std::pair<uint64_t, uint64_t>> places;
+    for (const uint64_t object : paused_.objects) places.emplace_back(object, kMostBytes);
+    places.emplace_back(paused_.head.result, has_result ? BytesOf(model_.result.type) : 0);
+    std::vector<const Global*> globals;
     for (uint32_t i = 0; i < model_.globals.size(); ++i) {
       const Global& global = model_.globals[i];
       if (global.is_const || !(IsOfProgram(global) || global.role == Global::kBuilt)) continue;
-      ReadVariable({Place::kGlobal, 0, global.name}, global.type, paused_.globals[i]);
+      globals.push_back(&global);
+      places.emplace_back(paused_.globals[i], BytesOf(global.type));
     }
+    const std::vector<ReplayServer::Memory> memory = server_.Peek(places);
+
+    for (uint32_t i = 0; i < objects; ++i) {
+      if (memory[i].head.region != SC_HEAP) outcome_.freed.push_back(i);
+    }
+    ReadVariable({Place::kResult}, model_.result.type, memory[objects].bytes);
+    for (uint32_t i = 0; i < objects; ++i) {
+      const Part pointer = {instance_.object(i).type};
+      root_ = {Place::kObject, i};
+      if (memory[i].head.region == SC_HEAP)
+        ReadBlock(pointer, memory[i].bytes, TypeOf(pointer).extent != Type::kOne);
+    }
+    for (size_t i = 0; i < globals.size(); ++i)
+      ReadVariable({Place::kGlobal, 0, globals[i]->name}, globals[i]->type,
+                   memory[objects + 1 + i].bytes);
     return std::move(outcome_);
   }
 
@@ -80,11 +89,10 @@ class MemoryReader : public Walk {
 
   bool IsFull() const { return outcome_.checks.size() >= kMostObserved; }
 
-  void ReadVariable(const Place& root, uint32_t type, uint64_t address) {
-    const uint64_t size = std::min(model_.types[type].size, kMostBytes);
-    if (size == 0) return;
+  uint64_t BytesOf(uint32_t type) const { return std::min(model_.types[type].size, kMostBytes); }
+
+  void ReadVariable(const Place& root, uint32_t type, absl::string_view bytes) {
     root_ = root;
-    const std::string bytes = server_.Peek(address, size).bytes;
     memory_ = bytes;
     Visit({type});
   }

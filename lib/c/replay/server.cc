@@ -4,6 +4,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 
 #include "lib/support/status.h"
@@ -14,6 +15,8 @@ namespace {
 // The server keeps a run's time itself. This is for code that disables its timers.
 constexpr double kPatienceFactor = 4;
 constexpr absl::Duration kStartPatience = absl::Seconds(5);
+// Their requests must fit the socket's buffer, since no answer is read until all are sent.
+constexpr size_t kPeeksAtOnce = 256;
 
 // The folder itself stays, since the server is confined to it.
 void RemoveContents(const std::filesystem::path& folder) {
@@ -129,16 +132,28 @@ absl::StatusOr<ReplayServer::Reply> ReplayServer::Run(const Request& request,
   }
 }
 
-ReplayServer::Memory ReplayServer::Peek(uint64_t address, uint64_t size) {
-  const sc_request request = {.kind = SC_REQUEST_PEEK, .size = size, .address = address};
-  Memory memory;
-  if (Send(&request, sizeof request) && Receive(&memory.head, sizeof memory.head) &&
-      memory.head.size <= size) {
+std::vector<ReplayServer::Memory> ReplayServer::Peek(
+    const std::vector<std::pair<uint64_t, uint64_t>>& places) {
+  std::vector<Memory> found(places.size());
+  const auto receive = [&](size_t i) {
+    Memory& memory = found[i];
+    if (!Receive(&memory.head, sizeof memory.head) || memory.head.size > places[i].second)
+      return false;
     memory.bytes.resize(memory.head.size);
-    if (Receive(memory.bytes.data(), memory.bytes.size())) return memory;
+    return Receive(memory.bytes.data(), memory.bytes.size());
+  };
+  for (size_t first = 0; first < places.size(); first += kPeeksAtOnce) {
+    std::vector<sc_request> requests;
+    for (size_t i = first; i < std::min(first + kPeeksAtOnce, places.size()); ++i)
+      requests.push_back(
+          {.kind = SC_REQUEST_PEEK, .size = places[i].second, .address = places[i].first});
+    bool is_whole = Send(requests.data(), requests.size() * sizeof(sc_request));
+    for (size_t i = 0; is_whole && i < requests.size(); ++i) is_whole = receive(first + i);
+    if (is_whole) continue;
+    channel_ = Descriptor();  // Run then fails, and starts anew.
+    return std::vector<Memory>(places.size());
   }
-  channel_ = Descriptor();  // Run then fails, and starts anew.
-  return {};
+  return found;
 }
 
 }  // namespace seacoral

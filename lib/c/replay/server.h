@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -52,7 +53,9 @@ class ReplayServer {
   // replayer's.
   absl::StatusOr<Reply> Run(const Request& request, const OnPause& on_pause = nullptr);
 
-  Memory Peek(uint64_t address, uint64_t size);
+  Memory Peek(uint64_t address, uint64_t size) { return Peek({{address, size}}).front(); }
+  // For each address and size. On a busy machine, every wait for an answer costs a time slice.
+  std::vector<Memory> Peek(const std::vector<std::pair<uint64_t, uint64_t>>& places);
 
   // Whether the last run failed because someone else ended its process.
   bool was_killed() const { return last_exit_.was_killed(); }

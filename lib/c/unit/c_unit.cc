@@ -32,7 +32,7 @@ namespace seacoral {
 namespace {
 
 // Raise it when replay comes to record other outcomes, so that stored tests are run again.
-constexpr char kReplayRevision[] = "3";
+constexpr char kReplayRevision[] = "4";
 
 constexpr std::pair<Trait, const char*> kFeatures[] = {
     {kHasArrays, "array"}, {kHasRecords, "struct"}, {kHasFloats, "float"}, {kHasLoops, "loop"}};
@@ -186,10 +186,13 @@ class UnitMaker {
     if (choice_.outline_only) return std::move(unit_);
 
     const Digests digests = sources.DigestsOf(linked);
-    description.set_fingerprint(
-        absl::StrCat(Digest(digests.code + WithoutPlaces(description, code)), "/",
-                     Digest(kReplayRevision + digests.lines + code.project_dir + code.clang +
-                            description.SerializeAsString())));
+    description.set_fingerprint(absl::StrCat(
+        Digest(digests.code + WithoutPlaces(description, code)), "/",
+        Digest(kReplayRevision + digests.lines + code.project_dir + code.clang +
+               description.SerializeAsString() + absl::StrJoin(settings_.rte.trust, ","))));
+    unit_.value_flow = ValueFlow(linkage_, reach.functions, settings_.project_dir);
+    unit_.assumed = settings_.project.assume;
+    unit_.trusted = settings_.rte.trust;
     AddText(sources.files(), roots, linked);
     AddForExport(sources.files(), reach, called);
     code.surroundings = WriteSurroundings(code);

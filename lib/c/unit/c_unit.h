@@ -12,6 +12,7 @@
 #include "lib/c/program/program.h"
 #include "lib/c/unit/contracts.h"
 #include "lib/c/unit/reach.h"
+#include "lib/c/unit/value_flow.h"
 #include "lib/config/settings.h"
 #include "lib/engine/language/unit_under_test.h"
 #include "seacoral/campaign.pb.h"
@@ -36,6 +37,9 @@ struct CUnit {
   // For each source: its Twin::text, or nothing if that is the same in all that the unit reaches.
   std::vector<std::string> twin_texts;
   Vocabulary vocabulary;  // Of all that it reaches, with the names that the entry point's file has.
+  ValueFlow value_flow;
+  Settings::Names assumed;  // As project.assume has them,
+  Settings::Names trusted;  // and rte.trust.
   // A literal can stand for any argument, since a prototype converts it.
   bool takes_literals = false;
   // As in the entry point's SourceFile.

@@ -22,12 +22,6 @@ uint64_t Greatest(const Type& type, uint32_t width) {
   return bits >= 64 ? UINT64_MAX : (uint64_t{1} << bits) - 1;
 }
 
-// `{T}` may also leave out the word struct.
-bool IsNamed(const Type& record, const std::string& name) {
-  return std::ranges::any_of(
-      record.names, [&](const std::string& own) { return own == name || own == "struct " + name; });
-}
-
 uint64_t RoundUp(uint64_t size, uint64_t unit) { return (size + unit - 1) / unit * unit; }
 
 std::string ElementCellOf(const std::string& cell) { return cell.empty() ? "" : ElementCell(cell); }

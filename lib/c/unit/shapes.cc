@@ -15,6 +15,7 @@ using Kind = PointerFact::Kind;
 constexpr char kCapacityWords[] = "cap capacity alloc allocated max maxlen room";
 constexpr char kPositionWords[] = "i j k idx index pos position offset off start first head tail";
 constexpr char kEndWords[] = "end eof last limit lim stop e";
+constexpr int kSureScore = 100;
 
 bool Meet(const std::set<std::string>& cells, const PointerFlow::Cells& others) {
   return std::ranges::any_of(cells, [&](const std::string& cell) { return others.contains(cell); });
@@ -38,6 +39,12 @@ std::vector<std::string> WordsOf(const std::string& name) {
   return words;
 }
 
+ptrdiff_t SharedWords(const std::string& a, const std::string& b) {
+  const std::vector<std::string> others = WordsOf(b);
+  return std::ranges::count_if(
+      WordsOf(a), [&](const std::string& word) { return std::ranges::count(others, word) > 0; });
+}
+
 }  // namespace
 
 bool HasWord(const std::string& name, const char* words) {
@@ -53,6 +60,11 @@ bool IsNamedAsSize(const std::string& name) {
            return word.ends_with("len") || word.ends_with("length") || word.ends_with("size") ||
                   word.ends_with("count");
          });
+}
+
+bool IsNamed(const Type& record, const std::string& name) {
+  return std::ranges::any_of(
+      record.names, [&](const std::string& own) { return own == name || own == "struct " + name; });
 }
 
 std::optional<Symbol> Shapes::CastOf(const std::string& cell) const {
@@ -85,13 +97,12 @@ Shape Shapes::ShapeOf(const std::string& cell, const Type& pointer, const Type& 
   return {Type::kSeveral, (bytes + element.size - 1) / element.size};
 }
 
-bool Shapes::MayBeArray(const Sibling& pointer) const {
+bool Shapes::MayBeArray(const Sibling& pointer, bool has_size_next) const {
   if (TypeOf(pointer.type).kind != Type::kPointer) return false;
   const Type& element = PointeeOf(pointer.type);
   if (element.kind == Type::kFunction || element.kind == Type::kOpaque) return false;
-  if (flow_.Leads(pointer.cell, Kind::kIsString) && !flow_.Leads(pointer.cell, Kind::kWrites)) {
-    return false;
-  }
+  const Kind text = has_size_next ? Kind::kNeedsTerminator : Kind::kIsString;
+  if (flow_.Leads(pointer.cell, text) && !flow_.Leads(pointer.cell, Kind::kWrites)) return false;
   if (pointer.name == "argv") return true;
   const uint64_t bytes = flow_.BytesReached(pointer.cell);
   if (element.kind == Type::kVoid)
@@ -114,26 +125,40 @@ bool Shapes::IsBoundedBy(const Sibling& array, const Sibling& size) const {
   return Meet(flow_.Others(indexes, Kind::kIsBelow), sizes);
 }
 
+// How likely the integer is to count the array's elements; 0 if not at all.
+int Shapes::ScoreOf(const std::vector<Sibling>& siblings, size_t array, size_t index,
+                    bool are_members) const {
+  const Sibling& size = siblings[index];
+  const bool is_named = IsNamedAsSize(size.name);
+  if (TypeOf(size.type).kind != Type::kInteger || (!is_named && HasWord(size.name, kPositionWords)))
+    return 0;
+  if (is_named && flow_.Others({{siblings[array].cell, 0}}, Kind::kIsSetWith).contains(size.cell))
+    return kSureScore;
+  const std::vector<std::string> words = WordsOf(siblings[array].name);
+  const bool is_bound = IsBoundedBy(siblings[array], size);
+  // `send_size` is not the size of `receive_buffer` if there is a `send_buffer`.
+  const bool names_another = std::ranges::any_of(siblings, [&](const Sibling& other) {
+    return TypeOf(other.type).kind == Type::kPointer &&
+           SharedWords(other.name, size.name) > SharedWords(siblings[array].name, size.name);
+  });
+  if (names_another && (are_members || !is_bound)) return 0;
+  const bool shares_name = !words.empty() && words.back().size() > 1 &&
+                           absl::StrContains(absl::AsciiStrToLower(size.name), words.back());
+  // In a struct, a capacity tells the array's size better than a count of the elements in use.
+  const bool is_room = are_members && HasWord(size.name, kCapacityWords);
+  if (!is_bound &&
+      !(is_named && (shares_name || is_room || index == array + 1 || index + 1 == array)))
+    return 0;
+  return (is_bound ? 4 : 0) + (is_named ? 2 : 0) + (is_named && shares_name ? 4 : 0) +
+         (index == array + 1 ? 1 : 0) + (is_room ? 6 : 0);
+}
+
 std::optional<size_t> Shapes::SizeOf(const std::vector<Sibling>& siblings, size_t array,
                                      bool are_members) const {
-  const std::vector<std::string> words = WordsOf(siblings[array].name);
   std::optional<size_t> best;
   int best_score = 0;
   for (size_t i = 0; i < siblings.size(); ++i) {
-    const Sibling& size = siblings[i];
-    if (TypeOf(size.type).kind != Type::kInteger) continue;
-    const bool is_named = IsNamedAsSize(size.name);
-    if (!is_named && HasWord(size.name, kPositionWords)) continue;
-    const bool is_bound = IsBoundedBy(siblings[array], size);
-    const bool shares_name = !words.empty() && words.back().size() > 1 &&
-                             absl::StrContains(absl::AsciiStrToLower(size.name), words.back());
-    // In a struct, a capacity tells the array's size better than a count of the elements in use.
-    const bool is_room = are_members && HasWord(size.name, kCapacityWords);
-    if (!is_bound && !(is_named && (shares_name || is_room || i == array + 1 || i + 1 == array))) {
-      continue;
-    }
-    const int score = (is_bound ? 4 : 0) + (is_named ? 2 : 0) + (is_named && shares_name ? 4 : 0) +
-                      (i == array + 1 ? 1 : 0) + (is_room ? 6 : 0);
+    const int score = ScoreOf(siblings, array, i, are_members);
     if (score > best_score) std::tie(best, best_score) = std::pair(i, score);
   }
   return best;
@@ -186,7 +211,8 @@ std::vector<Range> Shapes::RangesOf(const std::vector<Sibling>& siblings, bool a
       ranges.push_back(std::move(range));
       continue;
     }
-    if (!MayBeArray(siblings[i])) continue;
+    const bool has_size_next = i + 1 < siblings.size() && IsNamedAsSize(siblings[i + 1].name);
+    if (!MayBeArray(siblings[i], has_size_next)) continue;
     const std::optional<size_t> size = SizeOf(siblings, i, are_members);
     if (!size.has_value()) continue;
     const auto same = std::ranges::find(ranges, size, &Range::size);

@@ -54,8 +54,10 @@ class Shapes {
  private:
   const Type& TypeOf(Symbol type) const { return linkage_.file(type).types[type.index]; }
   const Type& PointeeOf(Symbol type) const { return TypeOf({type.file, TypeOf(type).element}); }
-  bool MayBeArray(const Sibling& pointer) const;
+  bool MayBeArray(const Sibling& pointer, bool has_size_next) const;
   bool IsBoundedBy(const Sibling& array, const Sibling& size) const;
+  int ScoreOf(const std::vector<Sibling>& siblings, size_t array, size_t size,
+              bool are_members) const;
   bool AreOrdered(const Sibling& a, const Sibling& b) const;
   Range RangeFrom(const std::vector<Sibling>& siblings, size_t begin) const;
 
@@ -67,6 +69,9 @@ class Shapes {
 bool HasWord(const std::string& name, const char* words);
 
 bool IsNamedAsSize(const std::string& name);
+
+// As `{T}` names it, which may also leave out the word struct.
+bool IsNamed(const Type& record, const std::string& name);
 
 }  // namespace seacoral
 

@@ -16,7 +16,7 @@ constexpr size_t kMostChangers = 8;
 
 constexpr char kMakerWords[] =
     "new create make alloc open init initialize initialise setup construct";
-constexpr char kInitWords[] = "reset start begin setkey";
+constexpr char kInitWords[] = "reset clear start begin setkey";
 constexpr char kEnderWords[] =
     "free destroy delete close release deinit uninit fini final finalize finish cleanup dispose "
     "unref terminate shutdown";

@@ -184,8 +184,9 @@ class Planner {
     std::string count;
     for (size_t i = pointer + 1; i < parameters.size() && (count.empty() || original.is_system);
          ++i) {
-      const bool is_size =
-          parameters[i].spelling.prefix.starts_with("size_t") || IsNamedAsSize(parameters[i].name);
+      const bool is_size = stub.result == Stub::kLine ||
+                           parameters[i].spelling.prefix.starts_with("size_t") ||
+                           IsNamedAsSize(parameters[i].name);
       if (!is_size || TypeOf(original.file, parameters[i].type).kind != Type::kInteger) break;
       // Only a function such as fread has two sizes, which are multiplied.
       if (!count.empty() && stub.result != Stub::kCount) break;
@@ -243,6 +244,15 @@ class Planner {
     }
   }
 
+  bool IsShapedLikeFgets(uint32_t file, const Prototype& prototype) const {
+    const auto is_text = [&](const Parameter& one) {
+      return TypeOf(file, one.type).spelling == Spelling{"char *"};
+    };
+    const std::vector<Parameter>& parameters = prototype.parameters;
+    return parameters.size() >= 2 && is_text(prototype.result) && is_text(parameters[0]) &&
+           TypeOf(file, parameters[1].type).kind == Type::kInteger;
+  }
+
   // Such as pvPortMalloc. It has one or two sizes, after the old block if it is like realloc.
   bool PlanAllocator(const Original& original, Stub* stub) const {
     const Prototype& prototype = stub->prototype;
@@ -291,6 +301,8 @@ class Planner {
     stub->source = original.file;
     NameParameters(original.file, &prototype);
     if (original.is_system) stub->result = ResultOf(stub->name);
+    if (!original.is_system && IsShapedLikeFgets(original.file, prototype))
+      stub->result = Stub::kLine;
     const bool allocates = PlanAllocator(original, stub);
     Type answer;
     if (stub->kind == Stub::kWeak) types_.AddField(&answer, "is_replaced", types_.Bool());

@@ -42,7 +42,11 @@ Finding ToFinding(const pb::Finding& finding) {
                     .line = finding.line(),
                     .explanation = finding.explanation(),
                     .remedy = finding.remedy(),
-                    .test = finding.test().id()};
+                    .test = finding.test().id(),
+                    .evidence = finding.evidence(),
+                    .conditions = {finding.conditions().begin(), finding.conditions().end()},
+                    .trusted = {finding.trusted().begin(), finding.trusted().end()},
+                    .cause = finding.cause()};
   for (const pb::Frame& frame : finding.stack()) {
     result.stack.push_back({frame.function(), frame.file(), frame.line()});
   }

@@ -8,6 +8,7 @@
 #include <map>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "lib/config/settings.h"
 #include "lib/engine/campaign/provers.h"
@@ -57,6 +58,8 @@ struct Job {
   Quota quota;
   // Optional. Gives those that are new since the last call.
   std::function<DecidedElsewhere()> take_decided_elsewhere;
+  // Optional. The faults of its callees that it may show to be defects.
+  std::function<std::vector<pb::Finding>()> suspects;
   std::set<std::string> pinned;        // Inputs of the tests that the suite is to keep as they are.
   const Mutation* mutation = nullptr;  // Null if none are to be tried.
 

@@ -276,6 +276,7 @@ std::vector<pb::Finding> Ledger::ReportedFindings() const {
   for (const pb::Finding& failing_run : failing_runs_) explaining.insert(FindingKey(failing_run));
   std::vector<pb::Finding> reported;
   for (const auto& [key, finding] : findings_) {
+    if (finding.is_trusted()) continue;
     if (!finding.incidental() || explaining.contains(key)) reported.push_back(finding);
   }
   std::ranges::sort(reported, {}, [](const pb::Finding& finding) {

@@ -1,6 +1,7 @@
 #include "lib/engine/campaign/offer_checker.h"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "absl/time/clock.h"
@@ -33,8 +34,8 @@ bool CouldWorsen(const pb::Finding& finding) {
 
 // Of two equals the old one stays, so that a rerun changes nothing.
 bool Beats(const pb::Finding& candidate, const pb::Finding& known) {
-  return std::pair(candidate.incidental(), candidate.grade()) <
-         std::pair(known.incidental(), known.grade());
+  return std::tuple(candidate.is_trusted(), candidate.incidental(), candidate.grade()) <
+         std::tuple(known.is_trusted(), known.incidental(), known.grade());
 }
 
 }  // namespace
@@ -116,7 +117,7 @@ absl::StatusOr<const pb::Finding*> OfferChecker::Explain(const Candidate& candid
   // A label has a budget of its own, which attempts at a worse grade cannot use up.
   int& diagnoses = faulted.empty() ? place.diagnoses : label_diagnoses_[faulted.back()];
   const bool is_settled = known != nullptr && !CouldWorsen(*known) && faulted.empty();
-  if (is_settled || diagnoses >= kMaxDiagnosesPerPlace) return known;
+  if (is_settled || (diagnoses >= kMaxDiagnosesPerPlace && !candidate.is_evidence)) return known;
   if (++diagnoses > kFullDiagnosesPerPlace && known != nullptr && faulted.empty()) {
     SC_ASSIGN_OR_RETURN(const std::optional<pb::Finding> rough,
                         replayer_.Diagnose(candidate.inputs, absl::InfinitePast()));
@@ -133,7 +134,7 @@ absl::StatusOr<const pb::Finding*> OfferChecker::Explain(const Candidate& candid
   }
   found->mutable_test()->set_analyzer(candidate.analyzer);
   place.finding = FindingKey(*found);
-  if (!ledger_.NewlyFaulted(found->test(), *found).empty()) {
+  if (!found->is_trusted() && !ledger_.NewlyFaulted(found->test(), *found).empty()) {
     pb::Record record;
     *record.mutable_failing_run() = *found;
     SC_RETURN_IF_ERROR(Enter(record));

@@ -23,6 +23,7 @@ class OfferChecker {
     std::string analyzer;
     std::string inputs;
     bool shrunk = false;
+    bool is_evidence = false;  // It is diagnosed however many others have been at its place.
   };
 
   // If a store is given, each result is saved before the observer is told of it.

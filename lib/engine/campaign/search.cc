@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
 #include "lib/engine/campaign/event_reporter.h"
+#include "lib/engine/campaign/evidence.h"
 #include "lib/engine/campaign/ledger.h"
 #include "lib/engine/campaign/offer_checker.h"
 #include "lib/engine/campaign/own_test_results.h"
@@ -155,7 +156,7 @@ absl::Status PolishSuite(const Job& job, Ledger& ledger, EventReporter& events) 
       Polish(ledger.tests(), job.replayer, ShrinkBudget(job), hurried, ledger.SuiteDemands()));
   ledger.ReplaceTests(std::move(tests));
   events.Update();  // A shrunk test can stumble on a label that nothing had covered.
-  return absl::OkStatus();
+  return Advise(job, ledger);
 }
 
 // Analyzers offer only what meets an open label, and a function may have none.
@@ -300,6 +301,7 @@ absl::StatusOr<Results> SearchFrom(const Job& job, const OwnTestResults& own_tes
   SC_RETURN_IF_ERROR(scheduler.Run(checker));
   const absl::Duration left = scheduler.TimeForMutants();
   SC_RETURN_IF_ERROR(TestAtLeastOnce(job, ledger, checker));
+  SC_RETURN_IF_ERROR(LookForEvidence(job, ShrinkBudget(job) / 5, ledger, checker));
   SC_RETURN_IF_ERROR(PolishSuite(job, ledger, events));
   SC_RETURN_IF_ERROR(TryMutants(job, left, ledger, events));
   ExplainOpenLabels(ledger, [&](uint32_t label) { return scheduler.WhyOpen(label); });

@@ -76,6 +76,18 @@ class Replayer {
   virtual absl::StatusOr<std::optional<pb::Finding>> Diagnose(const std::string& inputs,
                                                               absl::Time deadline) = 0;
 
+  // For a precondition: the same finding, with a remedy that also rules out the other ways to it
+  // that were diagnosed or that a short search finds.
+  virtual absl::StatusOr<pb::Finding> Advise(const pb::Finding& finding) { return finding; }
+
+  // Inputs on which the suspect is a defect, if a search from the clean `tests` finds any by
+  // `deadline`. A suspect of another unit has no test.
+  virtual absl::StatusOr<std::optional<std::string>> Pursue(
+      const pb::Finding& /*suspect*/, const std::vector<std::string>& /*tests*/,
+      absl::Time /*deadline*/) {
+    return std::nullopt;
+  }
+
   // The simplest inputs found by `deadline` that still end cleanly and meet these labels and
   // observations. They have not been confirmed.
   virtual absl::StatusOr<std::string> Shrink(const std::string& inputs,

@@ -187,6 +187,7 @@ class PassRunner {
                .memory_mb = AnalyzerMemoryMb(slots_),
                .quota = QuotaFor(settings, share),
                .take_decided_elsewhere = DecidedElsewhereFor(unit, report),
+               .suspects = [this, index] { return SuspectsOf(index); },
                .mutation = mutation.has_value() ? &*mutation : nullptr};
     const bool is_skipped = !is_single_ && (is_cancelled || share <= 0);
     SC_ASSIGN_OR_RETURN(Results results, work_({index, **made, job, is_cancelled, is_skipped}));
@@ -195,8 +196,31 @@ class PassRunner {
     return absl::OkStatus();
   }
 
+  std::vector<pb::Finding> SuspectsOf(size_t index) {
+    const std::scoped_lock lock(mutex_);
+    std::vector<pb::Finding> suspects;
+    for (const auto& [key, finding] : suspects_[index]) {
+      if (!defects_.contains(key)) suspects.push_back(finding);
+    }
+    return suspects;
+  }
+
+  // A fault that is no defect in this unit becomes a goal for its callers, and then for theirs.
+  void HandOnSuspects(size_t index, const std::vector<pb::Finding>& findings) {
+    const std::scoped_lock lock(mutex_);
+    std::map<std::string, pb::Finding> open = std::move(suspects_[index]);
+    for (pb::Finding finding : findings) {
+      finding.clear_test();
+      if (finding.grade() == pb::DEFECT) defects_.insert(FindingKey(finding));
+      if (finding.is_suspect()) open.emplace(FindingKey(finding), finding);
+    }
+    for (const size_t caller : units_[index].callers)
+      suspects_[caller].insert(open.begin(), open.end());
+  }
+
   void Collect(size_t index, Results results) {
     const UnitInfo& unit = units_[index];
+    HandOnSuspects(index, results.findings);
     results.report.features = std::move(report_.units[index].features);
     results.report.inferences = std::move(report_.units[index].inferences);
     UnitReport& report = report_.units[index] = std::move(results.report);
@@ -248,6 +272,8 @@ class PassRunner {
   absl::Status first_failure_;
   absl::Status damage_;  // A malformed file of ours stops the run, so that nothing replaces it.
   std::map<SourceLabel, std::string> decided_;
+  std::map<size_t, std::map<std::string, pb::Finding>> suspects_;  // By unit and FindingKey.
+  std::set<std::string> defects_;
   std::set<std::string> said_;
 };
 

@@ -11,6 +11,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
 #include "lib/engine/language/stems.h"
+#include "lib/results/overall/causes.h"
 #include "lib/support/files.h"
 #include "lib/support/status.h"
 #include "lib/support/text.h"
@@ -44,6 +45,7 @@ struct Subject {
   uint32_t line = 0;
   std::string function;
   std::string what;
+  std::vector<Finding> also;
 };
 
 // The findings and unknown labels that a fingerprint or FILE:LINE names, by their entries' names.
@@ -55,9 +57,11 @@ std::map<std::string, Subject> SubjectsNamed(const Report& report, const std::st
   };
   for (const UnitReport& unit : report.units) {
     for (const Finding& finding : unit.findings) {
-      if (!is_named(finding)) continue;
+      const std::vector<const Finding*> places = PlacesOf(finding);
+      if (std::ranges::none_of(places, [&](const Finding* place) { return is_named(*place); }))
+        continue;
       subjects[kFinding + finding.fingerprint] = {finding.file, finding.line, FunctionOf(finding),
-                                                  finding.kind};
+                                                  finding.kind, finding.also};
     }
     for (size_t i = 0; i < unit.labels.size(); ++i) {
       const Label& label = unit.labels[i];
@@ -224,20 +228,25 @@ absl::StatusOr<std::string> Reviews::Add(const Report& report, const std::string
     return absl::NotFoundError(StrCat("there is no review of ", about, " to approve"));
   }
   if (file_.Text().empty()) file_.preamble = kReviewsPreamble;
-  TableFile::Table& entry = file_.Open(name);
-  if (!only_approves) {
-    entry.Set("file", chosen.file);
-    entry.Set("function", chosen.function);
-    entry.Set("what", chosen.what);
-    if (name.starts_with(kLabel)) entry.Set("code", CodeOf(chosen.file, chosen.function));
-    entry.Set("reason", review.reason);
-    entry.Set("author", review.author);
-    entry.Set("date", review.date.empty()
-                          ? absl::FormatTime("%F", absl::Now(), absl::LocalTimeZone())
-                          : review.date);
+  // Each place has an entry, since another run may see only some of them.
+  std::map<std::string, std::string> entries = {{name, chosen.what}};
+  for (const Finding& other : chosen.also) entries[kFinding + other.fingerprint] = other.kind;
+  for (const auto& [own_name, what] : entries) {
+    TableFile::Table& entry = file_.Open(own_name);
+    if (!only_approves) {
+      entry.Set("file", chosen.file);
+      entry.Set("function", chosen.function);
+      entry.Set("what", what);
+      if (name.starts_with(kLabel)) entry.Set("code", CodeOf(chosen.file, chosen.function));
+      entry.Set("reason", review.reason);
+      entry.Set("author", review.author);
+      entry.Set("date", review.date.empty()
+                            ? absl::FormatTime("%F", absl::Now(), absl::LocalTimeZone())
+                            : review.date);
+    }
+    // An approval holds only for the reason that was approved, so a new reason drops it.
+    is_blank(review.approver) ? entry.Remove("approver") : entry.Set("approver", review.approver);
   }
-  // An approval holds only for the reason that was approved, so a new reason drops it.
-  is_blank(review.approver) ? entry.Remove("approver") : entry.Set("approver", review.approver);
   SC_RETURN_IF_ERROR(SaveIfChanged());
   return StrCat(DisplayPath(path_, index_->project_dir()),
                 name.starts_with(kLabel) ? " justifies " : " accepts ", about,

@@ -11,6 +11,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "lib/results/overall/causes.h"
 #include "lib/support/status.h"
 #include "lib/support/text.h"
 #include "seacoral/text.h"
@@ -47,7 +48,9 @@ std::vector<std::string> Unapproved(const Report& report) {
     found.insert(StrCat(item.file, ":", item.line, " [", item.fingerprint, "]"));
   };
   for (const UnitReport& unit : report.units) {
-    for (const Finding& finding : unit.findings) add(finding, finding.acceptance);
+    for (const Finding& finding : unit.findings) {
+      for (const Finding* place : PlacesOf(finding)) add(*place, place->acceptance);
+    }
     for (size_t i = 0; i < unit.labels.size(); ++i)
       add(unit.labels[i], unit.verdicts[i].justification);
   }

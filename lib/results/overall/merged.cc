@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <tuple>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "lib/results/overall/causes.h"
 
 namespace seacoral {
 
@@ -28,17 +30,23 @@ std::vector<MergedLabel> MergeLabels(const Report& report) {
 }
 
 std::vector<MergedFinding> MergeFindings(const Report& report) {
-  std::map<std::string, MergedFinding> all;
+  std::vector<MergedFinding> all;
   for (const UnitReport& unit : report.units) {
-    for (const Finding& finding : unit.findings) {
-      MergedFinding& known = all[finding.fingerprint];
-      if (known.finding == nullptr || finding.grade < known.finding->grade)
-        known = {&finding, &unit};
-    }
+    for (const Finding& finding : unit.findings) all.push_back({&finding, &unit});
   }
+  // Each place is told of once: at its worst, with the most of its cause, by the shortest path.
+  std::ranges::sort(all, {}, [](const MergedFinding& merged) {
+    const Finding& finding = *merged.finding;
+    return std::tuple(finding.grade, -std::ssize(finding.also), finding.stack.size(), merged.unit,
+                      merged.finding);
+  });
+  std::set<std::string> told;
   std::vector<MergedFinding> findings;
-  findings.reserve(all.size());
-  for (const auto& [fingerprint, finding] : all) findings.push_back(finding);
+  for (const MergedFinding& merged : all) {
+    const size_t before = told.size();
+    for (const Finding* place : PlacesOf(*merged.finding)) told.insert(place->fingerprint);
+    if (told.size() > before) findings.push_back(merged);
+  }
   std::ranges::sort(findings, {}, [](const MergedFinding& merged) {
     return std::tie(merged.finding->file, merged.finding->line, merged.finding->kind);
   });
@@ -73,13 +81,23 @@ const char* GradeName(Finding::Grade grade) {
   return grade == Finding::Grade::kPrecondition ? "PRECONDITION" : "RESOURCE";
 }
 
+std::string OtherLines(const Finding& finding) {
+  std::set<uint32_t> lines;
+  for (const Finding& other : finding.also) lines.insert(other.line);
+  lines.erase(finding.line);
+  if (lines.empty()) return "";
+  return StrCat(lines.size() > 1 ? "lines " : "line ", absl::StrJoin(lines, ", "));
+}
+
 std::string Describe(const Finding& finding, const UnitReport& unit) {
   std::string text =
       StrCat(finding.kind, " (", GradeName(finding.grade), "): ", finding.explanation, ".");
   const auto test = std::ranges::find(unit.tests, finding.test, &Test::id);
   if (test != unit.tests.end())
     absl::StrAppend(&text, "\nReproduced by ", test->name, ": ", test->inputs);
-  if (!finding.remedy.empty()) absl::StrAppend(&text, "\nTo rule it out: ", finding.remedy);
+  if (const std::string lines = OtherLines(finding); !lines.empty())
+    absl::StrAppend(&text, "\nIt also shows on ", lines);
+  if (!finding.remedy.empty()) absl::StrAppend(&text, "\nTo rule it out:\n", finding.remedy);
   return text;
 }
 

@@ -25,6 +25,9 @@ std::string Explain(const Verdict& verdict);
 
 const char* GradeName(Finding::Grade grade);
 
+// Where else its cause shows, such as "lines 12, 15". Empty if nowhere.
+std::string OtherLines(const Finding& finding);
+
 // Its grade, cause, reproducer and remedy, on several lines.
 std::string Describe(const Finding& finding, const UnitReport& unit);
 

@@ -21,7 +21,7 @@ SC_MESSAGE_FIELDS(Verdict, witnesses, analyzer, assumptions, reason, pair, overa
 SC_MESSAGE_FIELDS(Contradiction, label, analyzer, test);
 SC_MESSAGE_FIELDS(Finding::Frame, function, file, line);
 SC_MESSAGE_FIELDS(Finding, kind, grade, file, line, stack, explanation, remedy, test, more_tests,
-                  fingerprint, acceptance);
+                  fingerprint, acceptance, evidence, conditions, trusted, also);
 SC_MESSAGE_FIELDS(Test, id, analyzer, labels, inputs, file, name, requirements);
 SC_MESSAGE_FIELDS(AnalyzerRun, analyzer, seconds, failure, is_unavailable);
 SC_MESSAGE_FIELDS(Advance, seconds, analyzer, labels);

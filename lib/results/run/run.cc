@@ -6,6 +6,7 @@
 #include "lib/engine/language/stems.h"
 #include "lib/results/committed/output_folder.h"
 #include "lib/results/committed/reviews.h"
+#include "lib/results/overall/causes.h"
 #include "lib/results/overall/totals.h"
 #include "lib/results/report/lcov.h"
 #include "lib/support/status.h"
@@ -149,6 +150,7 @@ absl::StatusOr<Report> RunProject(const ProjectRun& run) {
   const Renames renames = FollowMoves(update, results, data, reviews);
   data.RetireOrphans(report.cancelled ? nullptr : update.consent, report);
   reviews.ApplyTo(report, data.UnchosenOrphans());
+  JoinByCause(report);
   if (!results.has_output && report.retired.empty() && report.removed.empty())
     return std::move(report);
 

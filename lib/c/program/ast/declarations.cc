@@ -13,6 +13,7 @@
 #include "lib/c/program/ast/sections.h"
 #include "lib/c/program/ast/stand_ins.h"
 #include "lib/c/program/ast/types.h"
+#include "lib/c/program/ast/value_uses.h"
 #include "lib/c/program/ast/vocabulary.h"
 #include "lib/support/status.h"
 #include "llvm/ADT/SetVector.h"
@@ -200,6 +201,7 @@ class DeclarationReader {
     function.is_variadic = declaration.isVariadic();
     function.has_prototype = declaration.hasWrittenPrototype();
     function.vocabulary = ReadVocabulary(declaration, source_);
+    function.value_uses = ReadValueUses(declaration, source_);
     for (unsigned i = 0; i < declaration.getNumParams(); ++i) {
       function.parameters.push_back(ReadParameter(declaration, i));
     }

@@ -80,10 +80,29 @@ class FactReader {
       for (const std::string& count : counted_down_)
         facts_.insert({Kind::kSizedBy, pointer, count});
     }
+    PairMembersSetTogether();
     return {facts_.begin(), facts_.end()};
   }
 
  private:
+  // As an init function stores a buffer, and the size that is its next parameter.
+  void PairMembersSetTogether() {
+    const auto members_given = [&](unsigned index) {
+      Origins members;
+      for (const PointerFact& fact : facts_) {
+        if (fact.kind == Kind::kFlows && fact.number == 0 && fact.other.starts_with('{') &&
+            fact.cell == ParameterCell(CellOf(function_), index))
+          members.push_back({fact.other});
+      }
+      return members;
+    };
+    for (unsigned i = 0; i + 1 < function_.getNumParams(); ++i) {
+      const clang::ParmVarDecl& size = *function_.getParamDecl(i + 1);
+      if (function_.getParamDecl(i)->getType()->isPointerType() && size.getType()->isIntegerType())
+        Relate(Kind::kIsSetWith, members_given(i), members_given(i + 1));
+    }
+  }
+
   static std::string CellOf(const clang::NamedDecl& named) {
     return NamedCell(named.getName().str(), !named.isExternallyVisible());
   }
@@ -279,6 +298,7 @@ class FactReader {
       const Origins origins = OriginsOf(*call.getArg(i));
       const char letter = letters[i] == 't' ? (bytes == kVaries ? 'r' : 's') : letters[i];
       if (letter == 's') Add(Kind::kIsString, origins);
+      if (letters[i] == 's') Add(Kind::kNeedsTerminator, origins);
       if (letter == 'd') Add(Kind::kIsFilled, origins);
       if (letter == 'f') Add(Kind::kIsFreed, origins);
       if (letter == 'd' || letter == 'w') Add(Kind::kWrites, origins);
@@ -306,6 +326,7 @@ class FactReader {
       if (i >= callee->getNumParams() && argument.getType()->isPointerType() &&
           argument.getType()->getPointeeType()->isCharType()) {
         Add(Kind::kIsString, OriginsOf(argument));
+        Add(Kind::kNeedsTerminator, OriginsOf(argument));
       }
     }
   }

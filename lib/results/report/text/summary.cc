@@ -152,6 +152,17 @@ std::string Stack(const Finding& finding) {
   return absl::StrJoin(frames, " < ");
 }
 
+// The calls that lead from a public function to a defect.
+std::string PathTo(const Finding& finding) {
+  if (finding.grade != Finding::Grade::kDefect) return "";
+  std::vector<std::string> functions;
+  for (const Finding::Frame& frame : finding.stack) {
+    const std::string name = OneLine(frame.function);
+    if (functions.empty() || functions.front() != name) functions.insert(functions.begin(), name);
+  }
+  return absl::StrJoin(functions, " > ");
+}
+
 std::string FindingLines(const Finding& finding, const UnitReport& unit, const std::string& whose) {
   if (finding.acceptance.has_value()) {
     return absl::StrCat("\n", Place(finding), ": ", finding.kind, " is accepted by ",
@@ -164,7 +175,8 @@ std::string FindingLines(const Finding& finding, const UnitReport& unit, const s
       Detail("", finding.explanation),
       Detail("inputs", test == unit.tests.end() ? "" : Shortened(test->inputs)),
       Detail("reproducer", test == unit.tests.end() ? "" : test->name),
-      Detail("stack", Stack(finding)), Detail("to rule it out", finding.remedy));
+      Detail("path", PathTo(finding)), Detail("stack", Stack(finding)),
+      Detail("also on", OtherLines(finding)), Detail("to rule it out", finding.remedy));
 }
 
 std::string Findings(const UnitReport& unit) {
@@ -286,6 +298,13 @@ std::string Outputs(const Report& report) {
   if (std::ranges::any_of(report.units, has_findings)) {
     text += Detail("see the findings", "make -C " + folder + " findings");
   }
+  const auto can_be_assumed = [](const MergedFinding& merged) {
+    const Finding& finding = *merged.finding;
+    return !finding.acceptance.has_value() &&
+           finding.conditions.size() + finding.trusted.size() > 0;
+  };
+  if (std::ranges::any_of(MergeFindings(report), can_be_assumed))
+    text += Detail("state the preconditions", "seacoral assume");
   for (const std::filesystem::path& document : report.documents)
     absl::StrAppend(&text, "Report: ", ShellPath(document), "\n");
   return text;

@@ -1,0 +1,27 @@
+#include "lib/c/grade/fault.h"
+
+#include <algorithm>
+
+namespace seacoral {
+
+Execution Fault::RunTreated(const Instance& test, size_t object, char treatment) const {
+  const std::string treatments = std::string(object, SC_AS_IS) + treatment;
+  return runner.Run(test, {.like = &failure, .treatments = treatments});
+}
+
+bool Fault::ShowsIn(const std::optional<Instance>& test) const {
+  return test.has_value() && Run(*test).FailsLike(failure);
+}
+
+bool Fault::IsAvoidedBy(const Execution& run) const {
+  return run.is_clean() || (run.is_failure() && !run.FailsAtPlaceOf(failure));
+}
+
+bool Fault::IsApproachedBy(const Execution& run) const {
+  return std::ranges::all_of(failure.labels, [&](uint32_t id) {
+    const pb::Label& label = unit.description.labels(static_cast<int>(id) - 1);
+    return label.needs_fault() || label.is_goal() || std::ranges::binary_search(run.labels, id);
+  });
+}
+
+}  // namespace seacoral
