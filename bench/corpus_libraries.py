@@ -131,9 +131,19 @@ def unpack_package(package: str, folder: Path) -> None:
         sys.exit(f"{result.stderr}cannot unpack {description}")
 
 
-def unpack(library: Library, folder: Path) -> list[str]:
-    """Returns the sources, the excluded ones too."""
-    unpack_package(library.package, folder)
-    subprocess.run(library.prepare, shell=True, cwd=folder, check=True)
+def sources_of(library: Library, folder: Path) -> list[str]:
+    """The excluded ones too."""
     return sorted(str(path.relative_to(folder))
                   for pattern in library.sources for path in folder.glob(pattern))
+
+
+def arguments_for(library: Library, folder: Path) -> list[str]:
+    """SeaCoral's, when it runs in the unpacked tree."""
+    sources = sources_of(library, folder)
+    subjects = ",".join(name for name in sources if name not in library.excluded)
+    return [*sources, *library.flags, "--entrypoint", subjects, "--output", "out"]
+
+
+def unpack(library: Library, folder: Path) -> None:
+    unpack_package(library.package, folder)
+    subprocess.run(library.prepare, shell=True, cwd=folder, check=True)

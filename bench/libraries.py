@@ -14,7 +14,7 @@ import sys
 import time
 from pathlib import Path
 
-from corpus_libraries import LIBRARIES, Library, unpack
+from corpus_libraries import LIBRARIES, Library, arguments_for, sources_of, unpack
 
 ROOT = Path(__file__).resolve().parent.parent
 TEST = re.compile(r"^SC_TEST\((\w+)\)\n\{\n(.*?)^\}", re.M | re.S)
@@ -46,10 +46,9 @@ def suite_files(folder: Path) -> dict[Path, bytes]:
 
 
 def measure(library: Library, folder: Path, seacoral: list[str]) -> None:
-    sources = unpack(library, folder)
+    unpack(library, folder)
     (folder / "own-tests.sh").write_text(library.own_tests + "\n")
-    subjects = ",".join(name for name in sources if name not in library.excluded)
-    command = [*seacoral, *sources, *library.flags, "--entrypoint", subjects, "--output", "out"]
+    command = [*seacoral, *arguments_for(library, folder)]
     seconds = generate(command, folder)
     report = json.loads((folder / "out/report.json").read_text())
     tests = [test for file in folder.glob("out/**/test_*.c")
@@ -60,7 +59,7 @@ def measure(library: Library, folder: Path, seacoral: list[str]) -> None:
 
     for level in "-O0", "-O2":
         _, alone = timed(["gcc", level, "-w", "-shared", "-fPIC", "-o", "library.so",
-                          *library.flags, *sources], folder)
+                          *library.flags, *sources_of(library, folder)], folder)
         with_gcc, whole = check(folder, "gcc", level)
         with_clang, _ = check(folder, "clang-19", level)
         print(f"  {level}: gcc {'passes' if with_gcc else 'FAILS'}, "

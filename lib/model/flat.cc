@@ -151,7 +151,8 @@ class FlatCodec : public DrawOrder {
     const uint64_t choice =
         Choose(functions.size() + 1, named == functions.end() ? 0 : named - functions.begin() + 1);
     Instance::Leaf& leaf = LeafAt(Add(part, Role::kPointer));
-    if (choice > 0) leaf.target = {Pointer::kFunction, 0, functions[choice - 1].name};
+    if (choice > 0 || TypeOf(part).non_null)
+      leaf.target = {Pointer::kFunction, 0, functions[std::max<uint64_t>(choice, 1) - 1].name};
   }
 
   void DrawPlace(const Part& part) override {

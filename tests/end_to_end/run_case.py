@@ -48,8 +48,12 @@ def wrong_verdicts(case: Case, unit: Json) -> Iterator[str]:
             yield f"{place}: a label that no legal test meets is called covered"
 
 
+def findings_by_place(unit: Json) -> list[Json]:
+    return [place for finding in unit.get("findings", []) for place in [finding, *finding["also"]]]
+
+
 def wrong_findings(case: Case, unit: Json) -> Iterator[str]:
-    for finding in unit.get("findings", []):
+    for finding in findings_by_place(unit):
         line = case.at(place_of(finding))
         is_allowed = (finding["grade"] != "DEFECT" or line.grade == "DEFECT" or line.may_fault
                       or finding["kind"] in case.kinds_anywhere)
@@ -62,7 +66,7 @@ def missing_results(case: Case, unit: Json) -> Iterator[str]:
         line = case.at(place)
         if count["UNKNOWN"] > line.beyond and not line.is_open:
             yield f"{place}: {count['UNKNOWN']} of {count.total()} labels are unknown"
-    findings = unit.get("findings", [])
+    findings = findings_by_place(unit)
     for place, line in case.lines.items():
         found = [(each["grade"], each["kind"]) for each in findings if place_of(each) == place]
         if line.grade and not any((line.grade, kind) in found for kind in line.kinds):

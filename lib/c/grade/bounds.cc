@@ -36,7 +36,7 @@ class BoundFinder {
 
  private:
   bool Fails(const std::optional<Instance>& test) const {
-    return test.has_value() && fault_.Run(*test).FailsAtPlaceOf(fault_.failure);
+    return test.has_value() && fault_.RecursIn(fault_.Run(*test));
   }
 
   bool FailsWith(long double value) const {

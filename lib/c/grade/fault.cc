@@ -4,6 +4,10 @@
 
 namespace seacoral {
 
+bool Strays(const Execution& run) {
+  return KindNamed(run.fault.kind()).family == FindingKind::Family::kStray && !run.used_null();
+}
+
 Execution Fault::RunTreated(const Instance& test, size_t object, char treatment) const {
   const std::string treatments = std::string(object, SC_AS_IS) + treatment;
   return runner.Run(test, {.like = &failure, .treatments = treatments});
@@ -13,8 +17,12 @@ bool Fault::ShowsIn(const std::optional<Instance>& test) const {
   return test.has_value() && Run(*test).FailsLike(failure);
 }
 
+bool Fault::RecursIn(const Execution& run) const {
+  return run.FailsLike(failure) || (run.FailsAtPlaceOf(failure) && Strays(run) && Strays(failure));
+}
+
 bool Fault::IsAvoidedBy(const Execution& run) const {
-  return run.is_clean() || (run.is_failure() && !run.FailsAtPlaceOf(failure));
+  return run.is_clean() || (run.is_failure() && !RecursIn(run));
 }
 
 bool Fault::IsApproachedBy(const Execution& run) const {

@@ -12,6 +12,9 @@
 
 namespace seacoral {
 
+// Whether it fails by an access outside its object, through a pointer that is not NULL.
+bool Strays(const Execution& run);
+
 // A failure, and the means to see what other tests make of it.
 struct Fault {
   const InputModel& model() const { return unit.code.model; }
@@ -29,7 +32,10 @@ struct Fault {
   // Whether there is a test, and it fails in the same way.
   bool ShowsIn(const std::optional<Instance>& test) const;
 
-  // Whether the run is a legal call that does not fail at the fault's place.
+  // Whether the run fails at the same operation. What a stray access hits may give it another kind.
+  bool RecursIn(const Execution& run) const;
+
+  // Whether the run is a legal call in which it does not recur.
   bool IsAvoidedBy(const Execution& run) const;
 
   // Whether the run takes every branch that the failing one took.

@@ -27,6 +27,10 @@ constexpr long double kHugeSize = 1 << 16;
 
 std::string Shown(const Lvalue& name) { return Quoted(name.ToC()); }
 
+bool IsOrdinary(const Number& number) {
+  return number.value >= 0 && number.value <= kGreatestOrdinary;
+}
+
 // Whether the C text has this whole name, and not only one that starts with it.
 bool Names(const std::string& text, const std::string& name) {
   for (size_t at = text.find(name); at != std::string::npos; at = text.find(name, at + 1)) {
@@ -127,7 +131,8 @@ class Grader {
   bool IsChecked(const Number& number) const {
     const bool may_exhaust_memory =
         fault_.failure.used_null() && std::fabs(number.value) > kHugeSize;
-    return (number.origin == Origin::kArgument || number.origin == Origin::kSetUp) &&
+    return (number.origin == Origin::kArgument ||
+            (number.origin == Origin::kSetUp && !IsOrdinary(number))) &&
            !may_exhaust_memory && !OverrunsText() && IsTested(number, ValueUses::Test::kRangeCheck);
   }
 
@@ -139,8 +144,7 @@ class Grader {
       return number.value != 0 || (number.decides && Data() == nullptr);
     if (OverstatesText(number)) return true;
     if (!number.decides || is_overrun_length || IsChecked(number)) return false;
-    const bool is_ordinary = number.value >= 0 && number.value <= kGreatestOrdinary;
-    if (!is_ordinary || number.origin == Origin::kAnswer) return true;
+    if (!IsOrdinary(number) || number.origin == Origin::kAnswer) return true;
     return number.origin != Origin::kSetUp && Contents(/*must_decide=*/true) == nullptr &&
            !(number.value == 0 && OverrunsBlock());
   }
@@ -237,12 +241,12 @@ class Grader {
       return Cite("outside-data", StrCat(Quoted(SubjectOf(unit_.code, data->name)),
                                          " is data from outside, and decides it"));
     const bool has_calls = !PlannedCalls(model_, test()).empty();
-    if (checked == nullptr && !has_calls)
+    const auto& stack = fault_.failure.fault.stack();
+    if (checked == nullptr && !has_calls && stack.size() < 2)
       checked = Find([](const Number& one) { return one.origin == Origin::kArgument; });
     if (checked != nullptr)
       return Cite("failed-check",
                   StrCat("it gets through the code's own test of ", Shown(checked->name)));
-    const auto& stack = fault_.failure.fault.stack();
     if (has_calls || stack.size() < 2)
       return Cite("sequence", "public calls alone show it, with ordinary values");
     return Cite("caller", StrCat(Quoted(stack[1].function()), " passes ",

@@ -20,6 +20,16 @@ constexpr size_t kMostArraysPerStep = 8;
 constexpr uint64_t kLeastRoom = 64;
 constexpr int kLargeNumber = 64;
 
+// What the program starts with is likelier to work than what an analyzer has put in its place.
+void AddInitialValues(const InputModel& model, const Instance& test, Edits& edits) {
+  for (size_t i = 0; i < test.holders.size(); ++i) {
+    const Instance::Holder& holder = test.holders[i];
+    if (holder.kind == Instance::Holder::Kind::kGlobal && model.globals[holder.index].may_keep &&
+        IsOfProgram(model.globals[holder.index]))
+      edits.emplace_back(model, test).KeepInitial(i);
+  }
+}
+
 void AddObjects(const InputModel& model, const Instance& test, Edits& edits) {
   for (const Instance::Reference at : LeavesOf(test, Leaf::Role::kPointer)) {
     const Type& type = model.types[test.at(at).type];
@@ -85,6 +95,7 @@ std::optional<Instance> Mend(Runner& runner, Instance test, const std::vector<ui
   Execution last = runner.Run(test, {.like = &patience});
   for (int step = 0; step < kMostSteps && last.is_failure() && is_on_course(last); ++step) {
     Edits edits;
+    AddInitialValues(model, test, edits);
     last.used_null() ? AddObjects(model, test, edits) : AddRoom(model, test, last, edits);
     AddSmallerNumbers(model, test, edits);
     std::optional<Instance> next;

@@ -12,10 +12,6 @@ namespace {
 
 using Family = FindingKind::Family;
 
-bool Strays(const Execution& run) {
-  return KindNamed(run.fault.kind()).family == Family::kStray && !run.used_null();
-}
-
 // Two operations on a line may fail alike, and a smaller test must not slip to the other.
 bool KeepsFaultLabels(const Fault& fault, const Execution& run) {
   return std::ranges::all_of(fault.failure.labels, [&](uint32_t id) {

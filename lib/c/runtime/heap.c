@@ -114,7 +114,8 @@ void* sc_native_input(size_t size) {
     block = aligned_alloc(alignment < 256 ? alignment : 256, size);
     if (block != NULL) memset(block, 0, size);
   } else {
-    block = calloc(size > 0 ? size : 1, 1);
+    /* realloc copies the one byte of an empty block, which must then look unset. */
+    block = size > 0 ? calloc(size, 1) : malloc(1);
   }
   if (block == NULL) sc_native_reject();
   if (size == 0) __asan_poison_memory_region(block, 1);

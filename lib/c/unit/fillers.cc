@@ -150,8 +150,8 @@ class FillerWriter : public DrawOrder {
 
   void DrawFunction(const Part& part) override {
     const std::vector<Type::Function>& functions = TypeOf(part).functions;
-    Add("  switch (sc_choose($0)) {\n    case 0: SC_SET_FUNCTION(to, 0); break;\n",
-        functions.size() + 1);
+    Add("  switch (sc_choose($0)) {\n    case 0:$1\n", functions.size() + 1,
+        TypeOf(part).non_null ? "" : " SC_SET_FUNCTION(to, 0); break;");
     for (size_t i = 0; i < functions.size(); ++i) {
       SubstituteAndAppend(&declarations_, "void *$0(void);\n", functions[i].accessor);
       Add("    case $0: SC_SET_FUNCTION(to, $1()); break;\n", i + 1, functions[i].accessor);

@@ -109,7 +109,7 @@ bool Shapes::MayBeArray(const Sibling& pointer, bool has_size_next) const {
     return bytes == PointerFact::kVaries || !CastOf(pointer.cell).has_value();
   // What is only stored or handed on is an array if its neighbours' names say so.
   return bytes > element.size || flow_.Leads(pointer.cell, Kind::kIndexedBy) ||
-         (element.is_character && bytes == 0);
+         (element.is_character && (bytes == 0 || has_size_next));
 }
 
 bool Shapes::IsBoundedBy(const Sibling& array, const Sibling& size) const {

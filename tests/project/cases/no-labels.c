@@ -4,5 +4,5 @@
 // suite: SC_CHECK_UINT(result,
 unsigned scaled(const unsigned *value, unsigned divisor)
 {
-    return *value / divisor; // @finding division-by-zero
+    return *value / divisor; // @precondition division-by-zero
 }

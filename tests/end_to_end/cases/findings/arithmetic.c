@@ -10,9 +10,9 @@ int compute(int how, int index, double real)
     static const int table[4] = {1, 2, 3, 4};
     char *none = NULL;
     char byte = 0;
-    if (how == 1) return 1 << index; // @finding invalid-shift
+    if (how == 1) return 1 << index; // @precondition invalid-shift
     if (how == 2 && index < 4) return table[index]; // @finding index-out-of-bounds
-    if (how == 3) return (int)real; // @finding float-cast-overflow
+    if (how == 3) return (int)real; // @precondition float-cast-overflow
     if (how == 4) return real / 0.0 > 1;
     if (how == 5) memcpy(&byte, none + byte, (size_t)byte);
     if (how == 6) *(volatile char *)malloc(1) = 1;

@@ -1,8 +1,8 @@
 // seacoral: --entrypoint serve
-// report: non-null = [\"cell\"]
-// report: array-size-mapping = [\"row:SIZE\"]
-// report: sc_assume(colour >= RED && colour <= BLUE);
-// report: ignored-globals = [\"cursor\"]
+// report: assume = [\"cell != 0\"]
+// report: trust = [\"row\"]
+// report: colour >= RED && colour <= BLUE
+// report: assume = [\"cursor >= 0\", \"cursor <= 2\"]
 // report: assume = [\"how != 99\"]
 #include <assert.h>
 
