@@ -49,7 +49,7 @@ class Cli : public ::testing::Test {
   return 1;
 }
 int share(unsigned total, unsigned parts) {
-  if (total == 0) return 0;
+  if (parts > 100) return 0;
   return total / parts;
 }
 int stuck(unsigned char x) {

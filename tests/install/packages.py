@@ -33,7 +33,7 @@ class Installed(Installation):
         self.assertIn("may go in", self.expect(0, gate, "seacoral.toml"))
         self.assert_suite_is_whole()
         self.write("before.json", self.read("out/report.json"))
-        self.write("sign.c", "int share(unsigned n) { return 10 / n; }\n" + SOURCE)
+        self.write("sign.c", "int share(unsigned n) { return n > 10 ? 0 : 10 / n; }\n" + SOURCE)
         self.assertIn("1. sign.c:1: new defect: division-by-zero\nThe change is refused",
                       self.expect(1, gate, "seacoral.toml", "before.json"))
 

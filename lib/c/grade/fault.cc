@@ -8,6 +8,13 @@ bool Strays(const Execution& run) {
   return KindNamed(run.fault.kind()).family == FindingKind::Family::kStray && !run.used_null();
 }
 
+int CostOf(const Instance& test) {
+  constexpr size_t kLeavesOfSmallTest = 200;
+  size_t leaves = 0;
+  for (const Instance::Holder& holder : test.holders) leaves += holder.leaves.size();
+  return static_cast<int>(1 + (leaves / kLeavesOfSmallTest));
+}
+
 Execution Fault::RunTreated(const Instance& test, size_t object, char treatment) const {
   const std::string treatments = std::string(object, SC_AS_IS) + treatment;
   return runner.Run(test, {.like = &failure, .treatments = treatments});

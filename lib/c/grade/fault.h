@@ -15,6 +15,9 @@ namespace seacoral {
 // Whether it fails by an access outside its object, through a pointer that is not NULL.
 bool Strays(const Execution& run);
 
+// How many runs of a small test a variation of this one counts as, since each is laid out anew.
+int CostOf(const Instance& test);
+
 // A failure, and the means to see what other tests make of it.
 struct Fault {
   const InputModel& model() const { return unit.code.model; }

@@ -256,6 +256,7 @@ class Grader {
   std::optional<Blame> Weigh() {
     const std::optional<Blame> private_value = FindPrivateValue(fault_, grading_.instance);
     influence_ = InfluenceOn(fault_, test());
+    grading_.is_sure = influence_.is_whole;
     overrun_ = OverrunObject(fault_, test());
     grading_.overruns_input = OverrunsBlock();
     if (overrun_.has_value() && !HasStatedSize(model_, test().object(*overrun_)) &&

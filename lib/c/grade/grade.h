@@ -17,6 +17,7 @@ struct Grading {
   Instance instance;            // The test, mended as far as the fault allows.
   Blame blame;                  // For a defect, only its explanation is set.
   std::string evidence;         // As Finding::evidence.
+  bool is_sure = true;          // The test was small enough for each of its inputs to be tried.
   bool overruns_input = false;  // The access leaves a block of the test.
 };
 

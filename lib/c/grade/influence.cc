@@ -17,7 +17,8 @@ constexpr size_t kBytesAtEachEnd = 10;
 
 class Prober {
  public:
-  Prober(const Fault& fault, const Instance& test) : fault_(fault), test_(test) {}
+  Prober(const Fault& fault, const Instance& test)
+      : fault_(fault), test_(test), shows_way_(!fault.IsApproachedBy({})) {}
 
   Influence Run() && {
     std::vector<InputNumber> numbers;
@@ -44,7 +45,8 @@ class Prober {
  private:
   std::optional<Execution> Try(const std::optional<Instance>& test) {
     if (!test.has_value()) return std::nullopt;
-    influence_.is_whole &= ++runs_ <= kMostProbes;
+    runs_ += CostOf(*test);
+    influence_.is_whole &= runs_ <= kMostProbes;
     return influence_.is_whole ? std::optional(fault_.Run(*test)) : std::nullopt;
   }
 
@@ -69,16 +71,22 @@ class Prober {
   std::optional<Influence::Number> Probe(const InputNumber& number) {
     std::optional<Influence::Number> found;
     std::set<long double> tried;
+    bool fails_alone = true;
     for (const long double value : ValuesFor(number)) {
-      if (std::isnan(value) || !tried.insert(value).second) continue;
+      if (!influence_.is_whole || std::isnan(value) || !tried.insert(value).second) continue;
       const std::optional<Execution> run = Try(With(fault_.model(), test_, number, value));
-      if (!run.has_value() || !fault_.IsAvoidedBy(*run)) continue;
-      if (fault_.IsApproachedBy(*run)) return Influence::Number{number, value, true};
+      if (!run.has_value()) continue;
+      fails_alone &= !fault_.RecursIn(*run);
+      if (!fault_.IsAvoidedBy(*run)) continue;
+      if (shows_way_ && fault_.IsApproachedBy(*run)) return Influence::Number{number, value, true};
       if (!found.has_value()) found = {number, value};
     }
+    if (!found.has_value()) return found;
+    // With no branch to go by, a number that fails at just one value is taken for a selector.
+    found->decides = !shows_way_ && !(fails_alone && number.value != 0);
     // What the code never tests cannot have chosen its way.
-    if (found.has_value() && number.origin != Origin::kData && number.type != nullptr)
-      found->decides = TestsMadeOf(fault_.unit, number, fault_.failure.labels).empty();
+    if (number.origin != Origin::kData && number.type != nullptr)
+      found->decides |= TestsMadeOf(fault_.unit, number, fault_.failure.labels).empty();
     return found;
   }
 
@@ -118,8 +126,10 @@ class Prober {
     for (const Instance::Reference at : LeavesOf(test_, Instance::Leaf::Role::kPointer)) {
       if (!test_.at(at).target.has_value() || OriginOf(fault_.unit, test_, at) != Origin::kState)
         continue;
-      if (fault_.ShowsIn(Edit(fault_.model(), test_).SetTarget(at, std::nullopt).Finish()))
-        continue;
+      if (!influence_.is_whole) return;
+      const std::optional<Execution> run =
+          Try(Edit(fault_.model(), test_).SetTarget(at, std::nullopt).Finish());
+      if (run.has_value() && run->FailsLike(fault_.failure)) continue;
       influence_.state_pointer = LvalueOf(fault_.model(), test_, at);
       return;
     }
@@ -127,6 +137,7 @@ class Prober {
 
   const Fault& fault_;
   const Instance& test_;
+  const bool shows_way_;  // The failing run has met a label of a branch.
   Influence influence_;
   int runs_ = 0;
 };

@@ -16,7 +16,7 @@ using Holder = Instance::Holder;
 using Role = Instance::Leaf::Role;
 
 constexpr uint64_t kZerosAtEachEnd = 8;
-constexpr long double kLongestBlock = 1024;
+constexpr long double kLongestBlock = 256;
 constexpr long double kGreatestReal = 1e30L;
 
 // A stub that fills a buffer may answer with a count, and nothing says what it could be.

@@ -13,6 +13,7 @@ namespace {
 constexpr int kMostAdditions = 6;
 constexpr int kMostChallenges = 240;
 constexpr int kRandomRuns = 60;
+constexpr int kMostCost = 3;
 constexpr int kMostGradings = 10;
 constexpr uint64_t kEditsPerChallenge = 3;
 
@@ -29,7 +30,9 @@ void Remedy::Add(const Grading& grading) {
       trusted_.contains(unit_.code.entry.name) || IsTrusted(unit_, grading) ||
       !Allows(grading.instance))
     return;
-  bases_.push_back(blame.mended.value_or(grading.instance));
+  // To grade the variations of a large test would take longer than the whole search.
+  if (CostOf(grading.instance) <= kMostCost)
+    bases_.push_back(blame.mended.value_or(grading.instance));
   const bool is_endless = !blame.conditions.empty() && ++additions_ > kMostAdditions;
   if (is_endless) conditions_.erase(conditions_.begin() + 1, conditions_.end());
   if (blame.conditions.empty() || is_endless) {
@@ -51,8 +54,8 @@ void Remedy::Add(const Grading& grading) {
 }
 
 void Remedy::Try(const Fault& fault, const std::optional<Instance>& test) {
-  if (!test.has_value() || gradings_ == kMostGradings || !Allows(*test) ||
-      ++runs_ > kMostChallenges)
+  runs_ += test.has_value() ? CostOf(*test) : 1;
+  if (!test.has_value() || gradings_ == kMostGradings || runs_ > kMostChallenges || !Allows(*test))
     return;
   const Execution run = fault.Run(*test);
   if (!run.FailsAtPlaceOf(fault.failure) || run.fault.kind() != fault.failure.fault.kind()) return;
@@ -68,7 +71,9 @@ void Remedy::TryEachInput(const Fault& fault, const Instance& base) {
   }
   if (fault.failure.used_null()) return;
   for (const InputNumber& number : NumbersOf(unit_, base)) {
-    if (number.origin == Origin::kData || runs_ >= kMostChallenges - kRandomRuns) continue;
+    if (number.origin == Origin::kData || number.type == nullptr ||
+        runs_ >= kMostChallenges - kRandomRuns)
+      continue;
     for (const long double value : {number.least(), number.greatest(), -1.0L, 0.0L})
       Try(fault, With(model, base, number, value));
   }
@@ -76,10 +81,11 @@ void Remedy::TryEachInput(const Fault& fault, const Instance& base) {
 
 void Remedy::SearchAgainst(const Fault& fault) {
   // NOLINTNEXTLINE(modernize-loop-convert): a test that fails adds another base.
-  for (size_t i = 0; i < bases_.size(); ++i) TryEachInput(fault, Instance(bases_[i]));
+  for (size_t i = 0; i < bases_.size() && runs_ < kMostChallenges - kRandomRuns; ++i)
+    TryEachInput(fault, Instance(bases_[i]));
   const std::set<int64_t>& constants = unit_.vocabulary.numbers;
   Tweaker tweaker(fault.model(), {constants.begin(), constants.end()});
-  for (int i = 0; i < kRandomRuns && !bases_.empty(); ++i)
+  for (int i = 0; i < kRandomRuns && runs_ < kMostChallenges && !bases_.empty(); ++i)
     Try(fault, tweaker.Tweak(bases_[tweaker.Below(bases_.size())], kEditsPerChallenge));
 }
 

@@ -101,7 +101,8 @@ class CReplayer : public Replayer {
         Minimize(*runner_, unit_, *std::move(instance), first, deadline);
     if (!diagnosis.has_value()) return Nothing();
     const auto& [grading, failure] = *diagnosis;
-    if (grading.grade == pb::PRECONDITION) preconditions_.emplace(PlaceOf(failure.fault), grading);
+    if (grading.grade == pb::PRECONDITION && grading.is_sure)
+      preconditions_.emplace(PlaceOf(failure.fault), grading);
     SC_ASSIGN_OR_RETURN(Trial trial, ToTrial(grading.instance, failure));
     pb::Finding finding = FindingOf(unit_, *diagnosis);
     *finding.mutable_test() = std::move(trial.test);

@@ -161,7 +161,8 @@ absl::Status PolishSuite(const Job& job, Ledger& ledger, EventReporter& events) 
 
 // Analyzers offer only what meets an open label, and a function may have none of its own.
 absl::Status TestAtLeastOnce(const Job& job, const Ledger& ledger, OfferChecker& checker) {
-  if (!ledger.tests().empty() || job.Cancelled()) return absl::OkStatus();
+  const bool has_only_faults = ledger.tests().empty() && !ledger.findings().empty();
+  if (!(ledger.HasNoCleanCall() || has_only_faults) || job.Cancelled()) return absl::OkStatus();
   const absl::Time deadline = absl::Now() + ShrinkBudget(job);
   SC_ASSIGN_OR_RETURN(const std::vector<std::string> plain, job.replayer.Vary("", {}, deadline));
   for (const std::string& inputs : plain) {

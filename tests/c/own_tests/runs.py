@@ -119,7 +119,7 @@ class Seeds(OwnTests):
         flags = ["src/login.c", "-Isrc", "--entrypoint", "login", "--functions-to-cover", "login",
                  "--array-size-mapping", "{struct request}:codes:count",
                  "--treat-pointer-as-string", "{struct part}.text",
-                 "--non-null", "request,{struct part}.text"]
+                 "--non-null", "request,{struct part}.text", "--mutants-enable=false"]
         self.assertEqual(verdicts(self.generate(20_000, *flags)), "c???")
         unit = self.generate(20_000, *flags, "--clean-start", *own("logs_in"))
         self.assertEqual(verdicts(unit), "cccc")

@@ -12,6 +12,7 @@
 #include "lib/c/project/c_project.h"
 #include "lib/c/replay/server.h"
 #include "lib/c/unit/build.h"
+#include "lib/c/unit/harness.h"
 #include "seacoral/model/bits.h"
 #include "seacoral/model/flat.h"
 #include "seacoral/model/instance.h"
@@ -85,7 +86,8 @@ TEST_F(Harness, BuildsExactlyWhatTheInstanceSays) {
                        .directory = scratch_.path() / "run",
                        .contained = true,
                        .guards_signals = true},
-                      unit.description.labels_size(), model.globals.size());
+                      unit.description.labels_size(),
+                      model.globals.size() + InputFunctions(model).size());
 
   const auto check = [&](const std::string& flat) {
     const absl::StatusOr<Instance> instance = InstantiateFlat(model, flat);

@@ -9,7 +9,7 @@ int share(int total, int parts)
     if (parts == 0) // @open
         step = 2;
     if (parts == 1) // @open
-        abort(); // @finding abort
+        abort(); // @precondition abort
     step += 1000 / parts; // @finding division-by-zero
     sc_assume(parts > 1);
     return step + (total & 1);

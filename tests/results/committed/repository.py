@@ -20,7 +20,7 @@ int clamp(int value, int low, int high) {
 }
 
 int per_turn(int steps) {
-  return 360 / steps;
+  return steps < 0 ? -1 : 360 / steps;
 }
 
 int protect(struct motor *motor) {
@@ -213,7 +213,7 @@ class Reviews(Repository):
     def test_an_entry_for_a_mended_fault_is_stale(self) -> None:
         self.seacoral("review", "motor.c:14", "--reason", "Known")
         self.assertNotIn("stale", self.seacoral("replay", "--entrypoint", "clamp"))
-        self.edit("src/motor.c", "360 / steps", "steps ? 360 / steps : 0")
+        self.edit("src/motor.c", "steps < 0", "steps <= 0")
         self.assertIn("no such finding now", self.seacoral("--fail-on", "stale", status=1))
 
     def test_it_needs_a_reason_and_a_subject(self) -> None:
@@ -229,7 +229,7 @@ class Gates(Repository):
                 "--min-coverage", "100")
         self.edit("src/motor.c", "static int trips;", "\n\nstatic int trips;")
         self.seacoral("replay", *gate)
-        self.write("src/pages.c", OPEN_LABEL + "int half(int n) { return 100 % n; }\n")
+        self.write("src/pages.c", OPEN_LABEL + "int half(int n) { return n < 0 ? 0 : 100 % n; }\n")
         self.assertRegex(self.seacoral(*gate, status=1),
                          r"1 new defect\n  src/pages.c:6: division-by-zero \[\w+\]\n$")
         self.assertIn("not a report", self.seacoral("--baseline", "seacoral.toml", status=2))

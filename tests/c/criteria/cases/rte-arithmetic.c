@@ -14,10 +14,10 @@ int scale(int value, int divisor, unsigned char bits, short small)
     if (bits == 40)
         return value % divisor;     // @finding division-by-zero|signed-integer-overflow
     if (bits == 41)
-        return -value;              // @finding signed-integer-overflow
+        return -value;              // @precondition signed-integer-overflow
     if (bits == 42)
-        quotient++;                 // @finding signed-integer-overflow
+        quotient++;                 // @precondition signed-integer-overflow
     sc_assert(twice != 7);          // @dead
-    sc_assert(twice != 8);          // @finding assertion-failure
-    return quotient ^ (int)(1u << bits); // @finding invalid-shift
+    sc_assert(twice != 8);          // @precondition assertion-failure
+    return quotient ^ (int)(1u << bits); // @precondition invalid-shift
 }

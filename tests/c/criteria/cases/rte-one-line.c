@@ -5,5 +5,5 @@
 
 unsigned ratio(unsigned a, unsigned b, unsigned c, unsigned d)
 {
-    return a / b + a / (c - 1234567) + a % (d ^ 99); // @finding division-by-zero
+    return a / b + a / (c - 1234567) + a % (d ^ 99); // @precondition division-by-zero
 }

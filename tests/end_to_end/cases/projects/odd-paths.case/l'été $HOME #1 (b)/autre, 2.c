@@ -7,5 +7,5 @@ void solder(void) { remise = 1; }
 int prix(int tasses)
 {
     if (remise == 1) return 0;
-    return tasses * 3; // @finding signed-integer-overflow
+    return tasses * 3; // @precondition signed-integer-overflow
 }
