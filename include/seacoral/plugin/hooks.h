@@ -111,6 +111,12 @@ void* sc_own_access(const volatile void* base, long offset, unsigned size, int a
 #define SC_GLUE
 #endif
 
+/* Follows the arguments that a test passes to a variadic function; each of its own has a comma
+ * before it. */
+#ifndef SC_SPARE_ARGUMENTS
+#define SC_SPARE_ARGUMENTS
+#endif
+
 /* What sc_assume and sc_assert call. The back end defines both. */
 void sc_assume_hook(int holds);
 void sc_assert_hook(int holds);

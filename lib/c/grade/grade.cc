@@ -181,6 +181,8 @@ class Grader {
                              "project's own functions built showed the fault"),
                       name});
     }
+    if (const std::optional<uint32_t> object = NeededGuess(fault_, test()))
+      return BlameSize(*object);
     if (!influence_.state_pointer.has_value() || HasContract()) return std::nullopt;
     return Bounded({StrCat(Shown(*influence_.state_pointer),
                            " was set by hand, and the project's own "

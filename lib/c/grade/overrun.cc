@@ -113,6 +113,18 @@ std::optional<uint32_t> ObjectTooShort(const Fault& fault, const Instance& test)
   return ObjectBehind(fault, test, fault.Run(test));
 }
 
+std::optional<uint32_t> NeededGuess(const Fault& fault, const Instance& test) {
+  const InputModel& model = fault.model();
+  for (uint32_t i = 0; i < test.objects.size(); ++i) {
+    const Type& pointer = model.types[test.object(i).type];
+    if (pointer.likely_length && model.lengths[*pointer.likely_length].count > 0 &&
+        IsRecord(model.types[pointer.element]) &&
+        !fault.ShowsIn(Edit(model, test).SetTarget(test.object(i).owner, std::nullopt).Finish()))
+      return i;
+  }
+  return std::nullopt;
+}
+
 bool HasStatedSize(const InputModel& model, const Holder& object) {
   const Type& pointer = model.types[object.type];
   return pointer.extent != Type::kOne && !pointer.is_inferred &&

@@ -15,6 +15,10 @@ std::optional<uint32_t> OverrunObject(const Fault& fault, const Instance& test);
 // The object of unstated size that more room around it would mend.
 std::optional<uint32_t> ObjectTooShort(const Fault& fault, const Instance& test);
 
+// An array of structs that the fault needs, and whose length is only a guess. It often stands for
+// one struct inside a larger one.
+std::optional<uint32_t> NeededGuess(const Fault& fault, const Instance& test);
+
 // Whether the user or the function's declaration has said how large the object is.
 bool HasStatedSize(const InputModel& model, const Instance::Holder& object);
 

@@ -31,7 +31,8 @@ std::string Caller(const Function& function, const std::string& arguments, bool 
                                       function.caller);
   if (has_assumptions)
     absl::SubstituteAndAppend(&text, "  $0($1);\n", kAssumptionsFunction, arguments);
-  const std::string call = absl::Substitute("$0($1)", function.name, arguments);
+  const std::string call = absl::Substitute("$0($1$2)", function.name, arguments,
+                                            function.is_variadic ? " SC_SPARE_ARGUMENTS" : "");
   if (!has_result) return absl::StrCat(text, "  ", call, ";\n}\n");
   // A copy, since a struct with a const member cannot be assigned.
   return absl::StrCat(text, "  __typeof__(", call, ") sc_value = ", call, ";\n",

@@ -18,6 +18,12 @@ extern unsigned sc_mutant;
 #define SC_PHASE(phase) sc_replay_phase(phase)
 #define SC_BOUND(name) (sc_bounds[name].limit)
 
+/* An exported test passes none of these. As a number this one varies, and as a pointer it leads to
+ * code, so a call that uses one is not taken for a good test. */
+#define SC_SPARE_ , (__UINTPTR_TYPE__)sc_replay_phase
+#define SC_SPARES_ SC_SPARE_ SC_SPARE_ SC_SPARE_ SC_SPARE_
+#define SC_SPARE_ARGUMENTS SC_SPARES_ SC_SPARES_ SC_SPARES_ SC_SPARES_
+
 #ifndef SC_LABELLED
 #include <seacoral/plugin/call_log.h>
 #endif

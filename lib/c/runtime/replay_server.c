@@ -25,6 +25,7 @@ enum { MUTANT_STEP_FACTOR = 20, SPARE_MUTANT_STEPS = 50000 };
 enum state { STARTING, IDLE, BUSY, DISMISSED };
 
 extern const char __executable_start[];
+extern const char etext[];
 
 static volatile enum state* state; /* Shared with the supervisor. */
 static struct sc_request request;
@@ -186,6 +187,21 @@ static void on_timer(int number) {
   sc_native_time_out();
 }
 
+/* Code that takes a function pointer for data would read machine code, which no two builds share.
+ */
+static void poison_functions(void) {
+  enum { FIRST_BYTES = 16 };
+  for (unsigned i = 0; i < sc_function_count; i++)
+    __asan_poison_memory_region(sc_function_address(i), FIRST_BYTES);
+  __asan_poison_memory_region((const void*)sc_replay_phase, FIRST_BYTES);
+}
+
+static int has_read_code(void) {
+  return sc_outcome.ending == SC_FAULTED && strcmp(sc_outcome.kind, "heap-buffer-overflow") == 0 &&
+         sc_outcome.address >= (uintptr_t)__executable_start &&
+         sc_outcome.address < (uintptr_t)etext;
+}
+
 static void run_once(unsigned mutant, long steps) {
   sc_mutant = mutant != 0 ? mutant : UINT_MAX; /* The sites of no label have 0. */
   drawn = object_count = 0;
@@ -194,6 +210,7 @@ static void run_once(unsigned mutant, long steps) {
   sc_calls.size = sc_calls.count = 0;
   sc_forget_accesses();
   sc_native_run(run_test, steps);
+  if (has_read_code()) sc_outcome.ending = SC_REJECTED;
 }
 
 /* After a run of the original: marks the mutants whose runs may have other results. */
@@ -218,6 +235,7 @@ static void sift(void) {
 int main(void) {
   const struct sigaction action = {.sa_handler = on_timer, .sa_flags = SA_ONSTACK | SA_NODEFER};
   sc_native_start((struct sc_native_options){.whole_stacks = 1, .max_allocation = 256 << 20});
+  poison_functions();
   while (!sc_outcome.tainted) {
     *state = IDLE;
     receive(&request, sizeof request);

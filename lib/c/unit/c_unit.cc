@@ -32,7 +32,7 @@ namespace seacoral {
 namespace {
 
 // Raise it when replay comes to record other outcomes, so that stored tests are run again.
-constexpr char kReplayRevision[] = "4";
+constexpr char kReplayRevision[] = "5";
 
 constexpr std::pair<Trait, const char*> kFeatures[] = {
     {kHasArrays, "array"}, {kHasRecords, "struct"}, {kHasFloats, "float"}, {kHasLoops, "loop"}};

@@ -4,6 +4,7 @@
 #include <tuple>
 #include <utility>
 
+#include "absl/cleanup/cleanup.h"
 #include "absl/time/clock.h"
 #include "lib/support/status.h"
 
@@ -20,6 +21,9 @@ constexpr int kMaxRepairsPerLabel = 3;
 constexpr absl::Duration kShortestDiagnosis = absl::Milliseconds(100);
 constexpr absl::Duration kLongestDiagnosis = absl::Seconds(1);
 constexpr int kDiagnosesInTimeLeft = 16;
+// Past this, known faults are not diagnosed again, since tests for labels would wait behind them.
+constexpr absl::Duration kLeastForDiagnoses = absl::Milliseconds(400);
+constexpr double kShareOfDiagnoses = 0.15;
 
 // When a diagnosis must end. It is kept short because all analyzers' offers wait for it.
 absl::Time Limit(absl::Time deadline) {
@@ -118,6 +122,12 @@ absl::StatusOr<const pb::Finding*> OfferChecker::Explain(const Candidate& candid
   int& diagnoses = faulted.empty() ? place.diagnoses : label_diagnoses_[faulted.back()];
   const bool is_settled = known != nullptr && !CouldWorsen(*known) && faulted.empty();
   if (is_settled || (diagnoses >= kMaxDiagnosesPerPlace && !candidate.is_evidence)) return known;
+  const absl::Time began = absl::Now();
+  const bool is_retry =
+      known != nullptr && faulted.empty() && !candidate.is_evidence && store_ != nullptr;
+  if (is_retry && diagnosing_ > kLeastForDiagnoses + ((began - start_) * kShareOfDiagnoses))
+    return known;
+  const absl::Cleanup count_time = [&] { diagnosing_ += absl::Now() - began; };
   if (++diagnoses > kFullDiagnosesPerPlace && known != nullptr && faulted.empty()) {
     SC_ASSIGN_OR_RETURN(const std::optional<pb::Finding> rough,
                         replayer_.Diagnose(candidate.inputs, absl::InfinitePast()));

@@ -59,6 +59,7 @@ class OfferChecker {
   EventReporter& events_;
   Store* store_;
   absl::Time start_;
+  absl::Duration diagnosing_;
   std::map<std::string, Place> places_;
   std::map<uint32_t, int> label_diagnoses_;
   std::map<uint32_t, int> repairs_;  // By label: failing runs that met it while it was open.

@@ -12,6 +12,9 @@ extern "C" {
 #pragma GCC optimize("O0")
 #endif
 
+/* A test has no use for the result of a call that only sets it up. */
+#pragma GCC diagnostic ignored "-Wunused-result"
+
 #ifndef NULL
 #define NULL ((void*)0)
 #endif
