@@ -312,7 +312,7 @@ class Excuser {
     // else.
     if (!failure_.used_null() && family_ != Family::kCheck)
       return run.is_clean() && TestsMadeOf(unit_, {.name = NameOf(leaf)}, failure_.labels).empty();
-    if (!run.is_failure()) return run.is_clean();
+    if (!run.is_failure()) return run.is_clean() || failure_.used_null();
     if (!run.FailsLike(failure_)) return true;
     // In a walk along a list the fault only moves to the new end. So poison the new object: if the
     // same line now trips over that, it was this pointer that the line used.

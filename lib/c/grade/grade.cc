@@ -169,7 +169,7 @@ class Grader {
   Blame BlameDirectCall() const {
     const std::string& entry = unit_.code.entry.name;
     return Bounded(
-        {StrCat(Quoted(entry), " is static, and its callers may never pass these inputs"),
+        {StrCat(Quoted(entry), " is not public, and its callers may never pass these inputs"),
          Data() != nullptr ? SubjectOf(unit_.code, Data()->name) : entry});
   }
 
@@ -271,7 +271,7 @@ class Grader {
     const Number* stated = Find([&](const Number& one) {
       return one.origin != Origin::kData && (one.decides || HasContract()) && IsStated(one);
     });
-    if (unit_.code.entry.is_static && !HasContract()) return BlameDirectCall();
+    if (!unit_.is_public && !HasContract()) return BlameDirectCall();
     if (std::optional<Blame> number = BlameNumbers()) return number;
     if (!influence_.is_whole)
       return Blame{.explanation = "it needs too many inputs to tell which decide it",
@@ -286,7 +286,7 @@ class Grader {
     if (fault_.BreaksPromise()) return Cite("contract", "");
     if (const std::optional<uint32_t> object = ObjectTooShort(fault_, test()))
       return BlameSize(*object);
-    if (!unit_.code.entry.is_static || HasContract()) return Cite("contract", "");
+    if (unit_.is_public || HasContract()) return Cite("contract", "");
     influence_ = InfluenceOn(fault_, test());
     return BlameDirectCall();
   }

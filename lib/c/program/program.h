@@ -117,6 +117,7 @@ struct Function {
   uint32_t last_line = 0;
   std::string signature;  // Equal for functions that one pointer type can call.
   bool is_static = false;
+  bool is_internal = false;   // It is hidden, or only a private header declares it.
   bool is_weak = false;       // It gives way to another file's definition.
   bool runs_unasked = false;  // A constructor or a destructor.
   bool is_variadic = false;

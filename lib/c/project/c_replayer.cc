@@ -137,7 +137,7 @@ class CReplayer : public Replayer {
   absl::StatusOr<std::optional<std::string>> Pursue(const pb::Finding& suspect,
                                                     const std::vector<std::string>& tests,
                                                     absl::Time deadline) override {
-    if (unit_.code.entry.is_static) return std::nullopt;
+    if (!unit_.is_public) return std::nullopt;
     SC_RETURN_IF_ERROR(Prepare());
     std::vector<Instance> seeds;
     if (suspect.has_test()) {

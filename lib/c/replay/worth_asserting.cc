@@ -95,6 +95,12 @@ void DropFollowedPointers(Outcome& outcome) {
 void KeepWorthAsserting(const CUnit& unit, const Instance& test, Outcome& outcome) {
   const InputModel& model = unit.code.model;
   if (outcome.blocks_gained == 0 && !unit.may_use_heap) outcome.blocks_gained.reset();
+  // Blocks that nothing new points to have leaked, and mending that must not fail a test.
+  const auto is_new_pointer = [](const Check& check) {
+    return check.kind == Check::kNotNull || check.kind == Check::kText;
+  };
+  if (outcome.blocks_gained > 0 && std::ranges::none_of(outcome.checks, is_new_pointer))
+    outcome.blocks_gained.reset();
   std::erase_if(outcome.checks, [&](const Check& check) { return IsLeftOver(model, test, check); });
   outcome.checks.resize(CountWithin(model, outcome.checks, kMostLines));
 

@@ -191,6 +191,7 @@ class UnitMaker {
         Digest(kReplayRevision + digests.lines + code.project_dir + code.clang +
                description.SerializeAsString() + absl::StrJoin(settings_.rte.trust, ","))));
     unit_.value_flow = ValueFlow(linkage_, reach.functions, settings_.project_dir);
+    unit_.is_public = !code.entry.is_static && !linkage_.function(entry).is_internal;
     unit_.assumed = settings_.project.assume;
     unit_.trusted = settings_.rte.trust;
     AddText(sources.files(), roots, linked);

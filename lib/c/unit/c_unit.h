@@ -37,6 +37,7 @@ struct CUnit {
   // For each source: its Twin::text, or nothing if that is the same in all that the unit reaches.
   std::vector<std::string> twin_texts;
   Vocabulary vocabulary;  // Of all that it reaches, with the names that the entry point's file has.
+  bool is_public = false;  // Code outside the project may call the entry point.
   ValueFlow value_flow;
   Settings::Names assumed;  // As project.assume has them,
   Settings::Names trusted;  // and rte.trust.

@@ -98,6 +98,13 @@ class Evidence(Graded):
         self.assertIn(("tree_rank", "signed-integer-overflow", "PRECONDITION"),
                       {(found["unit"], found["kind"], found["grade"]) for found in self.findings()})
 
+    def test_a_function_of_a_private_header_trusts_its_callers(self):
+        for header, grade in ("codec.h", "DEFECT"), ("codec_private.h", "PRECONDITION"):
+            self.write(header, "int ratio(int parts);\n")
+            self.generate(f'#include "{header}"\n'
+                          "int ratio(int parts) { return parts < 0 ? 0 : 100 / parts; }\n")
+            self.assertEqual([found["grade"] for found in self.findings()], [grade])
+
 
 class Causes(Graded):
     def test_an_overrun_on_three_lines_is_one_finding_with_one_review(self):

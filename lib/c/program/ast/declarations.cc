@@ -1,8 +1,11 @@
 #include "lib/c/program/ast/declarations.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/Expr.h"
@@ -30,6 +33,19 @@ bool IsDeclaredNonNull(const clang::FunctionDecl& function, unsigned index) {
            llvm::any_of(declaration->specific_attrs<clang::NonNullAttr>(),
                         [&](const clang::NonNullAttr* list) { return list->isNonNull(index); });
   });
+}
+
+bool IsInternal(const clang::FunctionDecl& function, const Source& source) {
+  std::set<bool> are_private;  // Of the headers that declare it.
+  for (const clang::FunctionDecl* declaration : function.redecls()) {
+    const std::filesystem::path file = source.PlaceOf(declaration->getLocation()).file;
+    const std::string stem = absl::AsciiStrToLower(file.stem().string());
+    if (file.extension() == ".h")
+      are_private.insert(absl::StrContains(stem, "priv") || absl::StrContains(stem, "internal"));
+  }
+  const auto* visibility = function.getAttr<clang::VisibilityAttr>();
+  return are_private == std::set{true} ||
+         (visibility != nullptr && visibility->getVisibility() == clang::VisibilityAttr::Hidden);
 }
 
 // What the brackets of `T p[...]` say.
@@ -195,6 +211,7 @@ class DeclarationReader {
     function.last_line = source_.PlaceOf(declaration.getBody()->getEndLoc()).line;
     function.signature = Signature(*declaration.getFunctionType(), {}, context_);
     function.is_static = !declaration.isExternallyVisible();
+    function.is_internal = IsInternal(declaration, source_);
     function.is_weak = declaration.isWeak();
     function.runs_unasked = declaration.hasAttr<clang::ConstructorAttr>() ||
                             declaration.hasAttr<clang::DestructorAttr>();

@@ -1,5 +1,5 @@
 // seacoral: --entrypoint share
-// report: is static, and its callers may never pass these inputs
+// report: is not public, and its callers may never pass these inputs
 static unsigned share(unsigned total, unsigned parts)
 {
     if (total == 0) return 0;
