@@ -146,7 +146,10 @@ std::string ValueWords(Tokens whole) {
   // What is left is a cast or an operator before an operand in parentheses.
   int depth = 0;
   size_t start = tokens.size();
-  while (start > 0 && (depth += Nesting(tokens[--start])) != 0) continue;
+  while (start > 0) {
+    depth += Nesting(tokens[--start]);
+    if (depth == 0) break;
+  }
   // Or it is an element of something in parentheses.
   return start > 0 ? ValueWords(tokens[start] == "[" ? tokens.first(start) : tokens.subspan(start))
                    : "";

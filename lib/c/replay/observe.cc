@@ -50,6 +50,7 @@ class MemoryReader : public Walk {
     const bool has_result = paused_.head.kind == SC_REPLY_AFTER_CALL;
     const size_t objects = paused_.objects.size();
     std::vector<std::pair<uint64_t, uint64_t>> places;
+    places.reserve(objects + 1 + model_.globals.size());
     for (const uint64_t object : paused_.objects) places.emplace_back(object, kMostBytes);
     places.emplace_back(paused_.head.result, has_result ? BytesOf(model_.result.type) : 0);
     std::vector<const Global*> globals;

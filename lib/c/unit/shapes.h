@@ -56,7 +56,7 @@ class Shapes {
   const Type& PointeeOf(Symbol type) const { return TypeOf({type.file, TypeOf(type).element}); }
   bool MayBeArray(const Sibling& pointer, bool has_size_next) const;
   bool IsBoundedBy(const Sibling& array, const Sibling& size) const;
-  int ScoreOf(const std::vector<Sibling>& siblings, size_t array, size_t size,
+  int ScoreOf(const std::vector<Sibling>& siblings, size_t array, size_t index,
               bool are_members) const;
   bool AreOrdered(const Sibling& a, const Sibling& b) const;
   Range RangeFrom(const std::vector<Sibling>& siblings, size_t begin) const;
