@@ -304,9 +304,14 @@ class Grader {
 Grading Grade(const Fault& fault, Instance test) { return Grader(fault, std::move(test)).Run(); }
 
 bool IsTrusted(const CUnit& unit, const Grading& grading) {
-  return grading.grade == pb::PRECONDITION &&
-         std::ranges::any_of(unit.trusted, [&](const std::string& name) {
-           return name == grading.blame.subject || name == unit.code.entry.name;
+  if (grading.grade != pb::PRECONDITION) return false;
+  const auto is_trusted = [&](const std::string& name) {
+    return std::ranges::count(unit.trusted, name) > 0;
+  };
+  const InputModel& model = unit.code.model;
+  return is_trusted(grading.blame.subject) || is_trusted(unit.code.entry.name) ||
+         std::ranges::any_of(FilledByHand(model, grading.instance), [&](uint32_t parameter) {
+           return is_trusted(model.parameters[parameter].name);
          });
 }
 
