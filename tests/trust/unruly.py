@@ -33,9 +33,10 @@ class Unruly(Workplace):
         before = self.outside()
         # A run that read its standard input would wait on this pipe for ever.
         silence, writer = os.pipe()
+        # The fuzzer reports a hang only once it has stalled, and mutants take part of the time.
         ran = subprocess.run(
             [self.project.seacoral, "unruly.c", f'-DCANARY="{canary}"', "--output", "out",
-             "--time", "2", "--test-timeout", "0.2", "--tools", os.environ.get("TOOLS", "*")],
+             "--time", "4", "--test-timeout", "0.2", "--tools", os.environ.get("TOOLS", "*")],
             cwd=self.folder, stdin=silence, capture_output=True, text=True,
             timeout=PATIENCE_SECONDS)
         os.close(silence)
