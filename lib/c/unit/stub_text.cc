@@ -168,9 +168,12 @@ class StubWriter {
     if (argument.use == Argument::kFilled && stub_.result != Stub::kLine) {
       Add(StrCat("sc_fill", Filling(index), ";"));
     } else if (argument.use == Argument::kWritten) {
-      Add(Substitute(
-          "if ($0 != 0$1) __builtin_memcpy((void *)$0, &sc_answer->$0, sizeof sc_answer->$0);",
-          name, argument.is_optional ? " && sc_answer->sets_" + name : ""));
+      // A back end may turn the builtin into an assignment, which suits integers and pointers only.
+      const Type& written = model_.types[FindField(model_, answer_, name)->type];
+      const bool is_assignable = IsInteger(written) || written.kind == Type::kPointer;
+      Add(Substitute("if ($0 != 0$1) $2((void *)$0, &sc_answer->$0, sizeof sc_answer->$0);", name,
+                     argument.is_optional ? " && sc_answer->sets_" + name : "",
+                     eraser_ == nullptr || is_assignable ? "__builtin_memcpy" : "SC_COPY_BYTES"));
     }
   }
 
