@@ -22,6 +22,15 @@ find_program(SEACORAL_PROFDATA llvm-profdata HINTS ${llvm_bindir} NO_DEFAULT_PAT
 execute_process(COMMAND ${SEACORAL_CLANG} -print-resource-dir OUTPUT_VARIABLE SEACORAL_CLANG_RESOURCES
                 OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 
+# Code for a small target runs here as a 32-bit program. Its doubles are aligned as on this machine,
+# so that both lay out what they share alike. Debian keeps the kernel's headers in that folder.
+set(SEACORAL_32_BIT_FLAGS -m32 -malign-double -msse2 -mfpmath=sse -fno-pic
+    -idirafter/usr/include/x86_64-linux-gnu)
+execute_process(COMMAND ${SEACORAL_CLANG} ${SEACORAL_32_BIT_FLAGS} -no-pie -fsanitize=address,fuzzer
+                        -include errno.h -x c /dev/null -Wl,--defsym=LLVMFuzzerTestOneInput=0 -o /dev/null
+                RESULT_VARIABLE status OUTPUT_QUIET ERROR_QUIET)
+string(COMPARE EQUAL ${status} 0 SEACORAL_HAS_32_BITS)
+
 add_library(seacoral_llvm INTERFACE)
 target_include_directories(seacoral_llvm SYSTEM INTERFACE ${llvm_includedir})
 target_link_libraries(seacoral_llvm INTERFACE ${SEACORAL_LLVM_LIBRARY})

@@ -50,6 +50,20 @@ function(seacoral_stage name)
   seacoral_unity(seacoral_${name})
 endfunction()
 
+# What is linked with the code under test has a further build for each of these endings.
+set(SEACORAL_MORE_WIDTHS "")
+if(SEACORAL_HAS_32_BITS)
+  set(SEACORAL_MORE_WIDTHS 32)
+endif()
+
+# seacoral_width(TARGET ENDING): makes it the build that has this ending.
+function(seacoral_width target ending)
+  if(ending)
+    target_compile_options(${target} PRIVATE ${SEACORAL_32_BIT_FLAGS})
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF EXPORT_COMPILE_COMMANDS OFF)
+  endif()
+endfunction()
+
 # seacoral_embed(TARGET FILE...): makes the text of each file available to the target's C++, as in
 #   constexpr char kMakefile[] =
 #   #include "embedded/Makefile.in.inc"

@@ -120,6 +120,7 @@ struct Provenance {
   std::string data_model;
   std::vector<std::string> criteria;
   std::vector<Source> sources;  // The files that were given, and the headers that define functions.
+  std::string target;           // The machines that the code is for; empty for the host.
 };
 
 // A mutant, or small change to the code, that no test notices.

@@ -127,6 +127,10 @@ constexpr auto kDeclarations = std::to_array<Declaration>({
      .help = "A compile_commands.json, or its folder, which lists the C files and their flags. "
              "If `files` is set too, only their functions are tested.",
      .land = Into<&S::project, &S::Project::compile_commands>},
+    {.key = "project.target",
+     .help = "The machine that the code is for: a triple such as `arm-none-eabi`, or `avr`. Unset: "
+             "that of the compilation database, or else the host.",
+     .land = Into<&S::project, &S::Project::target>},
     {.key = "project.entrypoint",
      .type = kList,
      .help = "The functions to test: NAME, FILE or FILE:NAME, with or without globs. Unset: all.",

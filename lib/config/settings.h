@@ -43,6 +43,7 @@ struct Settings {
     Paths chosen_files;
     bool lists_all_files = false;  // They are those of the configuration file or of a database.
     std::filesystem::path compile_commands;
+    std::string target;      // Empty: that of the database, or else the host.
     Names selection;         // Patterns for the entry points. Empty: every function.
     std::string entrypoint;  // Set if that is one function: NAME or FILE:NAME.
     Names exclude;

@@ -20,9 +20,16 @@ struct Target {
   bool has_x87_long_double = LDBL_MANT_DIG == 64;
   bool is_char_signed = std::is_signed_v<char>;
   bool is_big_endian = std::endian::native == std::endian::big;
+  uint32_t long_long_alignment = alignof(int64_t);
 };
 
 inline constexpr Target kHost;
+
+// Code for a smaller machine runs in a 32-bit process. Each file that is linked with it has a
+// second build for that, whose name ends with this.
+inline const char* BuildSuffix(const Target& target) {
+  return target.pointer_size == kHost.pointer_size ? "" : "32";
+}
 
 }  // namespace seacoral
 

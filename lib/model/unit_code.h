@@ -63,7 +63,7 @@ struct UnitCode {
   bool seek_oracle_failures = false;
   std::vector<std::string> ignored_kinds;
   double test_timeout = 0;
-  std::string clang, project_dir, main_declaration;
+  std::string clang, project_dir, main_declaration, machine, triple;
   std::vector<std::string> source_flags, labelled_flags, link_flags, external_calls, shadowing;
   std::vector<OpeningAssert> opening_asserts;
   std::deque<Stub> stubs;

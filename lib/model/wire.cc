@@ -122,7 +122,8 @@ SC_MESSAGE_FIELDS(Global, name, identifier, type, source, accessor, is_input, ma
                   is_ignored, role);
 SC_MESSAGE_FIELDS(Bound, value, fixed, ceiling);
 SC_MESSAGE_FIELDS(Target, int_size, long_size, pointer_size, float_size, double_size,
-                  long_double_size, has_x87_long_double, is_char_signed, is_big_endian);
+                  long_double_size, has_x87_long_double, is_char_signed, is_big_endian,
+                  long_long_alignment);
 SC_MESSAGE_FIELDS(InputModel::Length, greatest, is_likely, count);
 SC_MESSAGE_FIELDS(InputModel::Call, callee, arguments, object, makes_object, initializes,
                   may_repeat, returns_status, result_kind);
@@ -140,7 +141,8 @@ SC_MESSAGE_FIELDS(UnitCode, model, sources, harness, entry, init, oracle, seek_o
                   ignored_kinds, test_timeout, clang, source_flags, labelled_flags, link_flags,
                   project_dir, external_calls, defines_main, opening_asserts, shadowing,
                   main_declaration, stubs, surroundings, has_unordered_calls, has_fixed_addresses,
-                  entry_is_variadic, has_assembly, keeps_c_locale, depends_on_target);
+                  entry_is_variadic, has_assembly, keeps_c_locale, depends_on_target, machine,
+                  triple);
 SC_MESSAGE_FIELDS(Outcome::Access, address, size, is_write, value, count);
 SC_MESSAGE_FIELDS(Outcome, exit_status, freed, varies, calls, has_more_calls, accesses,
                   has_more_accesses, blocks_gained);

@@ -11,6 +11,7 @@
 #include <linux/audit.h>
 #include <linux/filter.h>
 #include <linux/landlock.h>
+#include <linux/net.h>
 #include <linux/sched.h>
 #include <linux/seccomp.h>
 #include <stddef.h>
@@ -19,49 +20,37 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#if defined(__x86_64__)
-#define ARCHITECTURE AUDIT_ARCH_X86_64
-#else
-#define ARCHITECTURE AUDIT_ARCH_AARCH64
-#endif
-
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define ALLOW SECCOMP_RET_ALLOW
 #define DENY (SECCOMP_RET_ERRNO | EPERM)
 
-/* clang-format off */
-/* Calls that change nothing outside the process, or that a later filter looks at. */
-static const int harmless_calls[] = {
-    SYS_read, SYS_write, SYS_readv, SYS_writev, SYS_pread64, SYS_pwrite64, SYS_lseek, SYS_close,
-    SYS_sigaltstack, SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_rt_sigsuspend,
-    SYS_rt_sigpending, SYS_rt_sigtimedwait, SYS_mmap, SYS_munmap, SYS_mprotect, SYS_mremap,
-    SYS_madvise, SYS_brk, SYS_msync, SYS_mincore, SYS_futex, SYS_set_robust_list,
-    SYS_set_tid_address, SYS_rseq, SYS_sched_yield, SYS_sched_getaffinity, SYS_fstat,
-    SYS_newfstatat, SYS_statx, SYS_statfs, SYS_fstatfs, SYS_faccessat, SYS_readlinkat,
-    SYS_getdents64, SYS_getcwd, SYS_chdir, SYS_fchdir, SYS_umask, SYS_dup, SYS_dup3, SYS_pipe2,
-    SYS_ppoll, SYS_pselect6, SYS_fsync, SYS_fdatasync, SYS_ftruncate, SYS_sendto, SYS_recvfrom,
-    SYS_nanosleep, SYS_clock_nanosleep, SYS_clock_gettime, SYS_clock_getres, SYS_gettimeofday,
-    SYS_getitimer, SYS_setitimer, SYS_times, SYS_getrusage, SYS_getrlimit, SYS_sysinfo, SYS_uname,
-    SYS_getrandom, SYS_getpid, SYS_getppid, SYS_gettid, SYS_getuid, SYS_geteuid, SYS_getgid,
-    SYS_getegid, SYS_getpgid, SYS_clone, SYS_wait4, SYS_waitid, SYS_exit, SYS_exit_group,
-    SYS_execve, SYS_kill, SYS_tgkill, SYS_prctl, SYS_restart_syscall, SYS_memfd_create,
-#ifdef __x86_64__
-    SYS_arch_prctl, SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_dup2, SYS_pipe, SYS_poll,
-    SYS_select, SYS_alarm, SYS_pause, SYS_time, SYS_getpgrp, SYS_fork, SYS_vfork,
-#endif
+/* What the rules need to know of one architecture's system calls. */
+struct calls {
+  unsigned architecture;
+  const int* harmless; /* They change nothing outside the process, or a later rule looks at them. */
+  const int* writing;  /* Landlock confines them to the current folder. */
+  const int* forking;
+  const int* missing; /* libc then falls back on older calls, which the rules can judge. */
+  int open, openat, fcntl, ioctl, prlimit, clone, kill, tgkill, execve, socketcall;
 };
 
-/* Calls that Landlock confines to the current folder. */
-static const int writing_calls[] = {
-    SYS_openat, SYS_mkdirat, SYS_unlinkat, SYS_renameat, SYS_renameat2, SYS_symlinkat,
+enum { NO_CALL = -1 }; /* It also ends each list. */
+
+#define CALLS(name) own_##name
+#include "contain_calls.h"
+#undef CALLS
+
+/* Code for a 32-bit target runs as a 32-bit program. This header gives the names other
+ * numbers, but for Landlock's, which are the same everywhere. */
 #ifdef __x86_64__
-    SYS_open, SYS_creat, SYS_mkdir, SYS_rmdir, SYS_unlink, SYS_rename, SYS_symlink,
+#include <asm/unistd_32.h>
+#define CALLS(name) i386_##name
+#define CALLS_OF_I386
+#include "contain_calls.h"
 #endif
-};
-/* clang-format on */
 
 struct filter {
-  struct sock_filter code[400];
+  struct sock_filter code[1024];
   unsigned short length;
 };
 
@@ -87,6 +76,7 @@ static void on_call(struct filter* filter, unsigned call, unsigned action) {
 /* Answers `action` if the masked argument has this value; else the next rules decide. */
 static void on_argument(struct filter* filter, unsigned call, unsigned argument, unsigned mask,
                         unsigned value, unsigned action) {
+  if (call == (unsigned)NO_CALL) return;
   add(filter, BPF_JMP | BPF_JEQ | BPF_K, call, 0, 5);
   load(filter, offsetof(struct seccomp_data, args) + (size_t)8 * argument);
   add(filter, BPF_ALU | BPF_AND | BPF_K, mask, 0, 0);
@@ -121,55 +111,65 @@ static int confine_writes(void) {
   return confined;
 }
 
-static void add_system_rules(struct filter* filter) {
-  static const unsigned descriptor_commands[] = {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD,
-                                                 F_SETFD, F_GETFL,         F_SETFL};
-  const unsigned writes = O_ACCMODE | O_CREAT | O_TRUNC;
-  for (size_t i = 0; i < COUNT(harmless_calls); i++) on_call(filter, harmless_calls[i], ALLOW);
-  if (confine_writes()) {
-    for (size_t i = 0; i < COUNT(writing_calls); i++) on_call(filter, writing_calls[i], ALLOW);
-  }
-  on_argument(filter, SYS_openat, 2, writes, O_RDONLY, ALLOW);
-#ifdef __x86_64__
-  on_argument(filter, SYS_open, 1, writes, O_RDONLY, ALLOW);
-#endif
-  for (size_t i = 0; i < COUNT(descriptor_commands); i++) {
-    on_argument(filter, SYS_fcntl, 1, ~0U, descriptor_commands[i], ALLOW);
-  }
-  on_argument(filter, SYS_ioctl, 1, ~0U, TCGETS, ALLOW);
-  on_argument(filter, SYS_prlimit64, 0, ~0U, 0, ALLOW);
-  /* libc falls back on older calls, which the rules above can judge. */
-  on_call(filter, SYS_clone3, SECCOMP_RET_ERRNO | ENOSYS);
-  on_call(filter, SYS_faccessat2, SECCOMP_RET_ERRNO | ENOSYS);
+static void on_calls(struct filter* filter, const int* calls, unsigned action) {
+  for (; *calls != NO_CALL; calls++) on_call(filter, (unsigned)*calls, action);
 }
 
-static void add_fork_rules(struct filter* filter) {
-  const unsigned refuse = SECCOMP_RET_ERRNO | EAGAIN;
-  on_argument(filter, SYS_clone, 0, CLONE_THREAD, 0, refuse);
-#ifdef __x86_64__
-  on_call(filter, SYS_fork, refuse);
-  on_call(filter, SYS_vfork, refuse);
-#endif
+static void add_system_rules(struct filter* filter, const struct calls* calls, int may_write) {
+  static const unsigned descriptor_commands[] = {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD,
+                                                 F_SETFD, F_GETFL,         F_SETFL};
+  static const unsigned socket_commands[] = {SYS_SEND, SYS_RECV, SYS_SENDTO, SYS_RECVFROM};
+  const unsigned writes = O_ACCMODE | O_CREAT | O_TRUNC;
+  on_calls(filter, calls->harmless, ALLOW);
+  on_calls(filter, calls->forking, ALLOW);
+  if (may_write) on_calls(filter, calls->writing, ALLOW);
+  on_argument(filter, calls->openat, 2, writes, O_RDONLY, ALLOW);
+  on_argument(filter, calls->open, 1, writes, O_RDONLY, ALLOW);
+  for (size_t i = 0; i < COUNT(descriptor_commands); i++) {
+    on_argument(filter, calls->fcntl, 1, ~0U, descriptor_commands[i], ALLOW);
+  }
+  for (size_t i = 0; i < COUNT(socket_commands); i++) {
+    on_argument(filter, calls->socketcall, 0, ~0U, socket_commands[i], ALLOW);
+  }
+  on_argument(filter, calls->ioctl, 1, ~0U, TCGETS, ALLOW);
+  on_argument(filter, calls->prlimit, 0, ~0U, 0, ALLOW);
+  on_calls(filter, calls->missing, SECCOMP_RET_ERRNO | ENOSYS);
+}
+
+/* The rules for one architecture. A call of another goes on to what follows them. */
+static void add_rules(struct filter* filter, const struct calls* calls, unsigned limits,
+                      int may_write) {
+  load(filter, offsetof(struct seccomp_data, arch));
+  add(filter, BPF_JMP | BPF_JEQ | BPF_K, calls->architecture, 1, 0);
+  const unsigned jump = filter->length;
+  add(filter, BPF_JMP | BPF_JA, 0, 0, 0);
+  load(filter, offsetof(struct seccomp_data, nr));
+  if (limits & SC_CONTAIN_SIGNALS) {
+    on_argument(filter, calls->kill, 0, ~0U, getpid(), ALLOW);
+    on_argument(filter, calls->tgkill, 0, ~0U, getpid(), ALLOW);
+    on_call(filter, calls->kill, DENY);
+    on_call(filter, calls->tgkill, DENY);
+  }
+  if (limits & SC_CONTAIN_PROGRAMS) on_call(filter, calls->execve, DENY);
+  if (limits & SC_CONTAIN_FORKS) {
+    on_argument(filter, calls->clone, 0, CLONE_THREAD, 0, SECCOMP_RET_ERRNO | EAGAIN);
+    on_calls(filter, calls->forking, SECCOMP_RET_ERRNO | EAGAIN);
+  }
+  if (limits & SC_CONTAIN_SYSTEM) add_system_rules(filter, calls, may_write);
+  answer(filter, limits & SC_CONTAIN_SYSTEM ? DENY : ALLOW);
+  filter->code[jump].k = filter->length - jump - 1;
 }
 
 int sc_contain(unsigned limits) {
   struct filter filter;
   filter.length = 0;
   if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0) return -1;
-  load(&filter, offsetof(struct seccomp_data, arch));
-  add(&filter, BPF_JMP | BPF_JEQ | BPF_K, ARCHITECTURE, 1, 0);
+  const int may_write = (limits & SC_CONTAIN_SYSTEM) && confine_writes();
+  add_rules(&filter, &own_calls, limits, may_write);
+#ifdef CALLS_OF_I386
+  add_rules(&filter, &i386_calls, limits, may_write);
+#endif
   answer(&filter, DENY);
-  load(&filter, offsetof(struct seccomp_data, nr));
-  if (limits & SC_CONTAIN_SIGNALS) {
-    on_argument(&filter, SYS_kill, 0, ~0U, getpid(), ALLOW);
-    on_argument(&filter, SYS_tgkill, 0, ~0U, getpid(), ALLOW);
-    on_call(&filter, SYS_kill, DENY);
-    on_call(&filter, SYS_tgkill, DENY);
-  }
-  if (limits & SC_CONTAIN_PROGRAMS) on_call(&filter, SYS_execve, DENY);
-  if (limits & SC_CONTAIN_FORKS) add_fork_rules(&filter);
-  if (limits & SC_CONTAIN_SYSTEM) add_system_rules(&filter);
-  answer(&filter, limits & SC_CONTAIN_SYSTEM ? DENY : ALLOW);
   const struct sock_fprog program = {filter.length, filter.code};
   return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program, 0, 0);
 }

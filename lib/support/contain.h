@@ -3,7 +3,8 @@
 #define SEACORAL_LIB_SUPPORT_CONTAIN_H_
 
 /* Elsewhere, sc_contain always fails. */
-#if defined(__linux__) && defined(__LP64__) && (defined(__x86_64__) || defined(__aarch64__))
+#if defined(__linux__) && \
+    (defined(__i386__) || (defined(__LP64__) && (defined(__x86_64__) || defined(__aarch64__))))
 #if __has_include(<linux/landlock.h>)
 #define SC_CAN_CONTAIN
 #endif

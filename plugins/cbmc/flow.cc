@@ -27,7 +27,7 @@ bool MayReturn(const llvm::Instruction& terminator) {
 
 // The labels that a call to sc_outline_hit may meet: all, if its site is computed.
 std::vector<uint32_t> LabelsOf(const llvm::CallBase& hit, const UnitCode& unit) {
-  llvm::APInt offset(64, 0);
+  llvm::APInt offset(hit.getDataLayout().getPointerSizeInBits(), 0);
   const llvm::Value* table = hit.getArgOperand(0)->stripAndAccumulateConstantOffsets(
       hit.getModule()->getDataLayout(), offset, true);
   const auto site = static_cast<int>(offset.getZExtValue() / sizeof(uint32_t));

@@ -20,6 +20,7 @@ absl::StatusOr<Objections> FindObjections(const plugin::Host& host, const std::s
     arguments.insert(arguments.end(), {"--", files->at(i), "-w", "-fbracket-depth=100000",
                                        "-isystem", kIncludeFolder});
     arguments.insert(arguments.end(), flags.begin(), flags.end());
+    if (!host.code().triple.empty()) arguments.push_back("--target=" + host.code().triple);
   }
   std::string output;
   const absl::StatusOr<plugin::Finished> finished = plugin::RunProgram(

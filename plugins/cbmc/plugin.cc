@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "cbmc/search.h"
+#include "common/decline.h"
 #include "common/program.h"
 #include "seacoral/plugin/analyzer.h"
 
@@ -57,6 +58,8 @@ class Cbmc : public plugin::Analyzer {
           absl::StrCat("cbmc.unwind: ", unwind, " is not between 0 and ", INT32_MAX));
     }
     if (!Found().ok()) return Found().status();
+    // CBMC's own 16-bit machine has other pointers and doubles than the unit's layout.
+    if (host.code().model.target.int_size == 2) return plugin::Decline(host, "cbmc");
     const absl::Status status = Search(
         host,
         {.program = Found()->path, .mode = mode->second, .unwind = static_cast<uint32_t>(unwind)});

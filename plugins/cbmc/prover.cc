@@ -33,7 +33,8 @@ constexpr std::array kCheckedKinds = {"signed-integer-overflow", "division-by-ze
 // The starts of flags that leave the meaning of C alone, or that CBMC is given too.
 constexpr absl::string_view kHarmlessFlags =
     "-std= -ansi -W -m64 -march= -mtune= -fno-builtin -fno-common -fgnu89-inline -fwrapv "
-    "-fno-strict-aliasing -fstrict-aliasing -fno-strict-overflow -fsigned-char -funsigned-char "
+    "-fno-strict-aliasing -fstrict-aliasing -fno-strict-overflow -fshort-enums -fno-short-enums "
+    "-fsigned-char -funsigned-char "
     "-fPI -fpi -fno-PI -fno-pi -fno-plt -fvisibility -ffunction-sections -fdata-sections "
     "-fstack- -fno-stack- -fcf-protection -fomit-frame-pointer -fno-omit-frame-pointer "
     "-fdiagnostics- -fcolor-diagnostics -fmessage-length= -ffreestanding";
@@ -56,6 +57,8 @@ std::string Where(const llvm::Instruction& place) {
 // What bars every proof, or nothing.
 std::string WhyNoProofs(const UnitCode& unit, const Sources& sources) {
   if (!sources.misread.empty()) return "does not model " + sources.misread;
+  if (unit.model.target.long_long_alignment != sizeof(int64_t))
+    return "does not model the alignments of " + unit.machine;
   for (const std::string& kind : unit.ignored_kinds) {
     if (std::ranges::count(kCheckedKinds, kind) == 0) {
       return StrCat("does not model what follows ", kind, ", which rte.ignore lets pass");

@@ -32,8 +32,10 @@ class Session {
   absl::Status Run() {
     Build build = target_.build;
     build.header += kBackendHeader;
-    build.link_flags.insert(build.link_flags.begin(),
-                            host_.plugin_folder() / target_.name / "target.o");
+    build.link_flags.insert(
+        build.link_flags.begin(),
+        host_.plugin_folder() / target_.name /
+            absl::StrCat("target", BuildSuffix(host_.code().model.target), ".o"));
     const absl::StatusOr<std::vector<std::filesystem::path>> built = host_.Compile(build);
     if (!built.ok()) return built.status();
     std::vector<std::string> arguments = target_.arguments;

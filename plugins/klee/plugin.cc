@@ -3,6 +3,7 @@
 #include <string>
 
 #include "absl/strings/str_cat.h"
+#include "common/decline.h"
 #include "common/program.h"
 #include "klee/options.h"
 #include "klee/session.h"
@@ -65,6 +66,7 @@ class Klee : public plugin::Analyzer {
 
   // Never exhausted: KLEE makes values concrete, and then ends as if it had seen every path.
   absl::StatusOr<plugin::Ending> Run(const plugin::Host& host) override {
+    if (!host.code().triple.empty()) return plugin::Decline(host, "klee");
     absl::Status status = Check();
     if (status.ok()) status = Search(host, tools_);
     if (!status.ok()) return status;

@@ -85,7 +85,10 @@ class Symex : public plugin::Analyzer {
     const auto bitcode = host.Compile(BitcodeBuild(host.code()));
     if (!bitcode.ok()) return bitcode.status();
     const absl::StatusOr<Code> code =
-        LoadCode(host.code(), *bitcode, host.plugin_folder() / "symex/libc.bc", IsLibraryModelled);
+        LoadCode(host.code(), *bitcode,
+                 host.plugin_folder() /
+                     absl::StrCat("symex/libc", BuildSuffix(host.code().model.target), ".bc"),
+                 IsLibraryModelled);
     if (!code.ok()) return code.status();
 
     HostClient client(host);

@@ -14,7 +14,11 @@
 #define SC_PASTE_(a, b) a##b
 #define SC_PASTE(a, b) SC_PASTE_(a, b)
 #define SC_LABEL(site) (SC_PASTE(sc_labels_, SC_FILE)[site])
+#ifdef SC_16_BIT_INT /* The table's entries have 32 bits for every target. */
+extern const unsigned long SC_PASTE(sc_labels_, SC_FILE)[];
+#else
 extern const unsigned SC_PASTE(sc_labels_, SC_FILE)[];
+#endif
 
 /* SC_HIT(label): a void expression that records that the label is met. */
 
@@ -32,8 +36,8 @@ extern const unsigned SC_PASTE(sc_labels_, SC_FILE)[];
 
 /* Around the operands of a condition that is an arithmetic comparison, for distances. Both have
  * been converted to their common type, which `kind` names: int, uint, long, ulong, float or double.
- * `relation` is one of eq, ne, lt, le, gt, ge; `site` is that of SC_IF, or of an SC_WHEN whose
- * predicate has the comparison in it. */
+ * `long` and `ulong` also stand for `long long`. `relation` is one of eq, ne, lt, le, gt, ge;
+ * `site` is that of SC_IF, or of an SC_WHEN whose predicate has the comparison in it. */
 #ifndef SC_LEFT
 #define SC_LEFT(site, kind) (
 #define SC_RIGHT(site, kind, relation) (

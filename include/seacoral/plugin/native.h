@@ -20,9 +20,9 @@ struct sc_outcome {
   /* For a fault: */
   char kind[48];
   int has_address;
-  unsigned long address;
+  unsigned long long address;
   unsigned frame_count; /* At least one. */
-  unsigned long frames[SC_MAX_FRAMES];
+  unsigned long long frames[SC_MAX_FRAMES];
 };
 
 struct sc_native_options {
@@ -94,6 +94,11 @@ extern struct sc_object sc_native_objects[SC_MAX_OBJECTS];
 #define SC_REALLOC(old, size) sc_native_block(old, size)
 #define SC_STOP() sc_native_stop()
 #define SC_HAS_REGISTERS
+#ifdef __i386__ /* A 32-bit process has its own memory among the target's addresses. */
+int sc_native_is_free(const volatile void* address);
+#define SC_IS_REGISTER(address) \
+  ((unsigned long)(address) >= SC_LEAST_REGISTER && sc_native_is_free(address))
+#endif
 #define SC_GLUE __attribute__((no_sanitize("address", "undefined", "coverage"), nodebug))
 
 /* The library calls that the runtime stands in for. A name that is a macro already is one that the

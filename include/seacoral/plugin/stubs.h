@@ -24,8 +24,12 @@ __attribute__((noreturn)) void exit(int status);
 #ifndef SC_MOST_READS /* Of registers in one run, if a back end cannot afford them all. */
 #define SC_MOST_READS (~0U)
 #endif
+#ifndef SC_LEAST_REGISTER /* An access below it is through a null pointer. */
+#define SC_LEAST_REGISTER 0x10000
+#endif
 #ifndef SC_IS_REGISTER /* No process has memory of its own at these addresses. */
-#define SC_IS_REGISTER(address) ((unsigned long)(address) - 0x10000 < 0xFFFF0000)
+#define SC_IS_REGISTER(address) \
+  ((unsigned long)(address) - SC_LEAST_REGISTER <= 0xFFFFFFFF - SC_LEAST_REGISTER)
 #endif
 
 /* Code that waits for an answer which never comes is not at fault, and makes no test. */

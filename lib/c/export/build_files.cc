@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "lib/c/unit/c_text.h"
 #include "lib/support/status.h"
 #include "lib/support/text.h"
 
@@ -62,10 +63,39 @@ std::string ForCMake(const Words& words) {
 
 std::string NameOf(const Recipe::File& file) { return fs::path(file.path).replace_extension(); }
 
-std::string MakeLines(const Recipe& recipe, std::set<std::string>& described) {
+// Sets `id` to a name that no other machine has, and gives the variables that machine.mk reads.
+std::string MachineLines(const Machine& machine, std::string& id) {
+  std::vector<std::pair<const char*, Words>> variables = {{"name", {machine.name}},
+                                                          {"compiler", {machine.compiler}},
+                                                          {"flags", machine.compiler_flags}};
+  if (!machine.simulator.empty()) variables.emplace_back("simulator", Words{machine.simulator});
+  if (!machine.libc.empty()) variables.emplace_back("libc", Words{machine.libc});
+  Words macros = machine.is_reproduced() ? MacroFlags(machine) : Words();
+  if (!machine.is_reproduced()) {
+    variables.emplace_back("host", Words{"64"});
+  } else if (machine.has_16_bit_int()) {
+    std::erase_if(macros, [](const std::string& flag) { return !flag.starts_with("-D__AVR_AT"); });
+    variables.emplace_back("part", macros);
+  } else if (!machine.is_big_endian) {
+    const Target& types = machine.types;
+    if (types.long_long_alignment == 8) macros.emplace_back("-malign-double");
+    if (!types.has_x87_long_double)
+      macros.push_back(StrCat("-mlong-double-", 8 * types.long_double_size));
+    variables.emplace_back("host", Words{"32"});
+    variables.emplace_back("likeness", macros);
+  }
+  std::string text;
+  for (const auto& [key, words] : variables)
+    StrAppend(&text, "$0.", key, " := ", ForMake(words), "\n");
+  id = StrCat(Identifier(machine.name), "_", Digest(text).substr(0, 4));
+  return StrCat("\nMACHINES += ", id, "\n", absl::StrReplaceAll(text, {{"$0.", id + "."}}));
+}
+
+std::string MakeLines(const Recipe& recipe, const std::string& machine_id,
+                      std::set<std::string>& described) {
   const std::string program = NameOf(recipe.files.front());
-  std::string text =
-      StrCat("\n", recipe.has_findings ? "FINDINGS" : "TESTS", " += ", program, "\n");
+  std::string text = StrCat("\n", machine_id, machine_id.empty() ? "" : ".",
+                            recipe.has_findings ? "FINDINGS" : "TESTS", " += ", program, "\n");
   const auto add = [&](const std::string& name, const char* key, const Words& words) {
     if (!words.empty()) StrAppend(&text, name, ".", key, " := ", ForMake(words), "\n");
   };
@@ -77,6 +107,7 @@ std::string MakeLines(const Recipe& recipe, std::set<std::string>& described) {
     if (!described.insert(file.path).second) continue;
     add(NameOf(file), "flags", file.flags);
     add(NameOf(file), "replaced", file.replaced);
+    if (file.is_rewritten) add(NameOf(file), "rewritten", {"yes"});
   }
   return text;
 }
@@ -116,11 +147,17 @@ absl::Status AddBuildFiles(const std::string& folder, const std::vector<Recipe>&
   std::string& make = files[StrCat(folder, "/", kJoinedMakefile)] = kHeading;
   std::string& cmake = files[folder + "/suite.cmake"] = kHeading;
   std::set<std::string> described;
+  // All the tests of a source are for one machine.
+  std::string machine_id;
+  if (!recipes.empty() && recipes[0].machine.is_foreign()) {
+    make += MachineLines(recipes[0].machine, machine_id);
+    StrAppend(&cmake, "\nsc_add_made_suite(", folder, ")\n");
+  }
   for (const Recipe& recipe : recipes) {
     SC_RETURN_IF_ERROR(CheckFlags(recipe.link_flags));
     for (const Recipe::File& file : recipe.files) SC_RETURN_IF_ERROR(CheckFlags(file.flags));
-    make += MakeLines(recipe, described);
-    if (!recipe.has_findings) cmake += CMakeLines(recipe);
+    make += MakeLines(recipe, machine_id, described);
+    if (!recipe.has_findings && machine_id.empty()) cmake += CMakeLines(recipe);
   }
   return absl::OkStatus();
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "lib/c/program/machine.h"
 #include "lib/engine/language/suite.h"
 
 namespace seacoral {
@@ -16,11 +17,13 @@ struct Recipe {
   struct File {
     std::string path;
     Words flags;
-    Words replaced;  // Functions whose bodies are taken out of a copy.
+    Words replaced;             // Functions whose bodies are taken out of a copy.
+    bool is_rewritten = false;  // By target_tokens.awk, in a copy.
   };
 
   std::vector<File> files;  // The first has the tests, and gives the program its name.
   Words link_flags;
+  Machine machine;
   bool has_findings = false;
 };
 

@@ -18,21 +18,31 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::array kSupportFiles = {
-    "answers.h",    "blocks.c",    "call_log.c",   "call_log.h",     "calls.c",  "checks.c",
-    "confine.c",    "contain.c",   "contain.h",    "life.c",         "main.c",   "programs.cmake",
-    "programs.mk",  "registers.c", "run_forked.c", "run_in_place.c", "runner.h", "sc_exits.h",
-    "sc_prelude.h", "sc_stubs.h",  "sc_suite.c",   "sc_suite.h"};
+    "answers.h",    "blocks.c",       "call_log.c",     "call_log.h",  "calls.c",
+    "checks.c",     "confine.c",      "contain.c",      "contain.h",   "contain_calls.h",
+    "life.c",       "main.c",         "programs.cmake", "programs.mk", "registers.c",
+    "run_forked.c", "run_in_place.c", "runner.h",       "sc_exits.h",  "sc_prelude.h",
+    "sc_stubs.h",   "sc_suite.c",     "sc_suite.h"};
 // These are copied only if a file names them.
 constexpr std::array kRareSupportFiles = {"local_entries.h", "no_assembly.h"};
+constexpr std::array kTargetSupportFiles = {"machine.mk", "on_simulator.c", "run_on_target.sh",
+                                            "target_tokens.awk"};
 constexpr absl::Duration kTrialPatience = absl::Minutes(2);
+
+// CMocka and GoogleTest are libraries of the host's.
+std::string FormatFor(const Machine& machine, const Settings& settings) {
+  const bool needs_host = settings.format == "cmocka" || settings.format == "gtest";
+  return needs_host && machine.is_reproduced() ? "plain" : settings.format;
+}
 
 class SuiteWriter {
  public:
-  SuiteWriter(const std::string& folder, const Settings& settings, const fs::path& scratch)
+  SuiteWriter(const std::string& folder, const Machine& machine, const Settings& settings,
+              const fs::path& scratch)
       : folder_(folder),
         settings_(settings),
         scratch_(scratch),
-        format_(*FindSuiteFormat(settings.format)),
+        format_(*FindSuiteFormat(FormatFor(machine, settings))),
         dialect_(DialectOf(format_.name)),
         is_cxx_(dialect_.extension != absl::string_view(".c")),
         paths_{settings.project_dir, settings.run.output} {}
@@ -44,7 +54,8 @@ class SuiteWriter {
     for (const TestProgram* function : functions) {
       // Nothing outside a function can put its static locals back.
       const bool is_split =
-          settings_.split_suite || (format_.is_in_place && function->has_static_locals);
+          settings_.split_suite ||
+          ((format_.is_in_place || function->machine.is_foreign()) && function->has_static_locals);
       if (!function->tests.empty())
         Add(*function, &TestProgram::tests, is_split, covering[SuitsFramework(*function) ? 0 : 1]);
       if (!function->findings.empty())
@@ -108,6 +119,7 @@ class SuiteWriter {
                                      "-I" + (PrivateDirectory() / "suite").string(),
                                      "-I" + (PrivateDirectory() / "include").string()},
                        .directory = scratch_};
+    std::ranges::copy(program.machine.reading_flags, std::back_inserter(command.arguments));
     std::ranges::remove_copy(tests.flags, std::back_inserter(command.arguments), "-w");
     if (uses_headers) {
       command.arguments.insert(command.arguments.end(),
@@ -160,6 +172,17 @@ class SuiteWriter {
     return absl::OkStatus();
   }
 
+  absl::Status AddLibcHeaders() {
+    const fs::path root = PrivateDirectory() / "target_headers";
+    for (std::error_code error;
+         const auto& entry : fs::recursive_directory_iterator(root / "libc", error)) {
+      if (entry.path().extension() != ".h") continue;
+      SC_ASSIGN_OR_RETURN(files_[kSupportFolder + entry.path().lexically_relative(root).string()],
+                          ReadFile(entry));
+    }
+    return absl::OkStatus();
+  }
+
   absl::Status AddSupport() {
     std::set<std::string> names(kSupportFiles.begin(), kSupportFiles.end());
     names.insert({format_.main, format_.library_source, format_.header});
@@ -169,6 +192,9 @@ class SuiteWriter {
       if (std::ranges::any_of(files_, names_it)) names.insert(name);
     }
     for (const Recipe& recipe : recipes_) {
+      if (recipe.machine.is_foreign())
+        names.insert(kTargetSupportFiles.begin(), kTargetSupportFiles.end());
+      if (!recipe.machine.libc.empty()) SC_RETURN_IF_ERROR(AddLibcHeaders());
       for (const Recipe::File& file : recipe.files) {
         if (!file.replaced.empty()) names.insert("replace.awk");
       }
@@ -208,7 +234,9 @@ absl::StatusOr<OutputFiles> WriteCSuite(const std::string& folder, const SuitePa
   std::vector<const TestProgram*> functions;
   functions.reserve(parts.size());
   for (const auto& [place, function] : by_place) functions.push_back(function);
-  return SuiteWriter(folder, settings, scratch).Run(functions);
+  return SuiteWriter(folder, functions.empty() ? Machine() : functions.front()->machine, settings,
+                     scratch)
+      .Run(functions);
 }
 
 }  // namespace seacoral

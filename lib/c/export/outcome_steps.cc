@@ -71,7 +71,7 @@ class Asserter {
     steps_[home].check.push_back(
         {IndexOf(first) == 0 ? place : "&" + place, text ? TestLine::kBytes : TestLine::kArray,
          text ? *text : names_.speller().List(subject, type, elements),
-         type.spelling.prefix.empty() ? IntegerName(type.size, type.is_signed)
+         type.spelling.prefix.empty() ? IntegerName(type.size, type.is_signed, model_.target)
                                       : Declare(type.spelling, ""),
          stretch.size()});
   }

@@ -46,8 +46,9 @@ class ProgramWriter {
 
   absl::StatusOr<Recipe> Run() && {
     const std::string own = StrCat(form_.folder, "/", form_.name);
-    recipe_.files.push_back(
-        {own + dialect_.extension, paths_.Rebased(program_.home.flags), program_.home.replaced});
+    recipe_.files.push_back({own + dialect_.extension, paths_.Rebased(program_.home.flags),
+                             program_.home.replaced, program_.home.is_rewritten});
+    recipe_.machine = program_.machine;
     if (is_cxx_) {
       std::erase_if(recipe_.files[0].flags, [](const std::string& flag) {
         return flag.starts_with("-std=") || flag.starts_with("-W") || flag == "-ansi";
@@ -107,8 +108,11 @@ class ProgramWriter {
     return text;
   }
 
+  // On a target, tests share a process in any format.
+  bool SharesProcess() const { return form_.is_in_place || program_.machine.is_foreign(); }
+
   bool Restores(const Inclusion& source) const {
-    return form_.is_in_place && !source.restoring.empty();
+    return SharesProcess() && !source.restoring.empty();
   }
 
   static std::string RestoringFunction(const std::string& head, const Words& lines) {
@@ -122,7 +126,8 @@ class ProgramWriter {
 
   void AddFile(const std::string& path, const Inclusion& source, std::string text) {
     files_[path] = std::move(text);
-    recipe_.files.push_back({path, paths_.Rebased(source.flags), source.replaced});
+    recipe_.files.push_back(
+        {path, paths_.Rebased(source.flags), source.replaced, source.is_rewritten});
   }
 
   // Programs that need a source as it is share one object of it.
@@ -183,7 +188,7 @@ class ProgramWriter {
   // The function that brings back the initial state, and what the support code is to know.
   std::string Description() const {
     std::string text;
-    Words restoring = form_.is_in_place ? program_.home.restoring : Words();
+    Words restoring = SharesProcess() ? program_.home.restoring : Words();
     for (const Inclusion& other : program_.others) {
       if (!Restores(other)) continue;
       StrAppend(&text, "void sc_restore_", other.id, "(void);\n");

@@ -91,8 +91,9 @@ std::string Speller::NameOfValue(const std::string& subject, absl::int128 value)
 std::string Speller::NameOfLimit(const Type& type, absl::int128 value) const {
   for (const Limit& limit : kLimits) {
     const std::string most = absl::StrCat(limit.name, "_MAX");
-    if (limit.size != type.size || limit.is_signed != type.is_signed ||
-        !unit_.standard_macros.contains(most))
+    const bool is_int = most == "INT_MAX" || most == "UINT_MAX";
+    if ((is_int && limit.size != unit_.code.model.target.int_size) || limit.size != type.size ||
+        limit.is_signed != type.is_signed || !unit_.standard_macros.contains(most))
       continue;
     const int bits = static_cast<int>(8 * type.size) - (type.is_signed ? 1 : 0);
     const absl::int128 greatest = (absl::int128(1) << bits) - 1;

@@ -61,9 +61,10 @@ TestLines RegisterLines(const CUnit& unit, const Outcome& outcome) {
   for (const Outcome::Access& access : outcome.accesses) {
     const auto named = unit.vocabulary.registers.find({access.address, access.size});
     const bool has_name = named != unit.vocabulary.registers.end();
-    const std::string lvalue = has_name ? named->second
-                                        : absl::StrFormat("SC_REGISTER(0x%08X, %s)", access.address,
-                                                          IntegerName(access.size, false));
+    const std::string lvalue =
+        has_name ? named->second
+                 : absl::StrFormat("SC_REGISTER(0x%08X, %s)", access.address,
+                                   IntegerName(access.size, false, unit.code.model.target));
     std::string value = absl::StrFormat("0x%X", access.value);
     if (has_name) {
       const std::string spelled = Speller(unit).Spell(IdentifiersIn(lvalue).back(),

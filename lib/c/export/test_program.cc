@@ -78,7 +78,10 @@ void AddGlobals(const InputModel& model, uint32_t source, Inclusion& inclusion) 
     if (global.role == Global::kAnswers) {
       inclusion.restoring.push_back(StrCat("SC_CLEAR(", name, ");\n", name, "_given = 0;"));
     } else if (IsOfProgram(global)) {
-      inclusion.restoring.push_back(StrCat("SC_RESTORE(", name, ", ", type.size, ");"));
+      // Replay's pointers are larger than those of a 16-bit machine.
+      const bool is_smaller = model.target.int_size == 2 && HasPointers(model, type);
+      inclusion.restoring.push_back(StrCat(
+          "SC_RESTORE(", name, ", ", is_smaller ? "sizeof " + name : StrCat(type.size), ");"));
     }
   }
 }
@@ -92,6 +95,7 @@ Inclusion InclusionOf(const CUnit& unit, uint32_t source) {
                          .flags = own.flags,
                          .before = LinesBefore(unit, source),
                          .replaced = own.replaced_inside,
+                         .is_rewritten = unit.rewritten.contains(source),
                          .macros_in_the_way = {macros.begin(), macros.end()},
                          .imports = unit.imports[source],
                          .stubs = StubsOf(code, source)};
@@ -157,6 +161,7 @@ absl::StatusOr<TestProgram> ProgramOf(const CUnit& unit, const SuiteContents& co
   program.function = code.entry.name;
   program.file = DisplayPath(code.entry.file, code.project_dir);
   program.line = code.entry.line;
+  program.machine = unit.machine;
   for (const pb::Test& test : contents.tests) {
     SC_ASSIGN_OR_RETURN(program.tests.emplace_back(), WriteCTest(unit, test, nullptr, contents));
   }

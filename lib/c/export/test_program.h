@@ -28,6 +28,7 @@ struct Inclusion {
   std::vector<std::string> flags;
   std::vector<std::string> before;    // Lines.
   std::vector<std::string> replaced;  // Functions whose bodies are taken out.
+  bool is_rewritten = false;          // It has what only its machine's compiler can build.
   std::set<std::string> macros_in_the_way;
   std::set<std::string> imports;          // As in CUnit.
   std::vector<std::string> declarations;  // Lines that the tests' code needs.
@@ -44,6 +45,7 @@ struct TestProgram : SuitePart {
   std::string function;  // The first that it tests.
   std::string file;      // Where that is defined, as results name it,
   uint32_t line = 0;     // and on which line.
+  Machine machine;
   std::vector<CTest> tests;
   std::vector<CTest> findings;
 

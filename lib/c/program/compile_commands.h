@@ -15,6 +15,8 @@ namespace seacoral {
 struct AddedFlags {
   std::vector<std::string> flags;
   std::vector<std::string> ignored;  // Globs for flags that the user calls harmless.
+  std::string target;                // As the user named it, if they did.
+  std::string obstacle;              // Why tests need the host's types, if they do.
 };
 
 // How a project's C files are built.
@@ -27,7 +29,7 @@ struct CompileCommands {
 // `path` is a compile_commands.json, or the folder that holds one. If it is empty, no file is
 // listed.
 absl::StatusOr<CompileCommands> ReadCompileCommands(const std::filesystem::path& path,
-                                                    const AddedFlags& added = {});
+                                                    AddedFlags added = {});
 
 }  // namespace seacoral
 

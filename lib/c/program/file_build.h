@@ -6,30 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "lib/c/program/machine.h"
+
 namespace seacoral {
-
-// The machine that the user's build is for. Tests run on the host, whatever it is.
-struct Machine {
-  enum class Rounding : uint8_t {
-    kAsHere,
-    kFused,     // A product and a sum may be rounded once, not twice.
-    kAnyOther,  // As with x87's extra bits, or with -ffast-math.
-  };
-
-  bool is_foreign() const { return !name.empty(); }
-
-  std::string name;      // Empty for the host.
-  bool is_known = true;  // Otherwise Clang has no facts about it, and anything may differ.
-  Rounding rounding = Rounding::kAsHere;
-  // The rest is set for a foreign machine that is known.
-  uint32_t int_bits = 0;
-  uint32_t long_bits = 0;
-  uint32_t pointer_bits = 0;
-  uint32_t double_bits = 0;
-  uint32_t most_alignment = 0;  // Of a `long long`, in bits.
-  bool is_big_endian = false;
-  bool has_other_bit_fields = false;
-};
 
 struct GccVersion {
   bool operator==(const GccVersion&) const = default;
@@ -48,7 +27,13 @@ struct FileBuild {
     std::optional<GccVersion> gcc;
   };
 
-  std::vector<std::string> flags;  // What SeaCoral parses and compiles the file with.
+  std::vector<std::string> ReadingFlags() const {
+    std::vector<std::string> all = machine.reading_flags;
+    all.insert(all.end(), flags.begin(), flags.end());
+    return all;
+  }
+
+  std::vector<std::string> flags;  // What the file is compiled with, besides its machine's.
   // Flags that change what C means, or may, and that SeaCoral cannot obey.
   std::vector<std::string> unhonoured;
   std::vector<std::string> ignored;  // Such flags that the user has called harmless.

@@ -163,8 +163,10 @@ absl::StatusOr<SourceFile> Label(ParsedFile parsed, const std::vector<Criterion>
     Function& function = file.functions[i];
     if (function.is_weak) MakeReplaceable(i, parsed);
     const Definition& definition = parsed.definitions[i];
-    SC_ASSIGN_OR_RETURN(Labelling labelling,
-                        LabelBody(definition.body, criteria, file.sites.size()));
+    SC_ASSIGN_OR_RETURN(
+        Labelling labelling,
+        LabelBody(definition.body, function.is_system ? std::vector<Criterion>() : criteria,
+                  file.sites.size()));
     for (Site& site : labelling.sites) site.function = i;
     std::ranges::move(labelling.sites, std::back_inserter(file.sites));
     AddFixedWraps(definition, labelling.wraps);

@@ -109,7 +109,7 @@ struct FunctionParameter {
   bool non_null = false;  // `T p[static N]`, or the nonnull attribute.
 };
 
-// A function that the user's code defines.
+// A function that the user's code defines, or a header of its target.
 struct Function {
   std::string name;
   Place place;             // Of its name.
@@ -120,6 +120,8 @@ struct Function {
   bool is_internal = false;   // It is hidden, or only a private header declares it.
   bool is_weak = false;       // It gives way to another file's definition.
   bool runs_unasked = false;  // A constructor or a destructor.
+  bool is_system = false;     // A header of its target defines it. It gets no labels and no tests.
+  bool is_naked = false;      // Its body is assembly that follows no rule of C.
   bool is_variadic = false;
   bool has_prototype = false;
   std::vector<FunctionParameter> parameters;  // A variadic one has some more, for tests to pass.
@@ -191,9 +193,11 @@ struct SourceFile {
   std::filesystem::path path;
   std::string id;  // Letters and digits, from the path relative to the project's folder.
   bool is_fixture = false;
-  bool is_given = true;                        // Otherwise it is only there to be called.
-  std::vector<std::string> flags;              // All that it was read with.
-  std::vector<std::string> ignored_flags;      // As FileBuild::ignored.
+  bool is_given = true;  // Otherwise it is only there to be called.
+  Machine machine;
+  bool is_rewritten = false;               // It has what only that machine's compiler can build.
+  std::vector<std::string> flags;          // All that it was read with, but for its machine's.
+  std::vector<std::string> ignored_flags;  // As FileBuild::ignored.
   std::set<std::filesystem::path> user_files;  // Itself, and the headers that gave it a token.
   std::vector<Type> types;                     // One entry for each canonical, unqualified type.
   std::vector<Function> functions;

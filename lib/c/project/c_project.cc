@@ -6,6 +6,7 @@
 #include <set>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "lib/c/contracts/contracts.h"
 #include "lib/c/contracts/frama_c.h"
 #include "lib/c/export/build_files.h"
@@ -171,7 +172,7 @@ class CProject : public Project {
       for (const std::filesystem::path& path : file.user_files) flags[shown(path)];
       flags[shown(file.path)] = file.flags;
       for (const Function& function : file.functions) {
-        if (file.is_fixture) continue;
+        if (file.is_fixture || function.is_system) continue;
         const std::string home = shown(function.place.file);
         const auto digests = file.digests.find(function.name);
         const std::string wording = digests != file.digests.end() ? digests->second.wording : "";
@@ -186,11 +187,15 @@ class CProject : public Project {
     provenance_.tools = {absl::StrCat("Clang ", ClangVersion(), ", building with ",
                                       settings_.build_tools.clang.string())};
     provenance_.criteria = settings_.project.criteria;
-    provenance_.data_model =
-        absl::StrCat("the host's: int ", kHost.int_size, ", long ", kHost.long_size, ", pointer ",
-                     kHost.pointer_size, " and long double ", kHost.long_double_size, " bytes; ",
-                     kHost.is_big_endian ? "big" : "little", "-endian; char is ",
-                     kHost.is_char_signed ? "signed" : "unsigned", " unless a flag says otherwise");
+    std::set<std::string> targets;
+    std::set<std::string> data_models;
+    for (const Symbol entry : entries_) {
+      const Machine& machine = linkage_->file(entry).machine;
+      if (machine.is_foreign()) targets.insert(machine.name);
+      data_models.insert(DataModel(machine));
+    }
+    provenance_.target = absl::StrJoin(targets, ", ");
+    provenance_.data_model = absl::StrJoin(data_models, ". ");
   }
 
   // Assumptions are parsed where the entry point is, and fixtures may clash with another unit's. So

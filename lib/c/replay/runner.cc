@@ -33,6 +33,7 @@ constexpr int64_t kMutantStepFactor = 20;
 constexpr int64_t kSpareMutantSteps = 200'000;
 constexpr double kVariationSeconds = 0.25;
 constexpr int kMostFrames = 16;
+constexpr char kMovedImage[] = "-Wl,--image-base=0x76ABD000";
 
 Command ServerCommand(const fs::path& executable, const fs::path& scratch, const char* options) {
   return {.arguments = {executable},
@@ -44,10 +45,10 @@ Command ServerCommand(const fs::path& executable, const fs::path& scratch, const
 }
 
 // Without optimization, every access and operation of the source is made, and so checked.
-Build ReplayBuild() {
+Build ReplayBuild(const UnitCode& unit) {
   return {.header = kBackendHeader,
           .compile_flags = {"-O0"},
-          .link_flags = {PrivateDirectory() / "runtime/libreplay_server.a"}};
+          .link_flags = {RuntimeArchive(unit, "replay_server")}};
 }
 
 }  // namespace
@@ -69,8 +70,11 @@ bool Execution::FailsLike(const Execution& other) const {
 
 absl::StatusOr<std::unique_ptr<Runner>> Runner::Build(const CUnit& unit, const fs::path& cache,
                                                       const fs::path& scratch, int stop) {
-  const seacoral::Build plain = ReplayBuild();
+  const seacoral::Build plain = ReplayBuild(unit.code);
   std::vector<seacoral::Build> builds = {plain};
+  // A 32-bit executable does not move by itself, and a result that depends on an address must.
+  if (!unit.code.triple.empty()) builds.emplace_back(plain).link_flags.emplace_back(kMovedImage);
+  const size_t moved = builds.size() - 1;
   if (!std::ranges::all_of(unit.twin_texts, &std::string::empty)) {
     builds.emplace_back(plain).twin_texts = unit.twin_texts;
   }
@@ -78,9 +82,11 @@ absl::StatusOr<std::unique_ptr<Runner>> Runner::Build(const CUnit& unit, const f
   ForEachInParallel(builds.size(), builds.size(),
                     [&](size_t i) { built[i] = BuildUnit(unit.code, builds[i], cache, stop); });
   SC_RETURN_IF_ERROR(built.front().status());
+  SC_RETURN_IF_ERROR(built[moved].status());
   const uint32_t labels = unit.description.labels_size();
-  auto runner = std::make_unique<Runner>(unit.code, labels, built.front()->front(), scratch);
-  if (built.size() == 1) return runner;
+  auto runner = std::make_unique<Runner>(unit.code, labels, built.front()->front(), scratch,
+                                         built[moved]->front());
+  if (built.size() == moved + 1) return runner;
   // Code may insist on the very value that the twin changes, as with _Static_assert.
   if (absl::IsInvalidArgument(built.back().status())) {
     runner->twin_ = Twin::kFailed;
@@ -97,7 +103,7 @@ absl::StatusOr<std::unique_ptr<Runner>> Runner::Build(const CUnit& unit, const f
 absl::StatusOr<std::unique_ptr<Runner>> Runner::BuildForMutants(const CUnit& unit,
                                                                 const fs::path& cache,
                                                                 const fs::path& scratch, int stop) {
-  seacoral::Build build = ReplayBuild();
+  seacoral::Build build = ReplayBuild(unit.code);
   // Edges count as steps, since a mutant may loop where there is no label.
   build.source_flags = {"-fno-sanitize=undefined", "-fno-sanitize-address-use-after-scope",
                         "-mllvm", "-asan-instrument-reads=0", "-fsanitize-coverage=trace-pc"};
@@ -110,12 +116,13 @@ absl::StatusOr<std::unique_ptr<Runner>> Runner::BuildForMutants(const CUnit& uni
 
 // The two fill bytes are known to lib/c/runtime/memory.c.
 Runner::Runner(const UnitCode& unit, uint32_t labels, const fs::path& executable,
-               const fs::path& scratch)
+               const fs::path& scratch, const fs::path& moved)
     : unit_(unit),
       labels_(labels),
       server_(ServerCommand(executable, scratch / "first", "redzone=256:malloc_fill_byte=190"),
               labels, AddressCount(unit.model)),
-      moved_(ServerCommand(executable, scratch / "second", "redzone=1024:malloc_fill_byte=193"),
+      moved_(ServerCommand(moved.empty() ? executable : moved, scratch / "second",
+                           "redzone=1024:malloc_fill_byte=193"),
              labels, AddressCount(unit.model)),
       symbols_(executable) {}
 
@@ -203,7 +210,10 @@ Execution Runner::Run(const Instance& instance, const Mode& mode) {
   execution.outcome.varies = outcome.varies != 0 || unit_.depends_on_target;
   if (outcome.ending == SC_FAULTED) {
     execution.ending = Trial::Ending::kFailed;
-    if (outcome.has_address != 0) execution.address = outcome.address;
+    // What lies just below zero is there in a 32-bit process too.
+    const bool is_negative = !unit_.triple.empty() && outcome.address > UINT32_MAX - kNullPages;
+    if (outcome.has_address != 0)
+      execution.address = outcome.address - (is_negative ? 1ULL << 32U : 0);
     execution.fault.set_kind(outcome.kind);
     if (is_first && !has_mutants_) Locate(reply->head, &execution.fault);
   } else if (outcome.ending == SC_REJECTED) {

@@ -81,8 +81,9 @@ class Runner {
   static absl::StatusOr<std::unique_ptr<Runner>> BuildForMutants(
       const CUnit& unit, const std::filesystem::path& cache, const std::filesystem::path& scratch,
       int stop);
+  // `moved` is the same program linked for another address, if it needs that in order to move.
   Runner(const UnitCode& unit, uint32_t labels, const std::filesystem::path& executable,
-         const std::filesystem::path& scratch);
+         const std::filesystem::path& scratch, const std::filesystem::path& moved = {});
 
   Twin twin() const { return twin_; }
   const InputModel& model() const { return unit_.model; }

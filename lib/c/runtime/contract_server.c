@@ -37,7 +37,7 @@ static int is_entering(void) {
 void sc_contract_leave(void) { _exit(0); }
 
 void sc_contract_check(int holds, int clause, int role) {
-  unsigned long* frames = reply->outcome.frames;
+  unsigned long long* frames = reply->outcome.frames;
   if (role == SC_CLAUSE_GUARD && !holds && broken_guard == 0) broken_guard = clause + 1;
   if (role == SC_CLAUSE_GUARD || role == SC_CLAUSE_IGNORED) return;
   const int of_entry = role == SC_CLAUSE_REQUIRES && is_entering();

@@ -9,7 +9,7 @@
 
 enum { MAX_BLOCKS = 1 << 20 };
 static const size_t max_live_bytes = (size_t)1 << 29;
-static const size_t impossible_size = (size_t)1 << 47;
+static const size_t impossible_size = (size_t)1 << (sizeof(size_t) > 4 ? 47 : 31);
 
 /* Freed blocks stay listed: ASan knows which they are, and does not hand them out again soon. */
 static void* blocks[MAX_BLOCKS];

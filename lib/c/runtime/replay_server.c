@@ -27,6 +27,12 @@ enum state { STARTING, IDLE, BUSY, DISMISSED };
 extern const char __executable_start[];
 extern const char etext[];
 
+#ifdef __i386__ /* A 32-bit executable is linked for the address where it lies. */
+#define IMAGE 0
+#else
+#define IMAGE ((uintptr_t)__executable_start)
+#endif
+
 static volatile enum state* state; /* Shared with the supervisor. */
 static struct sc_request request;
 static unsigned char flat[SC_MAX_FLAT];
@@ -76,7 +82,7 @@ static void report(enum sc_reply_kind kind) {
                            .object_count = object_count,
                            .phase = phase,
                            .steps = request.steps - sc_withheld_steps - sc_native_steps,
-                           .image = (uintptr_t)__executable_start,
+                           .image = IMAGE,
                            .result = (uintptr_t)sc_result,
                            .outcome = sc_outcome,
                            .choices = sc_chosen};
@@ -131,7 +137,7 @@ static void pause_for_judge(enum sc_reply_kind kind) {
   set_timers(0);
   report(kind);
   for (receive(&next, sizeof next); next.kind == SC_REQUEST_PEEK; receive(&next, sizeof next)) {
-    peek((const void*)next.address, next.size);
+    peek((const void*)(uintptr_t)next.address, next.size);
   }
   set_timers(request.seconds);
   errno = saved_errno;
@@ -175,7 +181,7 @@ void sc_replay_phase(int next) {
 static void run_test(void) {
   sc_build_inputs();
   for (uint32_t i = 0; i < object_count && i < request.object_count; i++) {
-    const void* block = (const void*)objects[i];
+    const void* block = (const void*)(uintptr_t)objects[i];
     if (treatments[i] != SC_POISONED) continue;
     __asan_poison_memory_region(block, __sanitizer_get_allocated_size(block));
   }
@@ -202,6 +208,8 @@ static int has_read_code(void) {
          sc_outcome.address < (uintptr_t)etext;
 }
 
+static long at_most_long(int64_t steps) { return steps < LONG_MAX ? (long)steps : LONG_MAX; }
+
 static void run_once(unsigned mutant, long steps) {
   sc_mutant = mutant != 0 ? mutant : UINT_MAX; /* The sites of no label have 0. */
   drawn = object_count = 0;
@@ -217,7 +225,8 @@ static void run_once(unsigned mutant, long steps) {
 static void sift(void) {
   struct sc_outcome original = sc_outcome;
   const long steps_left = sc_native_steps;
-  const long steps = MUTANT_STEP_FACTOR * (request.steps - steps_left) + SPARE_MUTANT_STEPS;
+  const long steps =
+      at_most_long(MUTANT_STEP_FACTOR * (request.steps - steps_left) + SPARE_MUTANT_STEPS);
   const uint64_t digest = sc_state_digest();
   is_sifting = 1;
   for (unsigned label = 1; label <= sc_label_count; label++) {
@@ -241,6 +250,7 @@ int main(void) {
     receive(&request, sizeof request);
     if (request.kind != SC_REQUEST_RUN) break;
     *state = BUSY;
+    request.steps = at_most_long(request.steps);
     receive(flat, request.size);
     receive(treatments, request.object_count);
     if (request.sifts) receive(wanted, sc_label_count + 1);

@@ -12,6 +12,9 @@ jmp_buf* volatile sc_rescue;
 #if defined(__x86_64__)
 #define PROGRAM_COUNTER(context) ((context)->uc_mcontext.gregs[REG_RIP])
 #define STACK_POINTER(context) ((context)->uc_mcontext.gregs[REG_RSP])
+#elif defined(__i386__)
+#define PROGRAM_COUNTER(context) (*(uintptr_t*)&(context)->uc_mcontext.gregs[REG_EIP])
+#define STACK_POINTER(context) (*(uintptr_t*)&(context)->uc_mcontext.gregs[REG_ESP])
 #else
 #define PROGRAM_COUNTER(context) ((context)->uc_mcontext.pc)
 #define STACK_POINTER(context) ((context)->uc_mcontext.sp)
@@ -19,7 +22,7 @@ jmp_buf* volatile sc_rescue;
 
 /* After a call through a bad pointer there is no code to unwind from, so go back to the caller. */
 static void undo_call(ucontext_t* context) {
-#if defined(__x86_64__)
+#if defined(__x86_64__) || defined(__i386__)
   PROGRAM_COUNTER(context) = *(const greg_t*)STACK_POINTER(context) - 1;
   STACK_POINTER(context) += sizeof(greg_t);
 #else

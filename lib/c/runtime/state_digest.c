@@ -7,7 +7,7 @@
 enum { MOST_BLOCKS = 512, MOST_BYTES = 1 << 16 };
 
 /* The heap and the stack lie between these, and few numbers do. */
-static const uint64_t lowest_address = (uint64_t)1 << 46;
+static const uint64_t lowest_address = (uint64_t)1 << (sizeof(void*) > 4 ? 46 : 31);
 static const uint64_t highest_address = (uint64_t)1 << 48;
 
 static uint64_t digest;
@@ -27,6 +27,8 @@ static void add_word(uintptr_t word) {
   }
   const void* block = __sanitizer_get_allocated_begin((const void*)word);
   if (block == NULL) block = __sanitizer_get_allocated_begin((const void*)(word - 1));
+  /* With 32 bits, every negative number looks like an address. */
+  if (block == NULL && sizeof word == 4) add(word);
   size_t number = 0;
   while (number < block_count && blocks[number] != block) number++;
   add(number);

@@ -5,6 +5,10 @@
 #include "absl/strings/strip.h"
 #include "lib/support/files.h"
 #include "lib/support/status.h"
+#include "lib/support/text.h"
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Regex.h"
 
 namespace seacoral {
 
@@ -31,6 +35,28 @@ absl::StatusOr<Property> ReadProperty(const std::filesystem::path& file) {
                    "same with @CALL(reach_error)"));
 }
 
+namespace {
+
+// A task's definition lies beside its C file, and says which data model it is written for.
+absl::Status TakeDataModel(Settings::Project& project) {
+  const std::filesystem::path file =
+      std::filesystem::path(project.files[0]).replace_extension(".yml");
+  if (std::error_code error; !project.target.empty() || !std::filesystem::exists(file, error))
+    return absl::OkStatus();
+  SC_ASSIGN_OR_RETURN(const std::string text, ReadFile(file));
+  llvm::SmallVector<llvm::StringRef> found;
+  const llvm::Regex line("^[^#]*data_model['\"]? *: *['\"]?([A-Za-z0-9]*)", llvm::Regex::Newline);
+  if (!line.match(text, &found) || found[1] == "LP64") return absl::OkStatus();
+  if (found[1] != "ILP32") {
+    return absl::InvalidArgumentError(absl::StrCat(
+        file.string(), ": the data model ", Quoted(found[1].str()), " is neither ILP32 nor LP64"));
+  }
+  project.target = "i386-linux-gnu";
+  return absl::OkStatus();
+}
+
+}  // namespace
+
 absl::Status AdaptToTestComp(Settings& settings) {
   if (settings.test_comp.property.empty()) {
     return settings.test_comp.suite.empty()
@@ -41,6 +67,7 @@ absl::Status AdaptToTestComp(Settings& settings) {
   Settings::Project& project = settings.project;
   if (project.files.size() != 1)
     return absl::InvalidArgumentError("test-comp.property: a task is one C file");
+  SC_RETURN_IF_ERROR(TakeDataModel(project));
   project.entrypoint = property.entry;
   project.selection = {property.entry};
   project.criteria = {property.goal.empty() ? "branch" : "FC"};

@@ -10,6 +10,7 @@
 #include "absl/strings/strip.h"
 #include "absl/time/clock.h"
 #include "lib/c/test_comp/task.h"
+#include "lib/c/unit/build.h"
 #include "lib/support/files.h"
 #include "lib/support/process.h"
 #include "lib/support/sha256.h"
@@ -88,6 +89,10 @@ absl::StatusOr<std::vector<XmlSuite::Taken>> XmlSuite::Trace(const std::string& 
     build.arguments.insert(build.arguments.end(), unit_.source_flags.begin(),
                            unit_.source_flags.end());
     build.arguments.insert(build.arguments.end(), unit_.link_flags.begin(), unit_.link_flags.end());
+    if (!unit_.triple.empty()) {
+      std::ranges::copy(ProcessFlags(), std::back_inserter(build.arguments));
+      build.arguments.emplace_back("-no-pie");
+    }
     SC_ASSIGN_OR_RETURN(const Completed built, RunToEnd(build, absl::Minutes(5), stop_));
     if (!built.exit.ok())
       return absl::InvalidArgumentError("test-comp.property: the task does not build by itself:\n" +

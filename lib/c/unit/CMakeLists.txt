@@ -1,2 +1,2 @@
 seacoral_stage(unit USES seacoral_program absl::int128)
-add_dependencies(seacoral_unit seacoral_native seacoral_marks_first seacoral_marks_last)
+add_dependencies(seacoral_unit seacoral_native seacoral_marks_first seacoral_marks_last seacoral_target_types)

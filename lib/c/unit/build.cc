@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <climits>
 #include <set>
 #include <thread>
 
@@ -63,6 +64,16 @@ Words TwinFlags() {
           "-ftrivial-auto-var-init=zero", "-fsanitize-coverage=trace-pc"};
 }
 
+Words TargetTypeFlags(const UnitCode& unit) {
+  const fs::path plugin = PrivateDirectory() / "target_types.so";
+  Words flags = {
+      "-fplugin=" + plugin.string(), "-fplugin-arg-types-" + unit.triple,
+      absl::StrCat("-fplugin-arg-types-", CHAR_BIT * unit.model.target.double_size),
+      absl::StrCat("-fplugin-arg-types-", CHAR_BIT * unit.model.target.long_double_size)};
+  if (unit.model.target.int_size == 2) flags.emplace_back("-DSC_16_BIT_INT");
+  return flags;
+}
+
 Words WrapFlags() {
   Words flags;
   const auto wrap = [&](const char* symbol) {
@@ -111,20 +122,24 @@ class Builder {
     for (const char* header : {"hooks.h", "harness.h", "draw.h", "native.h", "stubs.h"}) {
       salt_ += Stamp(PrivateDirectory() / "include/seacoral/plugin" / header);
     }
+    if (is_for_target()) salt_ += Stamp(PrivateDirectory() / "target_types.so");
   }
 
   absl::StatusOr<std::vector<fs::path>> Run() {
+    if (is_for_target() && !build_.compiler.empty() && build_.product != Build::Product::kSource)
+      return absl::UnimplementedError(
+          absl::StrCat(compiler_, " cannot be given the types of ", unit_.machine));
     std::vector<Job> jobs;
     for (const CSource& source : unit_.sources) {
       const bool has_twins = !build_.twin_texts.empty();
       jobs.push_back(LabelledJob(source, has_twins ? build_.twin_texts[jobs.size()] : ""));
     }
     if (build_.with_harness) {
-      jobs.push_back(CompileJob(absl::StrCat(build_.header, "\n", unit_.harness),
-                                native_ ? Words{"-fno-sanitize=all"} : Words{}));
+      jobs.push_back(OwnJob(absl::StrCat(build_.header, "\n", unit_.harness),
+                            native_ ? Words{"-fno-sanitize=all"} : Words{}));
     }
     const size_t of_unit = jobs.size();
-    for (const std::string& source : build_.sources) jobs.push_back(CompileJob(source, {}));
+    for (const std::string& source : build_.sources) jobs.push_back(OwnJob(source, {}));
     SC_RETURN_IF_ERROR(MakeDirectories(cache_));
     SC_RETURN_IF_ERROR(RunAll(jobs));
 
@@ -144,12 +159,14 @@ class Builder {
   }
 
  private:
+  bool is_for_target() const { return !unit_.triple.empty(); }
   bool MakesExecutable() const { return native_ || build_.product == Build::Product::kExecutable; }
 
   Job LabelledJob(const CSource& source, const std::string& twin) const {
     Words flags = source.labelled_flags;
     // Labels put a pair of parentheses around each link of a long sum.
     flags.emplace_back("-fbracket-depth=100000");
+    if (is_for_target()) Append(flags, TargetTypeFlags(unit_));
     if (native_) Append(flags, SanitizerFlags());
     if (!twin.empty()) Append(flags, TwinFlags());
     Append(flags, build_.source_flags);
@@ -169,6 +186,12 @@ class Builder {
     return CompileJob(std::move(text), flags);
   }
 
+  // What is not the user's code lays out its structs as the runtime does.
+  Job OwnJob(std::string text, Words flags) const {
+    if (is_for_target()) flags.emplace_back("-malign-double");
+    return CompileJob(std::move(text), flags);
+  }
+
   Job CompileJob(std::string text, const Words& flags) const {
     // Each function in a section of its own, so that what the unit cannot reach need not link.
     Words arguments = {compiler_,
@@ -181,6 +204,7 @@ class Builder {
                        PrivateDirectory() / "include"};
     Append(arguments, build_.compile_flags);
     Append(arguments, flags);
+    if (is_for_target()) Append(arguments, ProcessFlags());
     std::string extension = ".o";
     if (build_.product == Build::Product::kSource) extension = ".c";
     if (build_.product == Build::Product::kBitcode) {
@@ -192,7 +216,6 @@ class Builder {
   }
 
   Job LinkJob(const std::vector<fs::path>& objects, size_t of_unit) const {
-    const fs::path runtime = PrivateDirectory() / "runtime";
     // With a mapped output, a full disk would crash the linker with no word of the cause.
     Words arguments = {compiler_, "-fuse-ld=lld",
                        "-Wl,--gc-sections,--error-limit=0,--no-mmap-output-file"};
@@ -203,15 +226,18 @@ class Builder {
                             [](const std::string& flag) { return flag.starts_with("-fsanitize"); });
     arguments.emplace_back(has_own_tables ? "-Wl,--undefined=sc_global_address"
                                           : "-Wl,-z,nostart-stop-gc");
+    // Few parts have registers at this address, and nothing else of the process lies below it.
+    if (is_for_target()) Append(arguments, {"-m32", "-no-pie", "-Wl,--image-base=0x74000000"});
     const auto add_whole = [&](const char* archive) {
       if (!native_) return;
-      Append(arguments, {"-Wl,--whole-archive", runtime / archive, "-Wl,--no-whole-archive"});
+      Append(arguments,
+             {"-Wl,--whole-archive", RuntimeArchive(unit_, archive), "-Wl,--no-whole-archive"});
     };
-    add_whole("libmarks_first.a");
+    add_whole("marks_first");
     arguments.insert(arguments.end(), objects.begin(), objects.begin() + of_unit);
-    add_whole("libmarks_last.a");
+    add_whole("marks_last");
     arguments.insert(arguments.end(), objects.begin() + of_unit, objects.end());
-    add_whole("libnative.a");
+    add_whole("native");
     if (native_) {
       arguments.emplace_back("-fsanitize=address,undefined");
       Append(arguments, WrapFlags());
@@ -285,6 +311,16 @@ class Builder {
 };
 
 }  // namespace
+
+// Debian keeps the kernel's headers in that folder.
+Words ProcessFlags() {
+  return {"-m32", "-msse2", "-mfpmath=sse", "-fno-pic", "-idirafter/usr/include/x86_64-linux-gnu"};
+}
+
+fs::path RuntimeArchive(const UnitCode& unit, const std::string& name) {
+  return PrivateDirectory() / "runtime" /
+         absl::StrCat("lib", name, BuildSuffix(unit.model.target), ".a");
+}
 
 absl::StatusOr<std::vector<fs::path>> BuildUnit(const UnitCode& unit, const Build& build,
                                                 const fs::path& cache, int stop) {

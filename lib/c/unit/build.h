@@ -32,6 +32,12 @@ struct Build {
   std::vector<std::string> twin_texts;    // As in CUnit. Each takes the place of a labelled text.
 };
 
+// For all that runs with the code of a machine that is reproduced.
+std::vector<std::string> ProcessFlags();
+
+// The build of a part of lib/c/runtime that can be linked with this unit.
+std::filesystem::path RuntimeArchive(const UnitCode& unit, const std::string& name);
+
 // Compiles what `cache` does not hold yet, and returns the files made, which stay in `cache`.
 // Several processes may share a cache. Gives up when the descriptor `stop` becomes readable.
 absl::StatusOr<std::vector<std::filesystem::path>> BuildUnit(const UnitCode& unit,

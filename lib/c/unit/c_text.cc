@@ -24,9 +24,10 @@ std::string FunctionDeclarator(const std::string& name,
                       ")");
 }
 
-std::string IntegerName(uint64_t size, bool is_signed) {
+std::string IntegerName(uint64_t size, bool is_signed, const Target& target) {
   static constexpr std::array kNames = {"char", "short", "int", "long long", "__int128"};
   const char* sign = !is_signed ? "unsigned " : size == 1 ? "signed " : "";
+  if (size == target.long_size && target.int_size < 4) return absl::StrCat(sign, "long");
   return absl::StrCat(sign, kNames[std::min<size_t>(std::countr_zero(size), kNames.size() - 1)]);
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "seacoral/model/target.h"
 #include "seacoral/model/unit_code.h"
 
 namespace seacoral {
@@ -15,7 +16,7 @@ std::string Declare(const Spelling& spelling, const std::string& declarator);
 std::string FunctionDeclarator(const std::string& name, const std::vector<std::string>& parameters);
 
 // The name of an integer type of this many bytes.
-std::string IntegerName(uint64_t size, bool is_signed);
+std::string IntegerName(uint64_t size, bool is_signed, const Target& target);
 
 // The definition of a byte array with the size and alignment of this type, on a line of its own.
 std::string RawStorage(const std::string& name, const Type& type);

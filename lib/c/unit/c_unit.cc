@@ -23,6 +23,7 @@
 #include "lib/c/unit/sources.h"
 #include "lib/c/unit/stub_text.h"
 #include "lib/c/unit/unseen_code.h"
+#include "lib/support/files.h"
 #include "lib/support/status.h"
 #include "lib/support/text.h"
 #include "seacoral/c_unit.pb.h"
@@ -128,6 +129,15 @@ std::set<std::string> ImportsOf(const SourceFile& file) {
   return names;
 }
 
+// Only the code that SeaCoral compiles itself can have another machine's types.
+std::string WhyHostTypes(const Settings& settings) {
+  const std::vector<std::string> flags = LinkFlags(settings);
+  if (std::ranges::any_of(flags, [](const std::string& flag) { return flag != "-lm"; }))
+    return "they link with its libraries";
+  if (!settings.custom_tests.empty()) return "your own tests run with them";
+  return settings.check_contracts ? "E-ACSL checks them" : "";
+}
+
 class UnitMaker {
  public:
   UnitMaker(const Linkage& linkage, const Settings& settings, const UnitChoice& choice)
@@ -136,6 +146,10 @@ class UnitMaker {
   absl::StatusOr<CUnit> Run() && {
     UnitCode& code = unit_.code;
     const Symbol entry = choice_.entry;
+    const Machine& machine = unit_.machine = linkage_.file(entry).machine;
+    code.machine = machine.name;
+    code.triple = machine.triple;
+    code.model.target = machine.types;
     SC_ASSIGN_OR_RETURN(std::vector<Symbol> roots, AddCallees(linkage_, settings_, entry, &code));
     const SetUp set_up = choice_.steps != nullptr
                              ? PlanSetUp(linkage_, *choice_.steps, entry, settings_)
@@ -165,6 +179,7 @@ class UnitMaker {
     const Reach linked = linkage_.ReachFrom(roots);
     code.has_assembly = linked.traits[kHasAssembly];
     const UnitSources sources(linkage_, linked, code, OtherFiles(covered));
+    SC_RETURN_IF_ERROR(CheckMachines(sources.files()));
     sources.AddTo(&code);
     AddLabels(linkage_, settings_, covered, sources.files(), &unit_);
     LimitProofs(linkage_, settings_, entry, called, reach, &unit_);
@@ -203,6 +218,23 @@ class UnitMaker {
   }
 
  private:
+  absl::Status CheckMachines(const std::vector<uint32_t>& files) const {
+    const auto name = [](const Machine& machine) {
+      return machine.is_foreign() ? machine.name : "the host";
+    };
+    for (const uint32_t index : files) {
+      const SourceFile& file = linkage_.file({index});
+      if (file.machine.name == unit_.machine.name ||
+          !(file.machine.is_reproduced() || unit_.machine.is_reproduced()))
+        continue;
+      return absl::InvalidArgumentError(absl::StrCat(
+          "it is built for ", name(unit_.machine), ", and needs ",
+          DisplayPath(file.path, settings_.project_dir), ", which is built for ",
+          name(file.machine), "; set project.target, or give a database of one build"));
+    }
+    return absl::OkStatus();
+  }
+
   std::set<uint32_t> OtherFiles(const std::set<Symbol>& covered) const {
     std::set<uint32_t> files;
     for (const Symbol function : covered) files.insert(function.file);
@@ -261,6 +293,7 @@ class UnitMaker {
     unit_.linking = absl::StrJoin(linkage_.replaced(), " ");
     for (const uint32_t index : files) {
       const SourceFile& file = linkage_.file({index});
+      if (file.is_rewritten) unit_.rewritten.insert(unit_.imports.size());
       unit_.imports.push_back(ImportsOf(file));
       const auto clashes = [&](const auto& clash) { return clash.second.contains(index); };
       if (file.is_fixture || std::ranges::any_of(linkage_.clashes(), clashes))
@@ -317,7 +350,9 @@ class UnitMaker {
       unit_.description.add_assumptions(absl::StrCat(key, " = ", absl::StrJoin(values, ", ")));
     };
     add("assume", settings_.project.assume);
-    add("stubs", {linkage_.replaced().begin(), linkage_.replaced().end()});
+    Settings::Names stubs;
+    std::ranges::set_difference(linkage_.replaced(), linkage_.naked(), std::back_inserter(stubs));
+    add("stubs", stubs);
     add("ignored-globals", settings_.project.ignored_globals);
     add("array-size-mapping", settings_.pointers.size_mappings);
     add("treat-pointer-as-string", settings_.pointers.strings);
@@ -359,7 +394,9 @@ bool CountsBlocks(const UnitCode& unit) {
 
 absl::StatusOr<std::vector<std::string>> ReadBuilds(const Settings& settings,
                                                     ProgramOptions& options) {
-  AddedFlags added = {.ignored = settings.build_tools.ignored_flags};
+  AddedFlags added = {.ignored = settings.build_tools.ignored_flags,
+                      .target = settings.project.target,
+                      .obstacle = WhyHostTypes(settings)};
   std::vector<std::string>& flags = added.flags;
   flags.reserve(settings.project.include_dirs.size());
   for (const auto& folder : settings.project.include_dirs) flags.push_back("-I" + folder.string());
@@ -375,6 +412,7 @@ absl::StatusOr<std::vector<std::string>> ReadBuilds(const Settings& settings,
 
 std::set<std::string> ReplacedFor(const Linkage& linkage, const Settings& settings, Symbol entry) {
   std::set<std::string> names(settings.project.stubs.begin(), settings.project.stubs.end());
+  names.insert(linkage.naked().begin(), linkage.naked().end());
   for (const std::string& own :
        {linkage.function(entry).name, settings.fixtures.init, settings.fixtures.oracle}) {
     names.erase(own);

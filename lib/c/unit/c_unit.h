@@ -23,7 +23,10 @@ namespace seacoral {
 // One entry point of a C program.
 struct CUnit {
   pb::Unit description;
-  UnitCode code;                           // The description's payload.
+  UnitCode code;
+  Machine machine;
+  std::set<uint32_t> rewritten;  // The sources that have what only its compiler can build. // The
+                                 // description's payload.
   std::vector<std::string> late_warnings;  // About its contracts.
   std::vector<Warning> warnings;
   std::optional<Contracts> contracts;  // If they are to be checked.

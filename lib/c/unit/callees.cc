@@ -124,7 +124,9 @@ std::vector<Symbol> AllFunctions(const Program& program, bool with_fixtures) {
   std::vector<Symbol> symbols;
   for (uint32_t f = 0; f < program.files.size(); ++f) {
     if (program.files[f].is_fixture && !with_fixtures) continue;
-    for (uint32_t i = 0; i < program.files[f].functions.size(); ++i) symbols.push_back({f, i});
+    for (uint32_t i = 0; i < program.files[f].functions.size(); ++i) {
+      if (!program.files[f].functions[i].is_system) symbols.push_back({f, i});
+    }
   }
   return symbols;
 }

@@ -97,7 +97,7 @@ class Selector {
     const auto is_given = [&](Symbol copy) { return linkage_.file(copy).is_given; };
     const bool is_overridden =
         function.is_weak && linkage_.FindFunction(symbol.file, function.name) != symbol;
-    return !is_overridden && !IsExcluded(function, settings_) &&
+    return !is_overridden && !function.is_naked && !IsExcluded(function, settings_) &&
            std::ranges::any_of(linkage_.CopiesOf(symbol), is_given) &&
            (project.selection.empty() || std::ranges::any_of(project.selection, matches));
   }

@@ -109,6 +109,11 @@ bool ReachesOutside(absl::string_view name) { return IsAmong(kOutside, name); }
 bool IsClockOrDice(absl::string_view name) { return IsAmong(kClockAndDice, name); }
 bool WritesToStream(absl::string_view name) { return IsAmong(kStreamOutput, name); }
 
+bool NeedsHostInt(absl::string_view name) {
+  return IsAmong("qsort bsearch scanf sscanf vsscanf div ldiv", name) ||
+         IsMathAmong("frexp modf", name);
+}
+
 bool Allocates(absl::string_view name) {
   return IsAmong("malloc calloc realloc aligned_alloc strdup strndup", name);
 }

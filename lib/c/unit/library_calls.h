@@ -24,6 +24,8 @@ bool ReachesOutside(absl::string_view name);
 // Whether it gives another number on each run, which is never negative.
 bool IsClockOrDice(absl::string_view name);
 bool WritesToStream(absl::string_view name);
+// It exchanges an int or a double through memory or a callback, so their sizes must be the host's.
+bool NeedsHostInt(absl::string_view name);
 bool Allocates(absl::string_view name);
 // Whether it is known to free no block of its caller's, unless it is `free` or `realloc` itself.
 bool LeavesBlocksAlone(const std::string& name);

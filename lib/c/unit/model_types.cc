@@ -80,7 +80,7 @@ uint32_t ModelTypes::AddNew(Type type) {
 
 uint32_t ModelTypes::Integer(uint64_t size, bool is_signed) {
   return AddNew({.kind = Type::kInteger,
-                 .spelling = {IntegerName(size, is_signed) + " "},
+                 .spelling = {IntegerName(size, is_signed, model_.target) + " "},
                  .size = size,
                  .alignment = static_cast<uint32_t>(size),
                  .is_signed = is_signed,

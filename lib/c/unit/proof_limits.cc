@@ -155,6 +155,9 @@ void LimitProofs(const Linkage& linkage, const Settings& settings, Symbol entry,
     unit->code.depends_on_target = true;
     unit->warnings.push_back({"its tests assert no result, because of " + text(*in_results)});
   }
+  // It reads the arguments that a test adds in steps of an int, which replay makes larger.
+  if (unit->code.entry_is_variadic && unit->machine.has_16_bit_int())
+    unit->code.depends_on_target = true;
   const std::vector<Mismatch> in_call = MismatchesIn(linkage, called);
   std::optional<Mismatch> bar =
       in_call.empty() ? FindFixedWeak(linkage, settings, entry, called) : in_call.front();

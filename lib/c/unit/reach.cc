@@ -50,6 +50,7 @@ void Linkage::AddFunction(Symbol symbol) {
   const Function& added = function(symbol);
   named_[added.name].push_back(symbol);
   copies_[{added.name, added.place}].push_back(symbol);
+  if (added.is_naked) naked_.insert(added.name);
   if (replaced_.contains(added.name)) return;
   if (added.runs_unasked) constructors_.push_back(symbol);
   // A file's own definition comes first: each file has its own copy of an inline function.
@@ -95,7 +96,9 @@ void Linkage::FindDoubles() {
 void Linkage::FindLibraryStubs() {
   std::set<std::string> used;
   bool has_streams = false;
+  bool has_16_bit_int = false;
   for (const SourceFile& file : program_.files) {
+    has_16_bit_int |= file.machine.has_16_bit_int();
     const auto is_stream = [&](uint32_t type) {
       return file.types[type].kind == Type::kPointer &&
              std::ranges::count(file.types[file.types[type].element].names, "FILE") > 0;
@@ -113,7 +116,9 @@ void Linkage::FindLibraryStubs() {
   }
   // A program that has no stream but stdout and stderr may as well print for real.
   for (const std::string& name : used) {
-    if (ReachesOutside(name) || IsClockOrDice(name) || (has_streams && WritesToStream(name)) ||
+    if (ReachesOutside(name) || IsClockOrDice(name) ||
+        ((has_streams || has_16_bit_int) && WritesToStream(name)) ||
+        (has_16_bit_int && NeedsHostInt(name)) ||
         (replaced_.contains(name) && (IsInLibc(name) || IsInLibm(name)))) {
       shadowing_.insert(name);
     }

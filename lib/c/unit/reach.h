@@ -60,6 +60,7 @@ class Linkage {
   const std::vector<Symbol>& Named(const std::string& name) const;
   // A function in a header has one copy in each file that includes it. These include its own.
   const std::vector<Symbol>& CopiesOf(Symbol function) const;
+  const std::set<std::string>& naked() const { return naked_; }
   const std::set<std::string>& replaced() const { return replaced_; }
   // The C library's names that mean something else here: a source defines them, or a stub does.
   const std::set<std::string>& shadowing() const { return shadowing_; }
@@ -100,6 +101,7 @@ class Linkage {
   Names globals_;
   std::map<std::string, std::vector<Symbol>> named_;
   std::map<std::pair<std::string, Place>, std::vector<Symbol>> copies_;
+  std::set<std::string> naked_;
   std::set<std::string> shadowing_;
   std::map<std::string, std::set<uint32_t>> clashes_;
   std::vector<Symbol> constructors_;

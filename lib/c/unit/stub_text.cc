@@ -54,8 +54,12 @@ class Eraser {
     if (type.kind == Type::kVoid) return "void";
     if (type.kind == Type::kPointer) return "void *";
     if (type.kind == Type::kBool) return "_Bool";
-    if (type.kind == Type::kFloat) return type.spelling.prefix;
-    if (IsInteger(type)) return IntegerName(type.size, type.is_signed);
+    if (type.kind == Type::kFloat) {
+      return type.size == kHost.float_size    ? "float "
+             : type.size == kHost.double_size ? "double "
+                                              : type.spelling.prefix;
+    }
+    if (IsInteger(type)) return IntegerName(type.size, type.is_signed, kHost);
     const std::string name = StrCat("struct sc_own_shape_", id);
     if (!defined_.insert(id).second) return name;
     const auto size = static_cast<int64_t>(type.size);
@@ -135,7 +139,14 @@ class StubWriter {
     for (const Type::Field& field : answer_.fields) {
       const Spelling spelling =
           eraser_ != nullptr ? eraser_->Spell(field.type) : model_.types[field.type].spelling;
-      StrAppend(&text, "    ", Declare(spelling, field.name), ";\n");
+      // The harness has the host's alignments, and a target may have smaller ones.
+      const bool is_packed =
+          eraser_ != nullptr && model_.target.long_long_alignment < kHost.long_long_alignment;
+      StrAppend(&text, "    ", Declare(spelling, field.name),
+                is_packed ? Substitute(" __attribute__((packed, aligned($0)))",
+                                       std::max(model_.types[field.type].alignment, 1U))
+                          : "",
+                ";\n");
     }
     Add(Substitute("struct $0 *sc_answer = &$0[$1(&$0_given, $2)];", array,
                    eraser_ != nullptr ? "sc_own_turn" : "sc_turn", count - 1));
@@ -259,6 +270,8 @@ std::string WriteSurroundings(const UnitCode& unit) {
     std::string variable = "sc_own_" + global.name;
     if (global.role == Global::kRegisters) {
       head = StrCat("#define SC_READ_COUNT ", type.count, "\n");
+      // A 16-bit machine has its registers at the bottom of its memory.
+      if (model.target.int_size == 2) head += "#define SC_LEAST_REGISTER 0x20\n";
       variable = "sc_own_reads";
     } else if (global.role != Global::kAnswers) {
       absl::SubstituteAndAppend(&text,

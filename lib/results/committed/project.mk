@@ -1,18 +1,23 @@
 # Written by SeaCoral, and replaced on its next run.
 #
-#   make check      builds and runs the covering tests of every function
-#   make findings   runs each finding's test under the sanitizers
+#   make check          builds and runs the covering tests of every function
+#   make check-target   does so with the target's own compiler, on its simulator
+#   make findings       runs each finding's test under the sanitizers
 #
-# Both obey CC, CFLAGS and -j, and always compile afresh. RUN goes before each program, as an
+# All obey CC, CFLAGS and -j, and always compile afresh. RUN goes before each program, as an
 # emulator or a flashing script would. SUITES=FOLDER chooses the tests of one source.
 
 @LISTS@
 
-.PHONY: check findings clean always nothing
+.PHONY: check check-target findings clean always nothing
 
 # One function's failure must not hide the next one's.
 check findings clean:
 	@$(MAKE) --keep-going --no-print-directory $(if $(SUITES),joined/$@) $(UNITS:%=%.$@) nothing
+
+check-target:
+	$(if $(UNITS),$(error $(UNITS) has no suite for a target; run seacoral replay))
+	@$(MAKE) --keep-going --no-print-directory joined/$@
 
 nothing: ; @:
 

@@ -32,7 +32,7 @@ SC_MESSAGE_FIELDS(ChangedTest, entrypoint, name, inputs, expected, actual);
 SC_MESSAGE_FIELDS(RetiredTest, entrypoint, name, reason, requirements);
 SC_MESSAGE_FIELDS(StaleReview, place, subject, reason);
 SC_MESSAGE_FIELDS(Provenance::Source, file, sha256, flags);
-SC_MESSAGE_FIELDS(Provenance, tools, data_model, criteria, sources);
+SC_MESSAGE_FIELDS(Provenance, tools, data_model, criteria, sources, target);
 SC_MESSAGE_FIELDS(Survivor, file, line, function, before, after);
 SC_MESSAGE_FIELDS(MutationScore, noticed, equivalent, survivors);
 SC_MESSAGE_FIELDS(Report, units, totals, cancelled, changed, retired, removed, stale_reviews,

@@ -22,21 +22,21 @@
 static void* sc_cbmc_block(unsigned type, sc_size count);
 
 static void* sc_cbmc_allocate(sc_size size);
-unsigned long nondet_sc_word(void);
+unsigned long long nondet_sc_word(void);
 
 static struct sc_object sc_cbmc_objects[SC_CBMC_OBJECTS];
 static _Bool sc_cbmc_count_is_drawn;
 
-static void sc_cbmc_store(unsigned char* to, sc_size size, unsigned long value) {
+static void sc_cbmc_store(unsigned char* to, sc_size size, unsigned long long value) {
   if (size == 1) *to = value;
   if (size == 2) *(unsigned short*)to = value;
   if (size == 4) *(unsigned*)to = value;
-  if (size >= 8) *(unsigned long*)to = value;
+  if (size >= 8) *(unsigned long long*)to = value;
 }
 
-static unsigned long sc_cbmc_draw_one(unsigned char* to, const struct sc_domain* domain) {
+static unsigned long long sc_cbmc_draw_one(unsigned char* to, const struct sc_domain* domain) {
   const sc_size size = domain->size < 8 ? domain->size : 8;
-  unsigned long value = nondet_sc_word() & (~0UL >> (64 - 8 * size));
+  unsigned long long value = nondet_sc_word() & (~0ULL >> (64 - 8 * size));
   if (domain->kind == SC_BOOL) value &= 1;
   if (domain->kind == SC_TEXT) __CPROVER_assume(value != 0);
   __CPROVER_input("sc_size", size);
@@ -59,7 +59,7 @@ static void sc_cbmc_draw(unsigned char* to, sc_size count, const struct sc_domai
   }
   if (sc_cbmc_count_is_drawn || count == most) return;
   __CPROVER_input("sc_size", (count - most) * domain->size);
-  __CPROVER_input("sc_bits", 0UL);
+  __CPROVER_input("sc_bits", 0ULL);
 }
 
 static void sc_cbmc_zero(unsigned char* to, sc_size size) {
@@ -68,7 +68,7 @@ static void sc_cbmc_zero(unsigned char* to, sc_size size) {
 
 static void sc_cbmc_draw_choice(void* to, const struct sc_domain* domain, sc_size most) {
   if (SC_CBMC_PROVING) return; /* It is a local that nothing has set. */
-  const unsigned long value = sc_cbmc_draw_one(to, domain);
+  const unsigned long long value = sc_cbmc_draw_one(to, domain);
   if (domain->kind != SC_POINTER) {
     __CPROVER_assume(value <= most);
   } else {
@@ -91,9 +91,9 @@ static void sc_cbmc_draw_choice(void* to, const struct sc_domain* domain, sc_siz
 #define SC_SET_FUNCTION(to, address) (SC_CBMC_PROVING ? (void)0 : (void)(*(void**)(to) = (address)))
 
 /* The harness copies only pointers and lengths. Copied as bytes, a pointer loses its target. */
-#define __builtin_memcpy(to, from, size)                           \
-  ((size) == 8 ? (void)(*(__typeof__(*(from) + 0)*)(to) = *(from)) \
-               : sc_cbmc_store(to, size, (unsigned long)*(from)))
+#define __builtin_memcpy(to, from, size)                                        \
+  ((size) == sizeof *(from) ? (void)(*(__typeof__(*(from) + 0)*)(to) = *(from)) \
+                            : sc_cbmc_store(to, size, (unsigned long long)*(from)))
 #define __builtin_memset(to, zero, size) sc_cbmc_zero(to, size)
 
 /* Stubs do copy bytes. */

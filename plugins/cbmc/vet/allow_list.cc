@@ -288,7 +288,9 @@ class Reader : public clang::RecursiveASTVisitor<Reader> {
 
   bool VisitEnumDecl(clang::EnumDecl* type) {
     constexpr unsigned kIntBits = 32;
-    return (!type->isFixed() && type->getNumPositiveBits() < kIntBits &&
+    const bool is_short =
+        type->isComplete() && context_.getTypeSize(type->getIntegerType()) < kIntBits;
+    return (!type->isFixed() && !is_short && type->getNumPositiveBits() < kIntBits &&
             type->getNumNegativeBits() <= kIntBits) ||
            Object("an enum that is not of ints", type->getLocation());
   }

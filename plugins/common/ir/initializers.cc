@@ -94,7 +94,7 @@ std::vector<Gap> GapsLeftBy(const llvm::MemIntrinsic& write) {
     if (image == nullptr || !image->hasPrivateLinkage()) return {};
     return GapFinder(layout, {0, size}, false).Find(image->getValueType(), image->getInitializer());
   }
-  llvm::APInt offset(64, 0);
+  llvm::APInt offset(layout.getPointerSizeInBits(), 0);
   llvm::Type* type =
       TypeOfLocal(*write.getRawDest()->stripAndAccumulateConstantOffsets(layout, offset, true));
   if (type == nullptr) return {};
@@ -121,9 +121,10 @@ bool CallsLibraryMemset(const llvm::CallInst& call) {
   const llvm::Function* callee = call.getCalledFunction();
   return callee != nullptr && callee->isDeclaration() && callee->getName() == "memset" &&
          callee->getFunctionType() ==
-             llvm::FunctionType::get(types.getPtrTy(),
-                                     {types.getPtrTy(), types.getInt32Ty(), types.getInt64Ty()},
-                                     /*isVarArg=*/false);
+             llvm::FunctionType::get(
+                 types.getPtrTy(),
+                 {types.getPtrTy(), types.getInt32Ty(), types.getIntPtrTy(call.getDataLayout())},
+                 /*isVarArg=*/false);
 }
 
 void MakeIntrinsic(llvm::CallInst& call) {

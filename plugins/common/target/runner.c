@@ -121,8 +121,8 @@ static uint32_t fault_tag(const struct sc_outcome* outcome) {
   extern const char __executable_start[];
   /* A fault inside libc has no place of its own, so the last label stands for it. */
   const uint64_t offset = outcome->frames[0] - (uintptr_t)__executable_start;
-  const uint64_t place = offset < UINT32_MAX ? offset : last_label;
-  const bool used_null = outcome->has_address && outcome->address + (1 << 16) < 2 << 16;
+  const uint64_t place = offset < 1U << 30 ? offset : last_label;
+  const bool used_null = outcome->has_address && (uintptr_t)outcome->address + (1 << 16) < 2 << 16;
   const uint64_t signature =
       hash(outcome->kind, strlen(outcome->kind), place * 4 + used_null * 2 + trace->shares);
   for (uint32_t probe = 0; probe < FUZZ_MAX_FAULTS; probe++) {

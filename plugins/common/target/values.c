@@ -19,7 +19,13 @@ uint64_t random_bits(void) {
   return bits ^ bits >> 31;
 }
 
-uint64_t random_below(uint64_t limit) { return (unsigned __int128)random_bits() * limit >> 64; }
+uint64_t random_below(uint64_t limit) {
+#ifdef __SIZEOF_INT128__
+  return (unsigned __int128)random_bits() * limit >> 64;
+#else
+  return limit >> 32 == 0 ? (random_bits() >> 32) * limit >> 32 : random_bits() % limit;
+#endif
+}
 
 bool one_in(unsigned n) { return random_below(n) == 0; }
 

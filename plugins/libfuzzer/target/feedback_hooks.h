@@ -14,7 +14,8 @@ enum sc_fuzz_relation { SC_FUZZ_eq, SC_FUZZ_ne, SC_FUZZ_lt, SC_FUZZ_le, SC_FUZZ_
 
 #define SC_FUZZ_OPERANDS(X) \
   X(int, int)               \
-  X(uint, unsigned) X(long, long) X(ulong, unsigned long) X(float, float) X(double, double)
+  X(uint, unsigned)         \
+  X(long, long long) X(ulong, unsigned long long) X(float, float) X(double, double)
 #define SC_FUZZ_DECLARE(kind, type)                     \
   type sc_fuzz_left_##kind(unsigned label, type value); \
   type sc_fuzz_right_##kind(unsigned label, enum sc_fuzz_relation relation, type value);

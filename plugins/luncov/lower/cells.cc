@@ -157,9 +157,11 @@ class Replacer {
         !address.terms.empty()) {
       return nullptr;
     }
-    llvm::Constant* value = llvm::ConstantFoldLoadFromConst(
-        global->getInitializer(), cell.type, llvm::APInt(64, address.offset, /*isSigned=*/true),
-        function_.getDataLayout());
+    llvm::Constant* value =
+        llvm::ConstantFoldLoadFromConst(global->getInitializer(), cell.type,
+                                        llvm::APInt(global->getDataLayout().getPointerSizeInBits(),
+                                                    address.offset, /*isSigned=*/true),
+                                        function_.getDataLayout());
     return llvm::isa_and_nonnull<llvm::UndefValue>(value) ? nullptr : value;
   }
 

@@ -71,7 +71,7 @@ class Statements {
     for (const uint32_t length : type.own_lengths) std::swap(outer[length], mappings_[length]);
     for (const Type::Field& field : type.fields) {
       if (field.bit_width != 0) continue;
-      Visit(model_.types[field.type], at_.CreatePtrAdd(place, at_.getInt64(field.bit_offset / 8)),
+      Visit(model_.types[field.type], at_.CreatePtrAdd(place, at_.getInt32(field.bit_offset / 8)),
             absent, depth);
     }
     for (auto& [length, mapping] : outer) mappings_[length] = std::move(mapping);

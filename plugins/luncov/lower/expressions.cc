@@ -19,16 +19,6 @@ using llvm::dyn_cast;
 using llvm::Instruction;
 using llvm::isa;
 
-unsigned WidthOf(const llvm::Type* type) {
-  return type->isPointerTy() ? 64 : type->getScalarSizeInBits();
-}
-
-// A truth value is an int that holds 0 or 1.
-std::string TypeName(const llvm::Type* type, bool is_signed) {
-  if (type->isFloatingPointTy()) return StrCat("f", WidthOf(type));
-  return type->isIntegerTy(1) ? "truth" : StrCat(is_signed ? "s" : "u", WidthOf(type));
-}
-
 std::string Literal(const llvm::APInt& value, bool is_signed) {
   const unsigned width = value.getBitWidth();
   const char* size = width == 64 ? "L" : "";
@@ -103,7 +93,20 @@ bool HasUnknownOperand(const Instruction& instruction) {
 }  // namespace
 
 Expressions::Expressions(const llvm::Function& function, const std::string& prefix, Prover prover)
-    : signs_(function), prefix_(prefix), prover_(prover) {}
+    : signs_(function),
+      prefix_(prefix),
+      prover_(prover),
+      pointer_bits_(function.getDataLayout().getPointerSizeInBits()) {}
+
+unsigned Expressions::WidthOf(const llvm::Type* type) const {
+  return type->isPointerTy() ? pointer_bits_ : type->getScalarSizeInBits();
+}
+
+// A truth value is an int that holds 0 or 1.
+std::string Expressions::TypeName(const llvm::Type* type, bool is_signed) const {
+  if (type->isFloatingPointTy()) return StrCat("f", WidthOf(type));
+  return type->isIntegerTy(1) ? "truth" : StrCat(is_signed ? "s" : "u", WidthOf(type));
+}
 
 bool Expressions::HasType(const llvm::Value* value) const {
   const llvm::Type* type = value->getType();
@@ -274,13 +277,14 @@ std::string Expressions::Conversion(const llvm::CastInst& conversion) {
 
 std::string Expressions::Offset(const llvm::GetElementPtrInst& step) {
   llvm::MapVector<llvm::Value*, llvm::APInt> terms;
-  llvm::APInt constant(64, 0);
-  if (!step.collectOffset(step.getDataLayout(), 64, terms, constant)) return Any(&step);
+  llvm::APInt constant(pointer_bits_, 0);
+  if (!step.collectOffset(step.getDataLayout(), pointer_bits_, terms, constant)) return Any(&step);
   std::string text = StrCat("(", Use(step.getPointerOperand()),
                             constant.isNegative() ? " - " : " + ", Literal(constant.abs(), false));
   for (const auto& [index, scale] : terms) {
     if (IsTruth(index)) return Any(&step);
-    absl::StrAppend(&text, " + (u64)", As(index, true), " * ", Literal(scale, false));
+    absl::StrAppend(&text, " + (u", pointer_bits_, ")", As(index, true), " * ",
+                    Literal(scale, false));
   }
   return text + ")";
 }

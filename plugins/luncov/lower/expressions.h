@@ -39,6 +39,8 @@ class Expressions {
   const std::string& tables() const { return tables_; }
 
  private:
+  unsigned WidthOf(const llvm::Type* type) const;
+  std::string TypeName(const llvm::Type* type, bool is_signed) const;
   bool IsComputable(const llvm::Instruction& instruction) const;
   std::string As(const llvm::Value* value, bool is_signed);
   std::string Compute(const llvm::Instruction& instruction);
@@ -53,6 +55,7 @@ class Expressions {
   const Signs signs_;
   const std::string prefix_;
   const Prover prover_;
+  const unsigned pointer_bits_;
   llvm::MapVector<const llvm::Value*, std::string> variables_;
   llvm::MapVector<std::pair<const llvm::Value*, unsigned>, std::string> table_names_;
   std::string tables_;

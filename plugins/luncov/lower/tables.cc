@@ -67,7 +67,8 @@ void LookUp(llvm::LoadInst& load, const Address& address, const Slots& slots) {
   for (int64_t i = 0; i < slots.count; ++i) {
     elements.push_back(llvm::ConstantFoldLoadFromConstPtr(
         llvm::cast<llvm::Constant>(address.base), type,
-        llvm::APInt(64, slots.first + i * slots.stride), module.getDataLayout()));
+        llvm::APInt(module.getDataLayout().getPointerSizeInBits(), slots.first + i * slots.stride),
+        module.getDataLayout()));
     if (!llvm::isa_and_nonnull<llvm::ConstantInt>(elements.back())) return;
   }
   llvm::Constant* table =

@@ -5,20 +5,21 @@
 
 _Bool sc_symex_if(const unsigned* site, _Bool holds);
 void sc_symex_when(const unsigned* site, _Bool holds);
-int sc_symex_within(const volatile void* base, long index, unsigned long size);
-int sc_symex_is_set(const volatile void* base, long offset, unsigned long size);
-int sc_symex_may_fault(const volatile void* base, long index, unsigned long stride, long offset,
-                       unsigned long size, unsigned long alignment, int writes);
+int sc_symex_within(const volatile void* base, long long index, unsigned long long size);
+int sc_symex_is_set(const volatile void* base, long long offset, unsigned long long size);
+int sc_symex_may_fault(const volatile void* base, long long index, unsigned long long stride,
+                       long long offset, unsigned long long size, unsigned long long alignment,
+                       int writes);
 
 void sc_symex_copies_volatile(void);
 
-int sc_symex_is_register(const volatile void* address);
+int sc_symex_is_register(const volatile void* address, unsigned long long least);
 void sc_symex_give_up(void);
 
 /* For CUnit.surroundings. Nothing defines the function that a stub calls first. */
 #define SC_HAS_REGISTERS
 #define SC_MOST_READS 40
-#define SC_IS_REGISTER(address) sc_symex_is_register(address)
+#define SC_IS_REGISTER(address) sc_symex_is_register(address, SC_LEAST_REGISTER)
 #define SC_REJECT() sc_symex_give_up()
 #define SC_UNMODELLED(name)      \
   void sc_own_stub_##name(void); \

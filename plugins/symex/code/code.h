@@ -39,6 +39,7 @@ struct Instruction {
     kCompare,  // Of integers or pointers.
     kUnary,
     kConvert,
+    kResizePointer,  // Between the 64 bits that it has in a register and its size in memory.
     kSelect,
     kFloatBits,  // A float's bits, as an integer.
     kAddress,    // operands[0] + number + each further operand times its entry in `numbers`.

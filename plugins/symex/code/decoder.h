@@ -17,7 +17,7 @@ namespace seacoral::symex {
 struct Part {
   llvm::Type* type = nullptr;
   uint64_t offset = 0;
-  unsigned width = 0;
+  unsigned width = 0;  // In a register, where every pointer has 64 bits.
 };
 
 // Turns a module's constants and globals into a Code's, and keeps the list of functions to decode.
@@ -29,6 +29,7 @@ class ModuleDecoder {
 
   Code& code() { return code_; }
   const llvm::DataLayout& layout() const { return module_.getDataLayout(); }
+  unsigned pointer_bits() const { return layout().getPointerSizeInBits(); }
   bool is_modelled(const std::string& name) const { return is_modelled_(name); }
 
   // Nothing for a type that does not fit in a few registers.

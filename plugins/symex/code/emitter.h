@@ -74,6 +74,10 @@ class Emitter {
     return width == WidthOf(a) ? a
                                : Convert(width < WidthOf(a) ? Op::kExtract : extension, a, width);
   }
+  Operand ResizePointer(Operand a, unsigned width) {
+    return width == WidthOf(a) ? a
+                               : Emit(Instruction::Kind::kResizePointer, Op::kConstant, {a}, width);
+  }
   Operand Select(Operand condition, Operand a, Operand b) {
     return Emit(Instruction::Kind::kSelect, Op::kIte, {condition, a, b}, WidthOf(a));
   }

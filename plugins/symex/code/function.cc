@@ -322,8 +322,10 @@ class FunctionDecoder {
                  ? emit_.FloatBits(operands[0])
                  : operands[0];
     }
-    if (isa<llvm::PtrToIntInst, llvm::IntToPtrInst>(instruction))
-      return emit_.Resize(operands[0], width);
+    if (isa<llvm::PtrToIntInst>(instruction))
+      return emit_.Resize(emit_.ResizePointer(operands[0], module_.pointer_bits()), width);
+    if (isa<llvm::IntToPtrInst>(instruction))
+      return emit_.ResizePointer(emit_.Resize(operands[0], module_.pointer_bits()), width);
     if (!IsComputable(instruction)) return std::nullopt;
     if (isa<llvm::SelectInst>(instruction))
       return emit_.Select(operands[0], operands[1], operands[2]);
@@ -358,24 +360,27 @@ class FunctionDecoder {
     for (size_t i = 0; i < parts->size(); ++i) {
       const Part& part = (*parts)[i];
       const auto offset = static_cast<int64_t>(part.offset);
+      const unsigned width = part.type->isPointerTy() ? module_.pointer_bits() : part.width;
       if (!is_load) {
+        const Operand value = emit_.ResizePointer(operands[i], width);
         emit_.Emit({.kind = Kind::kStore,
                     .is_volatile = instruction.isVolatile(),
                     .is_local = IsLocal(*instruction.getOperand(1)),
                     .stores_byte = part.width == 8,
                     .number = offset,
-                    .operands = {operands.back(), operands[i]}});
+                    .operands = {operands.back(), value}});
         continue;
       }
       // Another thread may change what is atomic, much as a device may what is volatile.
-      results.push_back(
+      const Operand value =
           emit_.Emit({.kind = Kind::kLoad,
                       .is_pointer = part.type->isPointerTy(),
                       .is_integer = part.type->isIntegerTy(),
                       .is_volatile = instruction.isVolatile() || instruction.isAtomic(),
                       .number = offset,
-                      .widths = {static_cast<uint8_t>(part.width)},
-                      .operands = operands})[0]);
+                      .widths = {static_cast<uint8_t>(width)},
+                      .operands = operands})[0];
+      results.push_back(emit_.ResizePointer(value, part.width));
     }
     return results;
   }
@@ -471,8 +476,13 @@ class FunctionDecoder {
     Instruction decoded = {.kind = Kind::kCall, .widths = widths, .operands = *callee};
     decoded.operands.insert(decoded.operands.end(), arguments.begin(), arguments.end());
     for (unsigned i = 0; i < call.arg_size(); ++i) {
-      if (!call.isByValArgument(i)) continue;
       const bool is_unnamed = i >= call.getFunctionType()->getNumParams();
+      // An unnamed argument goes to memory.
+      if (is_unnamed && call.arg_size() == arguments.size() && !call.isByValArgument(i) &&
+          call.getArgOperand(i)->getType()->isPointerTy()) {
+        decoded.operands[i + 1] = emit_.ResizePointer(arguments[i], module_.pointer_bits());
+      }
+      if (!call.isByValArgument(i)) continue;
       if (call.arg_size() != arguments.size() ||
           (is_unnamed && call.getParamAlign(i).valueOrOne() > 8))
         return std::nullopt;

@@ -31,6 +31,10 @@ Bits ToBits(const llvm::APInt& value) {
   return absl::MakeUint128(wide.getRawData()[1], wide.getRawData()[0]);
 }
 
+uint64_t RegisterWidth(llvm::Type* type, const llvm::DataLayout& layout) {
+  return type->isPointerTy() ? 64 : layout.getTypeSizeInBits(type).getKnownMinValue();
+}
+
 bool IsGlue(const llvm::Function& function) {
   return function.getName().starts_with("sc_call_") ||
          function.getName().starts_with("sc_global_") ||
@@ -120,7 +124,7 @@ std::optional<std::vector<Part>> ModuleDecoder::PartsOf(llvm::Type* type) const 
   if (type->isVoidTy()) return parts;
   if (!type->isSized()) return std::nullopt;
   if (!type->isAggregateType()) {
-    const uint64_t width = layout().getTypeSizeInBits(type).getKnownMinValue();
+    const uint64_t width = RegisterWidth(type, layout());
     if (width > kWidest) return std::nullopt;
     return std::vector<Part>{{type, 0, static_cast<unsigned>(width)}};
   }
@@ -147,8 +151,7 @@ Operand ModuleDecoder::Intern(const Constant& constant) {
 }
 
 std::optional<Constant> ModuleDecoder::Scalar(const llvm::Constant& constant) {
-  const auto width =
-      static_cast<uint8_t>(layout().getTypeSizeInBits(constant.getType()).getKnownMinValue());
+  const auto width = static_cast<uint8_t>(RegisterWidth(constant.getType(), layout()));
   if (constant.isNullValue()) return Constant{0, 0, width};
   if (constant.getType()->isVectorTy()) return std::nullopt;
   if (const auto* integer = dyn_cast<llvm::ConstantInt>(&constant)) {
@@ -168,14 +171,19 @@ std::optional<Constant> ModuleDecoder::Scalar(const llvm::Constant& constant) {
   const auto* expression = dyn_cast<llvm::ConstantExpr>(&constant);
   std::optional<Constant> base =
       expression != nullptr ? Scalar(*expression->getOperand(0)) : std::nullopt;
-  if (!base.has_value() || width != 64 || base->width > 64) return std::nullopt;
-  llvm::APInt offset(64, 0);
+  if (!base.has_value() || layout().getTypeSizeInBits(constant.getType()) != pointer_bits() ||
+      base->width > 64)
+    return std::nullopt;
+  llvm::APInt offset(pointer_bits(), 0);
   const auto* address = dyn_cast<llvm::GEPOperator>(expression);
   if (address != nullptr ? !address->accumulateConstantOffset(layout(), offset)
                          : !expression->isCast()) {
     return std::nullopt;
   }
-  return Constant{absl::Uint128Low64(base->bits) + offset.getZExtValue(), base->object, width};
+  // An offset into an object has a sign, and an address has none.
+  offset += absl::Uint128Low64(base->bits);
+  return Constant{ToBits(base->object != 0 ? offset.sext(width) : offset.zext(width)), base->object,
+                  width};
 }
 
 std::optional<std::vector<Operand>> ModuleDecoder::OperandsOf(const llvm::Constant& constant) {
@@ -221,7 +229,8 @@ bool ModuleDecoder::Deposit(const llvm::Constant& constant, uint64_t offset, Sta
       PartsOf(constant.getType()) ? Scalar(constant) : std::nullopt;
   if (!scalar.has_value()) return false;
   if (scalar->object != 0) into->pointers[offset] = *scalar;
-  return write({reinterpret_cast<const char*>(&scalar->bits), (scalar->width + 7U) / 8});
+  return write({reinterpret_cast<const char*>(&scalar->bits),
+                layout().getTypeStoreSize(constant.getType())});
 }
 
 void ModuleDecoder::NoteUses(const llvm::Value& address, Static* of) const {
@@ -304,7 +313,7 @@ uint32_t ModuleDecoder::PlaceOf(const llvm::Instruction& instruction) {
 }
 
 uint32_t ModuleDecoder::LabelAt(const llvm::Value& address, unsigned step) {
-  llvm::APInt offset(64, 0);
+  llvm::APInt offset(pointer_bits(), 0);
   const llvm::StringRef table =
       address.stripAndAccumulateConstantOffsets(layout(), offset, true)->getName();
   const auto source = std::ranges::find_if(unit_.sources, [&](const CSource& candidate) {

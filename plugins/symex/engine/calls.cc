@@ -104,16 +104,17 @@ void Enter(Run* run, int32_t index, const std::vector<Value>& arguments) {
   }
   if (!function.is_variadic) return;
   frame.variadic = allocate(0);
+  const uint64_t slot = run->pointer_size();
   uint64_t offset = 0;
   for (size_t i = function.parameters.size(); i < arguments.size(); ++i) {
     const uint64_t size = is_copy(i) ? (*copies)[i].size() : (arguments[i].bits->width + 7U) / 8;
     if (is_copy(i)) {
       copy(i, frame.variadic, offset);
     } else {
-      if (size > 8) offset = (offset + 15) / 16 * 16;
+      if (size > 8 && slot == 8) offset = (offset + 15) / 16 * 16;
       WriteValue(&run->world, &state, frame.variadic, offset, arguments[i]);
     }
-    offset += (size + 7) / 8 * 8;
+    offset += (size + slot - 1) / slot * slot;
   }
   Own(state.blocks[frame.variadic]).size = run->Number(offset);
 }
@@ -130,14 +131,16 @@ void Complete(Run* run, absl::Span<const Value> results) {
 void StartRun(Run* run) {
   const UnitCode& unit = run->world.unit;
   const auto count = static_cast<uint32_t>(unit.model.parameters.size());
+  const uint64_t size = run->pointer_size();
   StartLibrary(run);
-  Allocate(&run->state, {.size = run->Number(sizeof(uint64_t) * (count + 1))});
+  Allocate(&run->state, {.size = run->Number(size * (count + 1))});
   Allocate(&run->state, {.size = run->Number(unit.entry.result_size)});
   Allocate(&run->state,
            {.size = run->Number(std::max(unit.init.result_size, unit.oracle.result_size))});
   for (uint32_t i = 0; i <= count; ++i) {
-    WriteValue(&run->world, &run->state, kArguments, sizeof(uint64_t) * i,
-               {run->Number(0), i < count ? run->world.inputs.parameter(i) : kResult});
+    WriteValue(
+        &run->world, &run->state, kArguments, size * i,
+        {run->terms.Constant(0, 8 * size), i < count ? run->world.inputs.parameter(i) : kResult});
   }
   StartPhase(run, run->world.code.init >= 0 ? SC_INIT : SC_CALL);
   if (run->world.code.has_constructors) run->Doubt("a constructor function");

@@ -123,12 +123,12 @@ Input& Inputs::PointeeOf(Input* owner, const Leaf& pointer) {
 
 std::pair<Input*, uint64_t> Inputs::UnionWith(Term number) {
   const absl::Span<const Term> variables = terms_.VariablesOf(number);
-  for (size_t i = 0; variables.size() == sizeof(uint64_t) && i < variables.size(); ++i) {
+  for (size_t i = 0; variables.size() == model_.target.pointer_size && i < variables.size(); ++i) {
     const auto origin = union_bytes_.find(variables[i]);
     if (origin == union_bytes_.end()) break;
     const auto [input, offset] = origin->second;
     Term whole = variables[i];
-    for (uint64_t byte = 1; byte < sizeof(uint64_t); ++byte) {
+    for (uint64_t byte = 1; byte < model_.target.pointer_size; ++byte) {
       const auto next = input->bytes.find(offset + byte);
       if (next != input->bytes.end() && next->second.cell.bits->width == 8)
         whole = terms_.Concat(next->second.cell.bits, whole);

@@ -82,6 +82,8 @@ class Interpreter {
       case Kind::kConvert:
       case Kind::kFloatBits:
         return Yield(Unary(instruction));
+      case Kind::kResizePointer:
+        return Yield(ResizePointer(&run_, Get(instruction, 0), instruction.widths[0]));
       case Kind::kSelect:
         return Yield(Select(instruction));
       case Kind::kAddress:

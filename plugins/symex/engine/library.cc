@@ -14,7 +14,6 @@ namespace {
 
 using Result = Routine::Result;
 
-constexpr uint64_t kImpossibleSize = uint64_t{1} << 47U;
 constexpr uint64_t kModestSize = 1 << 20;
 
 Result Done(bool completed) { return completed ? Result(Value()) : std::nullopt; }
@@ -45,7 +44,8 @@ Term IsToFail(Run* run) {
 
 Result Allocation(Run* run, Term size, Term is_too_large, bool is_zeroed) {
   Terms& terms = run->terms;
-  Term fails = terms.Or(is_too_large, terms.Ule(run->Number(kImpossibleSize), size));
+  const Term impossible = run->Number(uint64_t{1} << (run->pointer_size() == 4 ? 31U : 47U));
+  Term fails = terms.Or(is_too_large, terms.Ule(impossible, size));
   if (run->state.phase == SC_CALL) {
     // Numbered only once the choice is made, so that the other side asks about the same variable.
     fails = terms.Or(terms.Or(fails, IsToFail(run)),
@@ -258,8 +258,9 @@ Result IsRegister(Run* run, const Arguments& arguments) {
   const std::optional<Value> place = Resolve(run, arguments[0], Use::kFollow);
   if (!place.has_value()) return std::nullopt;
   Terms& terms = run->terms;
+  const Term least = arguments[1].bits;
   const Term is_low =
-      terms.Ult(terms.Sub(place->bits, run->Number(0x10000)), run->Number(0xFFFF0000));
+      terms.Ult(terms.Sub(place->bits, least), terms.Sub(run->Number(uint64_t{1} << 32U), least));
   return Int(run, terms.Bool(place->object == 0 && run->Decide(is_low)));
 }
 
@@ -311,6 +312,9 @@ Result LongJump(Run* run, const Arguments& arguments) {
 constexpr uint64_t kVaListSize = 24;
 
 Result StartVariadic(Run* run, const Arguments& arguments) {
+  // In a 32-bit process it is a pointer to the next argument.
+  if (run->pointer_size() == 4)
+    return Done(Store(run, arguments[0], {run->terms.Constant(0, 32), run->frame().variadic}));
 #ifdef __x86_64__
   constexpr uint64_t kRegistersUsed = uint64_t{176} << 32U | 48U;
   const std::optional<Value> list =
@@ -327,7 +331,8 @@ Result StartVariadic(Run* run, const Arguments& arguments) {
 }
 
 Result CopyVariadic(Run* run, const Arguments& arguments) {
-  return Done(Copy(run, arguments[0], arguments[1], run->Number(kVaListSize), true));
+  return Done(Copy(run, arguments[0], arguments[1],
+                   run->Number(run->pointer_size() == 4 ? 4 : kVaListSize), true));
 }
 
 Result Output(Run* run, const Arguments& /*arguments*/) {
@@ -377,7 +382,7 @@ const Routines& Models() {
                                   {"sc_symex_leave_scope", {LeaveScope, "lp"}},
                                   {"sc_symex_readable", {MustBeReadable, "pl"}},
                                   {"sc_symex_copies_volatile", {CopyVolatile, ""}},
-                                  {"sc_symex_is_register", {IsRegister, "p"}},
+                                  {"sc_symex_is_register", {IsRegister, "pl"}},
                                   {"sc_symex_give_up", {GiveUp, ""}},
                                   {"sc_symex_order", {Order, "i"}},
                                   {"sc_symex_in_any_locale", {InAnyLocale, "ii"}},
@@ -421,7 +426,7 @@ const Routine* FindModel(const std::string& name) {
 bool IsLibraryModelled(const std::string& name) { return FindModel(name) != nullptr; }
 
 void StartLibrary(Run* run) {
-  Allocate(&run->state, {.size = run->Number(run->world.unit.model.target.int_size)});
+  Allocate(&run->state, {.size = run->Number(kErrnoSize)});
   const std::string* reason = run->world.variables.Text("it needs errno to be set before the call");
   WriteValue(&run->world, &run->state, kErrno, 0,
              {run->world.variables.Unlike(run->terms.Constant(0, 32), kErrno, 0, reason), 0});

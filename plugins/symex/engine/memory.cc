@@ -43,10 +43,11 @@ Cell StaticCell(World* world, ObjectId id, uint64_t offset) {
     unknown = UnspecifiedReason(world);
   }
   const auto after = object.pointers.upper_bound(offset);
-  if (after != object.pointers.begin() && offset - std::prev(after)->first < sizeof(uint64_t)) {
+  const uint32_t size = world->unit.model.target.pointer_size;
+  if (after != object.pointers.begin() && offset - std::prev(after)->first < size) {
     const auto pointer = std::prev(after);
-    return {world->terms.Constant(pointer->second.bits, 64), pointer->second.object,
-            static_cast<uint8_t>(offset - pointer->first)};
+    return {world->terms.Resize(world->terms.Constant(pointer->second.bits, 64), 8 * size),
+            pointer->second.object, static_cast<uint8_t>(offset - pointer->first)};
   }
   const Term initial = world->terms.Constant(
       offset < object.bytes.size() ? static_cast<uint8_t>(object.bytes[offset]) : 0, 8);

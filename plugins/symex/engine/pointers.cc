@@ -13,7 +13,7 @@ constexpr unsigned kAlignedBits = 4;
 // Tests cannot choose an address, but they do get 16-byte alignment.
 Term AddressOf(Run* run, ObjectId object) {
   Variables& variables = run->world.variables;
-  const Term high = variables.Named(object, 0, 64 - kAlignedBits,
+  const Term high = variables.Named(object, 0, (8 * run->pointer_size()) - kAlignedBits,
                                     {.kind = Role::Kind::kAddress, .object = object});
   const std::string* reason =
       variables.Text("it needs an unaligned address, which tests cannot arrange");
@@ -30,7 +30,11 @@ Value Recover(Run* run, Term number) {
     if (object != 0) return {number, 0};
     object = role.object;
   }
-  return {object != 0 ? run->terms.Sub(number, AddressOf(run, object)) : number, object};
+  if (object == 0) return {number, 0};
+  const Term address = AddressOf(run, object);
+  return ResizePointer(run,
+                       {run->terms.Sub(run->terms.Resize(number, address->width), address), object},
+                       number->width);
 }
 
 std::optional<Value> Bound(Run* run, Value pointer, Use use) {
@@ -39,12 +43,16 @@ std::optional<Value> Bound(Run* run, Value pointer, Use use) {
   const std::shared_ptr<Bindings>& bindings = run->state.bindings;
   if ((bindings == nullptr || !bindings->contains(pointee->id)) && !Bind(run, *pointee, use))
     return std::nullopt;
-  const Value target = bindings->at(pointee->id);
+  const Value target = ResizePointer(run, bindings->at(pointee->id), pointer.bits->width);
   return Value{run->terms.Add(target.bits, pointer.bits), target.object};
 }
 
 Term NumberOf(Run* run, Value bound) {
-  return bound.object == 0 ? bound.bits : run->terms.Add(AddressOf(run, bound.object), bound.bits);
+  if (bound.object == 0) return bound.bits;
+  Terms& terms = run->terms;
+  const Term address = AddressOf(run, bound.object);
+  return terms.Resize(terms.Add(address, terms.Resize(bound.bits, address->width)),
+                      bound.bits->width);
 }
 
 bool Coincide(const State& state, ObjectId a, ObjectId b) {
@@ -58,7 +66,8 @@ bool MayAbut(Run* run, Value a, Value b) {
   if (a.object >= kFirstInput && (block == nullptr || block->size == nullptr)) return false;
   const Term size =
       a.object < kFirstInput ? run->Number(run->world.code.object(a.object).size) : block->size;
-  return run->Decide(run->terms.And(run->terms.Eq(a.bits, size), run->terms.IsZero(b.bits)));
+  return run->Decide(run->terms.And(run->terms.Eq(ResizePointer(run, a, 64).bits, size),
+                                    run->terms.IsZero(b.bits)));
 }
 
 // Whether the two are distinct in every call that this path stands for.
@@ -104,16 +113,23 @@ void DoubtApart(Run* run, Value a, Value b) {
 // Offsets order pointers, and none is NULL, only while no address has wrapped around.
 void MindWrapping(Run* run, Value pointer) {
   constexpr uint64_t kLeastAddress = 4096;
-  constexpr uint64_t kSafeSpan = uint64_t{1} << 62U;
+  const uint64_t safe_span = uint64_t{1} << ((8 * run->pointer_size()) - 2);
   if (pointer.object == 0 || !run->world.code.pointers_may_wrap) return;
   Terms& terms = run->terms;
   const Term is_near =
-      terms.Ult(terms.Add(pointer.bits, run->Number(kLeastAddress - 1)), run->Number(kSafeSpan));
+      terms.Ult(terms.Add(pointer.bits, run->Number(kLeastAddress - 1)), run->Number(safe_span));
   if (run->state.path.Simplify(&terms, is_near)->is_true()) return;
   run->MayEnd(terms.Not(is_near), run->Cut("a comparison of a pointer that has wrapped around"));
 }
 
 }  // namespace
+
+Value ResizePointer(Run* run, Value pointer, unsigned width) {
+  const bool is_offset = pointer.object != 0 && width > pointer.bits->width;
+  return {is_offset ? run->terms.Convert(Op::kSExt, pointer.bits, width)
+                    : run->terms.Resize(pointer.bits, width),
+          pointer.object};
+}
 
 std::optional<Value> Resolve(Run* run, Value pointer, Use use) {
   if (pointer.object != 0) return Bound(run, pointer, use);

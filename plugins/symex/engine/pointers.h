@@ -12,6 +12,9 @@ namespace seacoral::symex {
 // The object and offset that a pointer stands for. An input pointer is bound here.
 std::optional<Value> Resolve(Run* run, Value pointer, Use use);
 
+// With the 64 bits of a register, or with the target's.
+Value ResizePointer(Run* run, Value pointer, unsigned width);
+
 // The value as a plain number. Addresses are unknown, so nothing can be proved from one.
 std::optional<Term> ToNumber(Run* run, Value value);
 

@@ -9,21 +9,22 @@ std::optional<bool> Conform(Run* run, const std::string& parameters, Arguments* 
   if (arguments->size() < parameters.size()) return false;
   for (size_t i = 0; i < parameters.size(); ++i) {
     Value& argument = (*arguments)[i];
-    if (parameters[i] != 'n' && argument.bits->width != (parameters[i] == 'i' ? 32 : 64))
+    const bool is_size = parameters[i] == 'l' && argument.bits->width == 8 * run->pointer_size();
+    if (parameters[i] != 'n' && !is_size &&
+        argument.bits->width != (parameters[i] == 'i' ? 32 : 64))
       return false;
     if (parameters[i] == 'p') continue;
     const std::optional<Term> number = ToNumber(run, argument);
     if (!number.has_value()) return std::nullopt;
-    argument = {*number, 0};
+    argument = {is_size ? run->terms.Resize(*number, 64) : *number, 0};
   }
   arguments->resize(parameters.size());
   return true;
 }
 
 Term ReadErrno(Run* run) {
-  const std::optional<Value> value = Assemble(
-      &run->terms,
-      ReadCells(&run->world, &run->state, kErrno, 0, run->world.unit.model.target.int_size));
+  const std::optional<Value> value =
+      Assemble(&run->terms, ReadCells(&run->world, &run->state, kErrno, 0, kErrnoSize));
   return value.has_value() ? value->bits : run->AnyValue(32);
 }
 

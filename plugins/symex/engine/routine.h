@@ -20,7 +20,8 @@ struct Routine {
   using Result = std::optional<Value>;
 
   std::function<Result(Run*, const Arguments&)> call;
-  // One letter for each argument: p pointer, l 64-bit number, i 32-bit number, n any number.
+  // One letter for each argument: p pointer, l size or 64-bit number, i 32-bit number, n any
+  // number.
   std::string parameters;
 };
 
@@ -29,6 +30,8 @@ using Routines = std::map<std::string, Routine, std::less<>>;
 // Makes numbers of the arguments that should be. False if they do not fit, since code may declare a
 // function wrongly; nothing if the state has gone.
 std::optional<bool> Conform(Run* run, const std::string& parameters, Arguments* arguments);
+
+inline constexpr uint64_t kErrnoSize = 4;  // It is the host library's, whatever the target.
 
 Term ReadErrno(Run* run);
 void WriteErrno(Run* run, Term value);

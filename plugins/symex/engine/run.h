@@ -55,6 +55,7 @@ class Run {
   bool is_over() const { return is_over_; }
   const Frame& frame() const { return *state.frames.back(); }
   const Instruction& instruction() const { return world.code.instructions[frame().pc]; }
+  uint32_t pointer_size() const { return world.unit.model.target.pointer_size; }
   Term Number(uint64_t value) { return terms.Constant(value, 64); }
 
   bool Decide(Term condition);

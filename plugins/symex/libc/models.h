@@ -22,7 +22,7 @@ int sc_symex_order(int difference);
 void sc_symex_readable(const void* bytes, size_t size);
 // `usual` in the "C" locale. In another, the bits of `open` may be anything.
 int sc_symex_in_any_locale(int usual, int open);
-unsigned long sc_symex_long_in_any_locale(unsigned long usual, unsigned long open);
+unsigned long long sc_symex_long_in_any_locale(unsigned long long usual, unsigned long long open);
 // If `holds`, what follows is right only in the "C" locale.
 void sc_symex_needs_c_locale(int holds);
 

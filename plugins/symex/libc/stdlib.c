@@ -2,18 +2,17 @@
 
 #include "models.h"
 
-_Static_assert(sizeof(long) == sizeof(long long), "the conversions serve both types");
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the network's order is the reverse");
 
 enum { kInvalidArgument = 22, kOutOfRange = 34 };  // EINVAL and ERANGE
 
 // The least value gives itself, as in glibc.
-long labs(long value) {
-  const unsigned long sign = value >> 63;
-  return (long)((value ^ sign) - sign);
+long long llabs(long long value) {
+  const unsigned long long sign = value >> 63;
+  return (long long)((value ^ sign) - sign);
 }
 
-long long llabs(long long value) { return labs(value); }
+long labs(long value) { return (long)llabs(value); }
 
 int abs(int value) {
   const unsigned sign = value >> 31;
@@ -37,14 +36,16 @@ static int HasPrefix(const char* text, char letter, int base) {
   return text[0] == '0' && (text[1] | 0x20) == letter && IsDigitIn(text[2], base);
 }
 
-static unsigned long Convert(const char* text, char** end, int base, int rules) {
+// `most` is the greatest value of the result's type, were it unsigned.
+static unsigned long long Convert(const char* text, char** end, int base, int rules,
+                                  unsigned long long most) {
   if ((base != 0) & !BETWEEN(base, 2, 36)) {
     *__errno_location() = kInvalidArgument;
     return 0;
   }
   const char* at = text;
   while (IS_SPACE(*at)) ++at;
-  const unsigned long negative = *at == '-';
+  const unsigned long long negative = *at == '-';
   if (negative | (*at == '+')) ++at;
   if ((base == 0 || base == 16) && HasPrefix(at, 'x', 16)) {
     base = 16;
@@ -58,16 +59,16 @@ static unsigned long Convert(const char* text, char** end, int base, int rules) 
   }
 
   const char* first = at;
-  unsigned long value = 0;
+  unsigned long long value = 0;
   int overflows = 0;
   for (; IsDigitIn(*at, base); ++at) {
-    const unsigned long digit = DigitValue(*at, base);
-    overflows |= (value > ~0UL / base) | (value * base > ~digit);
+    const unsigned long long digit = DigitValue(*at, base);
+    overflows |= (value > ~0ULL / base) | (value * base > ~digit);
     value = value * base + digit;
   }
   if (end != NULL) *end = (char*)(at == first ? text : at);
 
-  const unsigned long limit = rules & kSigned ? (~0UL >> 1) + negative : ~0UL;
+  const unsigned long long limit = rules & kSigned ? (most >> 1) + negative : most;
   if (overflows | (value > limit)) {
     *__errno_location() = kOutOfRange;
     value = limit;
@@ -79,15 +80,17 @@ static unsigned long Convert(const char* text, char** end, int base, int rules) 
   const int has_rest = *at != 0;
   if (end != NULL) sc_symex_needs_c_locale(has_rest);
   *__errno_location() = sc_symex_in_any_locale(*__errno_location(), ALL_IF(has_rest));
-  return sc_symex_long_in_any_locale(value, ALL_IF((long)has_rest));
+  return sc_symex_long_in_any_locale(value, ALL_IF((long long)has_rest));
 }
 
-#define CONVERSION(type, name, rules)                               \
-  type name(const char* text, char** end, int base) {               \
-    return (type)Convert(text, end, base, rules);                   \
-  }                                                                 \
-  type __isoc23_##name(const char* text, char** end, int base) {    \
-    return (type)Convert(text, end, base, (rules) | kBinaryPrefix); \
+#define MOST_OF(type) (~0ULL >> (64 - 8 * sizeof(type)))
+
+#define CONVERSION(type, name, rules)                                              \
+  type name(const char* text, char** end, int base) {                              \
+    return (type)Convert(text, end, base, rules, MOST_OF(type));                   \
+  }                                                                                \
+  type __isoc23_##name(const char* text, char** end, int base) {                   \
+    return (type)Convert(text, end, base, (rules) | kBinaryPrefix, MOST_OF(type)); \
   }
 
 CONVERSION(long, strtol, kSigned)
@@ -95,9 +98,9 @@ CONVERSION(long long, strtoll, kSigned)
 CONVERSION(unsigned long, strtoul, 0)
 CONVERSION(unsigned long long, strtoull, 0)
 
-int atoi(const char* text) { return (int)Convert(text, NULL, 10, kSigned); }
-long atol(const char* text) { return (long)Convert(text, NULL, 10, kSigned); }
-long long atoll(const char* text) { return (long long)Convert(text, NULL, 10, kSigned); }
+int atoi(const char* text) { return (int)Convert(text, NULL, 10, kSigned, ~0UL); }
+long atol(const char* text) { return (long)Convert(text, NULL, 10, kSigned, ~0UL); }
+long long atoll(const char* text) { return (long long)Convert(text, NULL, 10, kSigned, ~0ULL); }
 
 // Probes in glibc's order, which decides the result among equal elements.
 void* bsearch(const void* key, const void* elements, size_t count, size_t size,

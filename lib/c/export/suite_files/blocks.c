@@ -71,6 +71,10 @@ static void* allocate(const char* name, size_t size, size_t alignment) {
   } else
 #endif
     begin = malloc(whole > 0 ? whole : 1);
+#ifdef SC_CROSS_BUILD /* Replay would have had such a block. */
+  if (begin == NULL && size <= (size_t)INT32_MAX)
+    sc_skip("the target has too little memory for it");
+#endif
   if (begin == NULL) return NULL;
   if ((uintptr_t)begin % alignment != 0) sc_skip("malloc does not align a block as its type asks");
   memset((char*)begin + size, GUARD_BYTE, guard_size());

@@ -4,9 +4,12 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "call_log.h"
 #include "sc_suite.h"
 
 int sc_repeats;
+
+static char numbers[2][SC_NUMBER_SIZE];
 
 void sc_copy(void* to, const void* from, size_t size) {
   if (from == NULL) {
@@ -36,23 +39,28 @@ void sc_check_oracle(const char* file, int line, const char* text, int holds) {
 
 void sc_check_int(const char* file, int line, const char* text, intmax_t actual,
                   intmax_t expected) {
-  if (actual != expected) FAIL("%s is %jd, expected %jd", text, actual, expected);
+  if (actual == expected) return;
+  FAIL("%s is %s, expected %s", text, sc_signed_text(numbers[0], actual),
+       sc_signed_text(numbers[1], expected));
 }
 
 void sc_check_uint(const char* file, int line, const char* text, uintmax_t actual,
                    uintmax_t expected) {
-  if (actual != expected) FAIL("%s is %ju, expected %ju", text, actual, expected);
+  if (actual == expected) return;
+  FAIL("%s is %s, expected %s", text, sc_unsigned_text(numbers[0], actual, 10),
+       sc_unsigned_text(numbers[1], expected, 10));
 }
 
-void sc_check_real(const char* file, int line, const char* text, long double actual,
-                   long double expected, double tolerance) {
-  const long double scale = __builtin_fabsl(expected) > 1 ? __builtin_fabsl(expected) : 1;
+void sc_check_real(const char* file, int line, const char* text, SC_REAL actual, SC_REAL expected,
+                   double tolerance) {
+  const SC_REAL scale = __builtin_fabsl(expected) > 1 ? __builtin_fabsl(expected) : 1;
   if (isnan(actual) && isnan(expected)) return;
   if (actual == expected && !signbit(actual) == !signbit(expected)) return;
   if (tolerance > 0 && isfinite(expected) &&
       __builtin_fabsl(actual - expected) <= tolerance * scale)
     return;
-  FAIL("%s is %.21Lg, expected %.21Lg", text, actual, expected);
+  FAIL("%s is %s, expected %s", text, sc_real_text(numbers[0], actual, 1),
+       sc_real_text(numbers[1], expected, 1));
 }
 
 void sc_check_text(const char* file, int line, const char* text, const volatile void* actual,
@@ -80,8 +88,9 @@ void sc_check_array(const char* file, int line, const char* text, const volatile
   if (found == NULL) FAIL("%s is NULL", text);
   for (size_t i = 0; i < count; i++, found += size, wanted += size) {
     if (memcmp(found, wanted, size) == 0) continue;
-    FAIL("element %lu of %s is 0x%jX, expected 0x%jX", (unsigned long)i, text,
-         element_at(found, size), element_at(wanted, size));
+    FAIL("element %lu of %s is 0x%s, expected 0x%s", (unsigned long)i, text,
+         sc_unsigned_text(numbers[0], element_at(found, size), 16),
+         sc_unsigned_text(numbers[1], element_at(wanted, size), 16));
   }
 }
 

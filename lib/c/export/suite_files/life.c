@@ -1,4 +1,5 @@
 /* The life of one test: how it starts, and each way in which it can end. */
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -24,7 +25,7 @@ __attribute__((noreturn)) void sc_posix_exit(int status);
 __attribute__((noreturn)) void sc_plain_exit(int status);
 
 void sc_fail(const char* file, int line, const char* format, ...) {
-  static char message[1024];
+  static char message[SC_MESSAGE_SIZE];
   va_list arguments;
   va_start(arguments, format);
   vsnprintf(message, sizeof message, format, arguments);
@@ -40,6 +41,10 @@ void sc_skip(const char* why) {
   sc_is_skipped = 1;
   sc_fail(NULL, 0, "%s", why);
 }
+
+#if defined(SC_CROSS_BUILD) && !defined(SC_HAS_POSIX) /* Stubs set errno through this. */
+int* __errno_location(void) { return &errno; }
+#endif
 
 jmp_buf* sc_await_exit(void) {
   exit_state = AWAITS_EXIT;
@@ -150,6 +155,10 @@ void sc_tear_down(void) {
 }
 
 int sc_is_chosen(const char* name, int argc, char** argv) {
+#if defined(SC_CROSS_BUILD) && !defined(SC_HAS_POSIX) /* Nothing there gives a program arguments. \
+                                                       */
+  argc = 0;
+#endif
   for (int i = 1; i < argc; i++) {
     if (strcmp(argv[i], name) == 0) return 1;
   }

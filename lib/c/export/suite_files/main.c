@@ -3,6 +3,12 @@
 
 #include "runner.h"
 
+#ifdef __AVR__ /* The names are in flash. */
+#define NAME "%S"
+#else
+#define NAME "%s"
+#endif
+
 int main(int argc, char** argv) {
   static const char* const words[] = {"ok  ", "FAIL", "skip"};
   int counts[] = {0, 0, 0};
@@ -14,10 +20,12 @@ int main(int argc, char** argv) {
     if (test->signs != NULL) {
       printf("%s %s\n%s\n", ok ? "reproduced" : "NOT REPRODUCED", test->name, message);
     } else {
-      printf("%s %s\n%s", words[result], test->name, ok ? "" : message);
+      printf("%s " NAME "\n%s", words[result], test->name, ok ? "" : message);
     }
     counts[result]++;
   }
-  printf("%d passed, %d failed\n", counts[SC_PASSED], counts[SC_FAILED]);
+  printf("%d passed, %d failed", counts[SC_PASSED], counts[SC_FAILED]);
+  if (counts[SC_SKIPPED] > 0) printf(", %d skipped", counts[SC_SKIPPED]);
+  printf("\n");
   return counts[SC_FAILED] > 0 || counts[SC_PASSED] + counts[SC_SKIPPED] == 0;
 }

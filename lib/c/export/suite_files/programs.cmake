@@ -82,3 +82,11 @@ function(sc_add_program name)
              WORKING_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/scratch")
   endforeach()
 endfunction()
+
+# The tests of a source that is for another machine have flags of their own, which make knows.
+function(sc_add_made_suite folder)
+  sc_target_of(${folder} title)
+  add_test(NAME ${title} COMMAND make check SUITES=${folder} "UNITY_DIR=${UNITY_DIR}"
+           WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+  set_tests_properties(${title} PROPERTIES RESOURCE_LOCK "${CMAKE_CURRENT_SOURCE_DIR}")
+endfunction()

@@ -1,9 +1,9 @@
 /* Hardware registers on a host, with no change to the code under test.
  *
- * Their pages are mapped but protected. On x86-64 each access faults; the handler puts in place
- * what the register yields, lets that one instruction run, and then looks at what it wrote.
- * Elsewhere a register is plain memory that starts with the first value read. */
-#ifdef __linux__
+ * Their pages are mapped but protected. Each access faults; the handler puts in place what the
+ * register yields, lets that one instruction run, and then looks at what it wrote. That takes an
+ * x86 processor. */
+#if defined(__linux__) && (defined(__x86_64__) || defined(__i386__))
 #include <signal.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -45,8 +45,7 @@ UNCHECKED static void put(const struct access* access) {
   }
 }
 
-#ifdef __x86_64__
-enum { PROTECTION = PROT_NONE, STEP_FLAG = 0x100, WRITE_FLAG = 2 };
+enum { STEP_FLAG = 0x100, WRITE_FLAG = 2 };
 
 static struct sigaction former;
 static uintptr_t touched;
@@ -101,13 +100,12 @@ static void on_step(int number, siginfo_t* info, void* context) {
   (void)number;
   (void)info;
   if (is_writing) check_write();
-  mprotect(page_of(touched), PAGE, PROTECTION);
+  mprotect(page_of(touched), PAGE, PROT_NONE);
   ((ucontext_t*)context)->uc_mcontext.gregs[REG_EFL] &= ~STEP_FLAG;
 }
 
-static void prepare(const struct access* access) {
+static void prepare(void) {
   struct sigaction action = {.sa_flags = SA_SIGINFO | SA_ONSTACK};
-  (void)access;
   if (is_prepared) return;
   is_prepared = 1;
   action.sa_sigaction = on_access;
@@ -115,16 +113,6 @@ static void prepare(const struct access* access) {
   action.sa_sigaction = on_step;
   sigaction(SIGTRAP, &action, NULL);
 }
-#else
-enum { PROTECTION = PROT_READ | PROT_WRITE };
-
-static void prepare(struct access* access) {
-  const struct access* first = accesses;
-  while (first->address != access->address) first++;
-  if (first == access && !access->is_write) put(access);
-  access->left = 0;
-}
-#endif
 
 static void map(uintptr_t address, int protection) {
   const int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED;
@@ -139,13 +127,14 @@ void sc_add_access(uintmax_t address, unsigned size, int is_write, uintmax_t val
   if (!is_mapped(added.address)) {
     size_t scale = 0;
     size_t offset = 0;
-    map(added.address, PROTECTION);
+    map(added.address, PROT_NONE);
     /* ASan keeps no shadow for the upper half of these addresses. */
     if (__asan_get_shadow_mapping != NULL) __asan_get_shadow_mapping(&scale, &offset);
-    if (offset != 0 && address >= offset) map((added.address >> scale) + offset, PROT_READ);
+    if (sizeof offset > 4 && offset != 0 && address >= offset)
+      map((added.address >> scale) + offset, PROT_READ);
   }
-  accesses[access_count] = added;
-  prepare(&accesses[access_count++]);
+  accesses[access_count++] = added;
+  prepare();
 }
 
 void sc_check_writes(const char* file, int line) {
@@ -165,13 +154,13 @@ void sc_forget_accesses(void) {
   is_prepared = 0;
 }
 
-#else /* On a target the registers are real, and a test must not touch them. */
+#else /* On a target the registers are real, and elsewhere no access can be followed. */
 #include "runner.h"
 
 void sc_add_access(__UINTMAX_TYPE__ address, unsigned size, int is_write, __UINTMAX_TYPE__ value,
                    unsigned times) {
   (void)address, (void)size, (void)is_write, (void)value, (void)times;
-  sc_skip("the test stands in for hardware registers, which it can do on Linux only");
+  sc_skip("the test stands in for hardware registers, which it can do on x86 Linux only");
 }
 
 void sc_check_writes(const char* file, int line) { (void)file, (void)line; }

@@ -6,7 +6,7 @@
 #include "runner.h"
 
 static jmp_buf test_end;
-static char last_words[512];
+static char last_words[SC_MESSAGE_SIZE + 64];
 
 static void end_in_place(const char* file, int line, const char* message) {
   if (last_words[0] == '\0')

@@ -2,6 +2,7 @@
 #ifndef SEACORAL_LIB_C_EXPORT_SUITE_FILES_RUNNER_H_
 #define SEACORAL_LIB_C_EXPORT_SUITE_FILES_RUNNER_H_
 
+#include "call_log.h"
 #include "sc_suite.h"
 
 #ifdef __cplusplus
@@ -10,6 +11,12 @@ extern "C" {
 
 #if defined(__linux__) || defined(__unix__)
 #define SC_HAS_POSIX
+#endif
+
+#ifdef SC_HAS_LITTLE_RAM
+#define SC_MESSAGE_SIZE 192
+#else
+#define SC_MESSAGE_SIZE 1024
 #endif
 
 enum sc_result { SC_PASSED, SC_FAILED, SC_SKIPPED };

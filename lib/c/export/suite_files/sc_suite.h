@@ -8,12 +8,16 @@ extern "C" {
 #elif defined(__clang__)
 /* Optimizing the tests themselves would take longer than running them. */
 #pragma clang optimize off
-#else
+#elif !defined(__AVR__)
 #pragma GCC optimize("O0")
 #endif
 
 /* A test has no use for the result of a call that only sets it up. */
 #pragma GCC diagnostic ignored "-Wunused-result"
+
+#ifndef SC_REAL /* A target's code may have another long double than this support code. */
+#define SC_REAL long double
+#endif
 
 #ifndef NULL
 #define NULL ((void*)0)
@@ -64,7 +68,11 @@ extern "C" {
   sc_add_access((__UINTPTR_TYPE__) & (reg), sizeof(reg), 1, value, times)
 
 /* Checks. The first that fails ends its test. */
+#ifdef __AVR__ /* Each literal would take its RAM. */
+#define SC_AT(text) __FILE__, __LINE__, "this"
+#else
 #define SC_AT(text) __FILE__, __LINE__, text
+#endif
 #define SC_CHECK(condition) sc_check(SC_AT(#condition), !!(condition))
 #define SC_CHECK_INT(actual, expected) sc_check_int(SC_AT(#actual), actual, expected)
 #define SC_CHECK_UINT(actual, expected) sc_check_uint(SC_AT(#actual), actual, expected)
@@ -84,8 +92,8 @@ extern "C" {
   } while (0)
 #define SC_CHECK_FREED(name) sc_check(SC_AT(#name " is freed"), sc_is_freed(#name))
 /* A call of a stub is its name and arguments. & is any pointer but NULL, and ? is anything. */
-#define SC_CHECK_NEXT_CALL(call) sc_check_call(SC_AT(call), 1)
-#define SC_CHECK_CALLED(call) sc_check_call(SC_AT(call), 0)
+#define SC_CHECK_NEXT_CALL(call) sc_check_call(__FILE__, __LINE__, call, 1)
+#define SC_CHECK_CALLED(call) sc_check_call(__FILE__, __LINE__, call, 0)
 #define SC_CHECK_NO_OTHER_CALL() sc_check_no_other_call(__FILE__, __LINE__)
 #define SC_CHECK_WRITES() sc_check_writes(__FILE__, __LINE__)
 /* For an old expectation that the code no longer has a place for. */
@@ -119,8 +127,8 @@ void sc_check_int(const char* file, int line, const char* text, __INTMAX_TYPE__ 
                   __INTMAX_TYPE__ expected);
 void sc_check_uint(const char* file, int line, const char* text, __UINTMAX_TYPE__ actual,
                    __UINTMAX_TYPE__ expected);
-void sc_check_real(const char* file, int line, const char* text, long double actual,
-                   long double expected, double tolerance);
+void sc_check_real(const char* file, int line, const char* text, SC_REAL actual, SC_REAL expected,
+                   double tolerance);
 void sc_check_text(const char* file, int line, const char* text, const volatile void* actual,
                    const char* expected);
 #if defined(__GNUC__) && __GNUC__ >= 11
@@ -159,11 +167,18 @@ struct __attribute__((__aligned__(__alignof__(void*)))) sc_test {
   const char* signs; /* For a finding: what its report says; `|` parts alternatives. */
 };
 extern const struct sc_test sc_tests[];
-#define SC_TEST(name)              \
-  enum { name##_line = __LINE__ }; \
+#ifdef __AVR__
+#define SC_IN_FLASH __attribute__((__section__(".progmem.sc_names")))
+#else
+#define SC_IN_FLASH
+#endif
+
+#define SC_TEST(name)                                  \
+  enum { name##_line = __LINE__ };                     \
+  static const char name##_name[] SC_IN_FLASH = #name; \
   static void name(void)
-#define SC_ENTRY(name) {#name, name, name##_line, 0, NULL}
-#define SC_FINDING(name, hangs, signs) {#name, name, name##_line, hangs, signs}
+#define SC_ENTRY(name) {name##_name, name, name##_line, 0, NULL}
+#define SC_FINDING(name, hangs, signs) {name##_name, name, name##_line, hangs, signs}
 #define SC_END {NULL, NULL, 0, 0, NULL}
 
 /* For a framework. The reporter ends the test; the message is whole, and has no place in it. */

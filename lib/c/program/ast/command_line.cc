@@ -9,6 +9,7 @@
 #include "absl/strings/str_split.h"
 #include "clang/Driver/Options.h"
 #include "lib/c/program/ast/target.h"
+#include "lib/c/program/ast/vendor_commands.h"
 #include "lib/c/program/flag_kinds.h"
 #include "llvm/Option/ArgList.h"
 
@@ -101,12 +102,13 @@ class FlagSorter {
     });
   }
 
-  FileBuild Finish(bool may_be_gcc) && {
+  FileBuild Finish(const std::optional<VendorCommand>& vendor) && {
+    if (vendor) AddView("your compiler", {"-D" + vendor->own_macro}).is_target = true;
     if (!target_.clang_flags.empty() && target_.machine.is_known) {
       AddView(target_.machine.name, target_.clang_flags).is_target = true;
     }
     if (!macro_flags_.empty()) Append(macro_flags_, target_.clang_flags);
-    if (may_be_gcc) {
+    if (target_.is_gcc) {
       const Words& more = macro_flags_.empty() ? target_.clang_flags : macro_flags_;
       for (const GccVersion version : kGccVersions) AddView("gcc", more).gcc = version;
     } else if (!macro_flags_.empty()) {
@@ -117,7 +119,7 @@ class FlagSorter {
 
  private:
   FileBuild::View& AddView(const std::string& name, const Words& more) {
-    FileBuild::View& view = build_.views.emplace_back(FileBuild::View{name, build_.flags});
+    FileBuild::View& view = build_.views.emplace_back(FileBuild::View{name, build_.ReadingFlags()});
     Append(view.flags, more);
     return view;
   }
@@ -147,11 +149,8 @@ class FlagSorter {
   }
 
   void KeepFolder(const std::string& flag, const fs::path& folder) {
-    // Tests link with the host's C library, so they need its headers and not the target's.
-    if (target_.machine.is_foreign() &&
-        (Exists(folder / "stdio.h") || Exists(folder / "stddef.h"))) {
-      return;
-    }
+    // Tests link with the host's C library, and so need its headers, or ours before the target's.
+    if (target_.machine.is_foreign() && HasStandardHeaders(folder)) return;
     Append(build_.flags, flag == "-I" ? Words{flag + folder.string()} : Words{flag, folder});
   }
 
@@ -207,14 +206,19 @@ FileBuild ReadCommandLine(const Words& command, const fs::path& directory,
   const auto compiler = std::ranges::find_if_not(command, [](const std::string& word) {
     return MatchesAny(kLaunchers, fs::path(word).filename());
   });
-  const Words own = compiler != command.end() ? Unwrapped({compiler + 1, command.end()}) : Words();
-  Words all = own;
-  Append(all, added.flags);
-  const CompilerTarget target = TargetOf(compiler != command.end() ? *compiler : "clang", all);
+  CompilerCommand own = {.directory = directory};
+  if (compiler != command.end())
+    own = {*compiler, Unwrapped({compiler + 1, command.end()}), directory};
+  const std::optional<VendorCommand> vendor = TranslateVendorCommand(own);
+  if (vendor.has_value()) own = vendor->as_gcc;
+  CompilerCommand all = own;
+  Append(all.flags, added.flags);
+  const CompilerTarget target = TargetOf(all, added.obstacle);
+
   FlagSorter sorter(target, added);
-  sorter.SortCommand(own, directory);
+  sorter.SortCommand(own.flags, directory);
   sorter.SortAdded(added.flags);
-  return std::move(sorter).Finish(target.is_gcc || compiler == command.end());
+  return std::move(sorter).Finish(vendor);
 }
 
 }  // namespace seacoral

@@ -14,6 +14,7 @@
 #include "lib/support/files.h"
 #include "lib/support/limits.h"
 #include "lib/support/status.h"
+#include "lib/support/text.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
@@ -45,12 +46,13 @@ void AddOtherBuild(const FileBuild& other, FileBuild& first) {
   if (!rivals.empty()) first.rival_flag = rivals.front();
   first.machine.rounding = std::max(first.machine.rounding, other.machine.rounding);
   std::vector<FileBuild::View> views = other.views;
-  if (views.empty()) views.push_back({.flags = other.flags});
+  if (views.empty()) views.push_back({.flags = other.ReadingFlags()});
   for (FileBuild::View& view : views) {
     const auto is_same = [&](const FileBuild::View& known) {
       return known.flags == view.flags && known.gcc == view.gcc;
     };
-    if (is_same({.flags = first.flags}) || std::ranges::any_of(first.views, is_same)) continue;
+    if (is_same({.flags = first.ReadingFlags()}) || std::ranges::any_of(first.views, is_same))
+      continue;
     first.views.push_back({"another build of the file", view.flags, false, view.gcc});
   }
 }
@@ -103,6 +105,23 @@ absl::StatusOr<std::vector<clang::tooling::CompileCommand>> ReadEntries(const fs
       ->getAllCompileCommands();
 }
 
+// A file that is not listed, such as a fixture, is for the machine of most of those that are.
+void AdoptMachine(CompileCommands& commands) {
+  std::map<std::string, size_t> counts;
+  const FileBuild* usual = &commands.listed.begin()->second;
+  for (const auto& [path, build] : commands.listed) {
+    if (const size_t count = ++counts[build.machine.name]; count > counts[usual->machine.name])
+      usual = &build;
+  }
+  if (!usual->machine.is_foreign()) return;
+  FileBuild& other = commands.other;
+  other.machine = usual->machine;
+  other.views.clear();
+  std::ranges::copy_if(usual->flags, std::back_inserter(other.flags), [](const std::string& flag) {
+    return MatchesAny("-f*signed-char -f*short-enums", flag);
+  });
+}
+
 absl::Status AddEntries(const fs::path& file, const AddedFlags& added, CompileCommands& commands) {
   SC_ASSIGN_OR_RETURN(const auto entries, ReadEntries(file));
   size_t others = 0;
@@ -120,6 +139,7 @@ absl::Status AddEntries(const fs::path& file, const AddedFlags& added, CompileCo
   if (commands.listed.empty()) {
     return absl::InvalidArgumentError(absl::StrCat(file.string(), " lists no C file"));
   }
+  AdoptMachine(commands);
   for (auto& [path, build] : commands.listed) {
     build.flags.insert(build.flags.end(), kLeniencies.begin(), kLeniencies.end());
   }
@@ -133,8 +153,15 @@ absl::Status AddEntries(const fs::path& file, const AddedFlags& added, CompileCo
 
 }  // namespace
 
-absl::StatusOr<CompileCommands> ReadCompileCommands(const fs::path& path, const AddedFlags& added) {
+absl::StatusOr<CompileCommands> ReadCompileCommands(const fs::path& path, AddedFlags added) {
+  if (!added.target.empty()) added.flags.push_back("--target=" + added.target);
   CompileCommands commands = {.other = ReadCommandLine({}, {}, added)};
+  if (!added.target.empty() && commands.other.machine.is_foreign() &&
+      commands.other.machine.int_bits == 0) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("project.target: Clang knows no machine ", Quoted(added.target),
+                     "; give a triple such as arm-none-eabi, riscv32-unknown-elf or avr"));
+  }
   if (!path.empty()) {
     std::error_code error;
     SC_RETURN_IF_ERROR(AddEntries(
@@ -146,6 +173,7 @@ absl::StatusOr<CompileCommands> ReadCompileCommands(const fs::path& path, const 
   };
   note(commands.other.machine);
   for (const auto& [file, build] : commands.listed) note(build.machine);
+  differences.erase("");
   for (const std::string& difference : differences) {
     commands.notices.push_back(
         absl::StrCat("tests run on this machine, and what differs on the target is neither proved "

@@ -15,6 +15,7 @@
 #include "lib/c/program/ast/order.h"
 #include "lib/c/program/ast/sections.h"
 #include "lib/c/program/ast/stand_ins.h"
+#include "lib/c/program/ast/target_tokens.h"
 #include "lib/c/program/ast/types.h"
 #include "lib/c/program/ast/value_uses.h"
 #include "lib/c/program/ast/vocabulary.h"
@@ -109,8 +110,8 @@ std::vector<OpeningAssert> OpeningAsserts(const clang::Stmt& body, const Source&
 
 class DeclarationReader {
  public:
-  explicit DeclarationReader(const Source& source)
-      : source_(source), context_(source.context()), types_(source) {}
+  DeclarationReader(const Source& source, const Machine& machine)
+      : source_(source), machine_(machine), context_(source.context()), types_(source) {}
 
   absl::StatusOr<ParsedFile> Read() && {
     for (const clang::Decl* declaration : context_.getTranslationUnitDecl()->decls()) {
@@ -126,6 +127,10 @@ class DeclarationReader {
         SC_RETURN_IF_ERROR(ReadAssumptions(*function));
       } else if (source_.IsUserCode(function->getLocation())) {
         ReadFunction(*function);
+      } else if (machine_.is_foreign() && function->isUsed() &&
+                 (!function->isExternallyVisible() ||
+                  function->hasAttr<clang::AlwaysInlineAttr>())) {
+        ReadSystemFunction(*function);
       }
     }
     for (const clang::VarDecl* variable : globals_) ReadGlobal(*variable);
@@ -215,6 +220,9 @@ class DeclarationReader {
     function.is_weak = declaration.isWeak();
     function.runs_unasked = declaration.hasAttr<clang::ConstructorAttr>() ||
                             declaration.hasAttr<clang::DestructorAttr>();
+    function.is_naked =
+        llvm::any_of(declaration.specific_attrs<clang::AnnotateAttr>(),
+                     [](const auto* mark) { return mark->getAnnotation() == kNakedMark; });
     function.is_variadic = declaration.isVariadic();
     function.has_prototype = declaration.hasWrittenPrototype();
     function.vocabulary = ReadVocabulary(declaration, source_);
@@ -244,6 +252,13 @@ class DeclarationReader {
     if (function.is_variadic) AddVariadicArguments(function, definition);
     NoteFunction(declaration);
     NoteFunctionsIn(*declaration.getBody());
+  }
+
+  // It may touch registers, or call what needs a stub.
+  void ReadSystemFunction(const clang::FunctionDecl& declaration) {
+    ReadFunction(declaration);
+    parsed_.file.functions.back().is_system = parsed_.file.functions.back().is_static = true;
+    parsed_.definitions.back().argument_types.reset();
   }
 
   FunctionParameter ReadParameter(const clang::FunctionDecl& function, unsigned index) {
@@ -311,6 +326,7 @@ class DeclarationReader {
   }
 
   const Source& source_;
+  const Machine& machine_;
   clang::ASTContext& context_;
   TypeTable types_;
   llvm::SetVector<const clang::VarDecl*> globals_;
@@ -319,8 +335,8 @@ class DeclarationReader {
 
 }  // namespace
 
-absl::StatusOr<ParsedFile> ReadDeclarations(const Source& source) {
-  return DeclarationReader(source).Read();
+absl::StatusOr<ParsedFile> ReadDeclarations(const Source& source, const Machine& machine) {
+  return DeclarationReader(source, machine).Read();
 }
 
 }  // namespace seacoral

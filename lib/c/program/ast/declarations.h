@@ -17,7 +17,7 @@
 namespace seacoral {
 
 // The user's functions and globals in a translation unit that has no errors.
-absl::StatusOr<ParsedFile> ReadDeclarations(const Source& source);
+absl::StatusOr<ParsedFile> ReadDeclarations(const Source& source, const Machine& machine);
 
 // The parts of ReadDeclarations, each in a file of its own.
 

@@ -71,7 +71,7 @@ class Inspector {
         for (const clang::Decl* local : group->decls()) InspectDeclaration(*local);
       }
     });
-    if (!HasFacts()) return {};
+    if (!HasOtherTypes()) return {};
     Misfits misfits = FindMisfits(*code, source_, machine_);
     if (misfits.certain != nullptr) NoteValue(*misfits.certain, "has another value", true);
     if (misfits.possible != nullptr) NoteValue(*misfits.possible, "may not fit its type", false);
@@ -102,7 +102,14 @@ class Inspector {
   }
 
  private:
-  bool HasFacts() const { return machine_.is_foreign() && machine_.is_known; }
+  bool HasOtherTypes() const {
+    return machine_.is_foreign() && machine_.is_known && !machine_.is_reproduced();
+  }
+
+  bool HasOtherLayout() const {
+    return HasOtherTypes() ||
+           (machine_.is_reproduced() && (machine_.is_big_endian || machine_.pointer_bits < 32));
+  }
 
   void NoteValue(const Expr& value, const std::string& what, bool changes_results) {
     Note(value.getExprLoc(),
@@ -157,7 +164,7 @@ class Inspector {
       }
     }
     if (!node.getType().isNull() && node.getType()->isFloatingType()) InspectFloat(node);
-    if (!HasFacts()) return;
+    if (!HasOtherLayout()) return;
     const TargetLayout::Use use = layout_.UseBy(node);
     if (use != TargetLayout::Use::kNone) {
       NoteValue(node, "depends on how memory is laid out", use == TargetLayout::Use::kInResults);
@@ -172,7 +179,7 @@ class Inspector {
         !build_.optimizer_macros.empty()) {
       NoteValue(call, "is up to the optimizer", false);
     }
-    if (HasFacts() && machine_.long_bits < 64 && MatchesAny(kReadsNumbers, name)) {
+    if (HasOtherTypes() && machine_.long_bits < 64 && MatchesAny(kReadsNumbers, name)) {
       NoteValue(call, "has other limits", false);
     }
   }
@@ -180,7 +187,7 @@ class Inspector {
   void InspectFloat(const Expr& node) {
     const clang::ASTContext& context = source_.context();
     const uint64_t bits = context.getTypeSize(node.getType());
-    if (HasFacts() && bits > 32 && bits != machine_.double_bits) {
+    if (HasOtherTypes() && bits > 32 && bits != machine_.double_bits) {
       NoteValue(node, "has another precision", true);
     }
     const auto* binary = dyn_cast<clang::BinaryOperator>(&node);
@@ -189,9 +196,9 @@ class Inspector {
         binary->getOpcode() == clang::BO_Mul || binary->getOpcode() == clang::BO_MulAssign;
     if (machine_.rounding == Rounding::kAnyOther ||
         (machine_.rounding == Rounding::kFused && is_product)) {
-      // On the host, the suite is built with no fusing, as replay is.
+      // The suite is built with no fusing, as replay is.
       NoteValue(node, "may be rounded differently",
-                machine_.is_foreign() || machine_.rounding == Rounding::kAnyOther);
+                HasOtherTypes() || machine_.rounding == Rounding::kAnyOther);
     }
   }
 
@@ -230,15 +237,8 @@ void NoteInFunctions(const Source& source, const FileBuild& build,
                      const std::vector<Divergence>& divergences, ParsedFile& parsed) {
   const std::vector<const clang::FunctionDecl*> declarations = DefinitionsIn(source, parsed);
   std::vector<Function>& functions = parsed.file.functions;
-  bool drops_assembly = false;
-  for (size_t i = 0; i < functions.size(); ++i) {
-    ForEachAssembly(*declarations[i], [&](const clang::GCCAsmStmt& assembly) {
-      if (build.machine.is_foreign() && assembly.getAsmString()->getLength() > 0) {
-        functions[i].traits.set(kHasForeignAssembly);
-      }
-    });
-    drops_assembly |= functions[i].traits[kHasForeignAssembly];
-  }
+  const bool drops_assembly = std::ranges::any_of(
+      functions, [](const Function& function) { return function.traits[kHasForeignAssembly]; });
   for (size_t i = 0; i < functions.size(); ++i) {
     const clang::FunctionDecl& declaration = *declarations[i];
     Inspector inspector(source, build, divergences);

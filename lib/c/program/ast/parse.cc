@@ -23,7 +23,9 @@
 #include "lib/c/program/ast/refusals.h"
 #include "lib/c/program/ast/size_guard.h"
 #include "lib/c/program/ast/source.h"
+#include "lib/c/program/ast/target_tokens.h"
 #include "lib/c/program/parsed_file.h"
+#include "lib/c/target_types/replay_layout.h"
 #include "lib/support/files.h"
 #include "lib/support/status.h"
 #include "llvm/ADT/DenseSet.h"
@@ -142,16 +144,21 @@ class ReadAction : public clang::ASTFrontendAction {
                                                         llvm::StringRef /*file*/) override {
     clang::Preprocessor& preprocessor = compiler.getPreprocessor();
     if (gcc_.has_value()) PassForGcc(*gcc_, preprocessor);
+    if (build_.machine.is_reproduced())
+      ReplayLayout(compiler.getTarget()).ApplyTo(compiler.getTarget());
+    if (build_.machine.is_foreign()) target_tokens_.emplace(preprocessor);
     auto recorder = std::make_unique<TokenRecorder>(preprocessor, tokens_);
     // The watcher must also get what the parser never sees: pragmas, and macros' raw arguments.
     preprocessor.setPreprocessToken(true);
     preprocessor.setTokenWatcher([&, recorder = recorder.get()](const clang::Token& token) {
       const unsigned count = preprocessor.getTokenCount();
-      const bool is_parsed = std::exchange(parsed_, count) != count;
-      // Clang can be stopped only by turning its own token into the end of the file.
-      if (guard_.Admit(const_cast<clang::Token&>(token), is_parsed,
-                       preprocessor.getSourceManager()))
-        recorder->Record(token, is_parsed);
+      const bool is_parsed = std::exchange(parsed_, count) != count &&
+                             !(target_tokens_ && target_tokens_->is_reading_on());
+      // Clang can be steered only by changing its own token, as into the end of the file.
+      auto& own = const_cast<clang::Token&>(token);
+      if (is_parsed && target_tokens_) target_tokens_->Rewrite(own);
+      if (guard_.Admit(own, is_parsed, preprocessor.getSourceManager()))
+        recorder->Record(own, is_parsed);
     });
     preprocessor.addPPCallbacks(std::move(recorder));
     preprocessor.addPPCallbacks(WatchIncludes(compiler.getSourceManager(), headers_));
@@ -164,9 +171,10 @@ class ReadAction : public clang::ASTFrontendAction {
     const Source source(compiler.getASTContext(), std::move(tokens_), appendix_offset_, options_);
     const fs::path path = getCurrentFile().str();
     const absl::Status honoured = CheckFlags(path, build_, &source);
-    result_ = honoured.ok() ? ReadDeclarations(source) : honoured;
+    result_ = honoured.ok() ? ReadDeclarations(source, build_.machine) : honoured;
     if (!result_.ok()) return;
     result_->file.path = path;
+    result_->file.is_rewritten = target_tokens_ && target_tokens_->has_changed();
     NoteMacros(compiler.getPreprocessor(), result_->file);
     if (HeadersStandAlone(source, result_->file)) result_->file.headers = std::move(headers_);
     const std::vector<Divergence> divergences =
@@ -188,6 +196,7 @@ class ReadAction : public clang::ASTFrontendAction {
   SizeGuard& guard_;
   bool asks_about_optimizer_ = false;
   unsigned parsed_ = 0;
+  std::optional<TargetTokens> target_tokens_;
   std::vector<LocatedToken> tokens_;
   std::vector<std::string> headers_;
   absl::StatusOr<ParsedFile> result_;
@@ -211,7 +220,7 @@ absl::StatusOr<ParsedFile> ParseAs(const fs::path& path, const std::string& appe
   clang::TextDiagnosticPrinter printer(stream, printer_options.get());
 
   std::shared_ptr<clang::CompilerInvocation> invocation =
-      MakeInvocation(path, build.flags, printer);
+      MakeInvocation(path, build.ReadingFlags(), printer);
   if (invocation == nullptr) return ClangError(path, diagnostics);
   invocation->getPreprocessorOpts().addRemappedFile(
       path.string(),
@@ -235,6 +244,7 @@ absl::StatusOr<ParsedFile> ParseAs(const fs::path& path, const std::string& appe
     return ParseAs(path, appendix, options, std::move(build), gcc);
   }
   parsed.file.path = path;
+  parsed.file.machine = std::move(build.machine);
   parsed.file.flags = std::move(build.flags);
   parsed.file.ignored_flags = std::move(build.ignored);
   return parsed;

@@ -4,7 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "lib/c/program/file_build.h"
+#include "lib/c/program/ast/toolchain.h"
+#include "lib/c/program/machine.h"
 
 namespace seacoral {
 
@@ -16,9 +17,10 @@ struct CompilerTarget {
   std::vector<std::string> clang_flags;    // They make Clang compile for the target.
 };
 
-CompilerTarget TargetOf(const std::string& compiler, const std::vector<std::string>& flags);
+// With an `obstacle`, the machine is not reproduced, and that is why.
+CompilerTarget TargetOf(const CompilerCommand& command, const std::string& obstacle);
 
-// How a foreign machine differs from the host, for the user.
+// What replay does not reproduce of a foreign machine, for the user. Empty if there is nothing.
 std::string DescribeDifferences(const Machine& machine);
 
 }  // namespace seacoral

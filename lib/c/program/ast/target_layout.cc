@@ -29,13 +29,14 @@ bool TargetLayout::Differs(QualType type) const {
   if (const clang::RecordDecl* record = type->getAsRecordDecl()) {
     return llvm::any_of(record->fields(), [&](const clang::FieldDecl* field) {
       return Differs(field->getType()) || (field->isBitField() && machine_.has_other_bit_fields) ||
-             (!field->getType()->isIncompleteType() &&
+             (!machine_.is_reproduced() && !field->getType()->isIncompleteType() &&
               context_.getTypeAlign(field->getType()) > machine_.most_alignment);
     });
   }
   if (type->isIncompleteType()) return false;
   const uint64_t bits = context_.getTypeSize(type);
   if (type->isPointerType()) return bits != machine_.pointer_bits;
+  if (machine_.is_reproduced()) return false;
   if (type->isIntegerType()) return integers_.OnTarget(type) != integers_.OnHost(type);
   return bits > 32 && bits != machine_.double_bits;
 }
@@ -55,10 +56,11 @@ TargetLayout::Use TargetLayout::UseByCast(const clang::CastExpr& cast) const {
     const auto* member = address != nullptr
                              ? dyn_cast<clang::MemberExpr>(address->getSubExpr()->IgnoreParens())
                              : nullptr;
-    return member != nullptr && Differs(member->getBase()->getType()->getPointeeType()) &&
-                   cast.isEvaluatable(context_)
-               ? Use::kInResults
-               : Use::kInPaths;
+    const bool is_constant = cast.isEvaluatable(context_);
+    if (member != nullptr && is_constant && Differs(member->getBase()->getType()->getPointeeType()))
+      return Use::kInResults;
+    return machine_.is_reproduced() && (is_constant || !Differs(operand.getType())) ? Use::kNone
+                                                                                    : Use::kInPaths;
   }
   const bool reinterprets = cast.getCastKind() == clang::CK_BitCast &&
                             cast.getType()->isPointerType() &&
@@ -94,7 +96,7 @@ TargetLayout::Use TargetLayout::UseBy(const Expr& node) {
   if (const auto* call = dyn_cast<clang::CallExpr>(&node)) return UseByCall(*call);
   bool differs = false;
   if (const auto* size = dyn_cast<Size>(&node)) {
-    differs = size->getKind() != clang::UETT_SizeOf ||
+    differs = (size->getKind() != clang::UETT_SizeOf && !machine_.is_reproduced()) ||
               (!excused_.contains(size) && Differs(size->getTypeOfArgument()));
   } else if (const auto* offset = dyn_cast<clang::OffsetOfExpr>(&node)) {
     differs = Differs(offset->getTypeSourceInfo()->getType());

@@ -1,6 +1,7 @@
 #include "lib/c/program/ast/types.h"
 
 #include <algorithm>
+#include <climits>
 #include <utility>
 
 #include "absl/strings/ascii.h"
@@ -8,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "clang/AST/Decl.h"
+#include "clang/Basic/TargetInfo.h"
 
 namespace seacoral {
 namespace {
@@ -101,6 +103,11 @@ Type TypeTable::Build(QualType type) {
     if (is_sized) BuildEnum(*enumeration->getDecl(), entry);
   } else {
     entry.kind = ScalarKind(type);
+    // Tests hold a float that is wider than a double in the host's format.
+    if (entry.kind == Type::kFloat && entry.size > kHost.double_size &&
+        context_.getTargetInfo().getMaxPointerWidth() != CHAR_BIT * kHost.pointer_size) {
+      entry.kind = Type::kOpaque;
+    }
     entry.is_signed = type->isSignedIntegerType();
     entry.is_character = type->isCharType();
   }

@@ -196,15 +196,16 @@ std::vector<Divergence> CompareViews(const fs::path& file, const FileBuild& buil
   std::optional<Expansion> ours;
   std::vector<Divergence> all;
   const FileBuild::View* last = nullptr;
+  const Words flags = build.ReadingFlags();
   for (const FileBuild::View& view : build.views) {
     // Expanding a file costs about as much as parsing it, so views that cannot differ are skipped.
-    const bool is_seen =
-        view.flags == build.flags || (last != nullptr && view.flags == last->flags);
+    const bool is_seen = view.flags == flags || (last != nullptr && view.flags == last->flags);
     if (is_seen && !asks_for_compiler) continue;
-    if (std::exchange(last, &view) == nullptr) ours = Expand(file, build.flags, std::nullopt);
+    if (std::exchange(last, &view) == nullptr) ours = Expand(file, flags, std::nullopt);
     Words own = view.flags;
     own.insert(own.end(), build.optimizer_macros.begin(), build.optimizer_macros.end());
-    if (ours && build.machine.is_foreign()) own = WithHostHeaders(own, ours->system_folders);
+    if (ours && build.machine.is_foreign() && !build.machine.is_reproduced())
+      own = WithHostHeaders(own, ours->system_folders);
     const std::optional<Expansion> theirs = Expand(file, own, view.gcc);
     Divergence divergence = {.view = &view};
     divergence.is_everywhere = !ours || !theirs || ours->packing != theirs->packing;

@@ -294,6 +294,9 @@ std::string Outputs(const Report& report) {
   const std::string folder = ShellPath(report.output);
   std::string text = absl::StrCat("Suite and report.json: ", folder, "\n",
                                   Detail("run the tests", "make -C " + folder + " check"));
+  if (!report.provenance.target.empty())
+    text +=
+        Detail("run them on " + report.provenance.target, "make -C " + folder + " check-target");
   const auto has_findings = [](const UnitReport& unit) { return !unit.findings.empty(); };
   if (std::ranges::any_of(report.units, has_findings)) {
     text += Detail("see the findings", "make -C " + folder + " findings");

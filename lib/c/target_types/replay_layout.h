@@ -1,0 +1,29 @@
+#ifndef SEACORAL_LIB_C_TARGET_TYPES_REPLAY_LAYOUT_H_
+#define SEACORAL_LIB_C_TARGET_TYPES_REPLAY_LAYOUT_H_
+
+#include "clang/Basic/TargetInfo.h"
+
+namespace seacoral {
+
+// A target's types as replay lays them out, in a 32-bit process.
+class ReplayLayout : public clang::TransferrableTargetInfo {
+ public:
+  explicit ReplayLayout(const clang::TargetInfo& target) : TransferrableTargetInfo(target) {
+    // avr-gcc lets a bit-field cross any boundary, and Clang does not.
+    if (target.getTriple().getArch() == llvm::Triple::avr) UseBitFieldTypeAlignment = 0;
+    if (PointerWidth == kPointerBits) return;
+    PointerWidth = kPointerBits;
+    IntPtrType = SignedLong;
+  }
+
+  void ApplyTo(clang::TargetInfo& facts) const {
+    static_cast<TransferrableTargetInfo&>(facts) = *this;
+  }
+
+ private:
+  static constexpr unsigned char kPointerBits = 32;
+};
+
+}  // namespace seacoral
+
+#endif  // SEACORAL_LIB_C_TARGET_TYPES_REPLAY_LAYOUT_H_
