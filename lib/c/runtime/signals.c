@@ -55,7 +55,8 @@ static void on_signal(int number, siginfo_t* info, void* raw_context) {
 }
 
 void sc_catch_signals(void) {
-  static char handler_stack[HANDLER_STACK_BYTES];
+  /* ASan insists on the alignment, which a 32-bit build does not give by itself. */
+  static _Alignas(16) char handler_stack[HANDLER_STACK_BYTES];
   static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT};
   const stack_t stack = {.ss_sp = handler_stack, .ss_size = sizeof handler_stack};
   /* Handlers leave by a jump that does not restore the mask, so they must block nothing. */
