@@ -58,6 +58,8 @@ TestLines SetUpLines(const TestNames& names) {
 TestLines RegisterLines(const CUnit& unit, const Outcome& outcome) {
   TestLines lines;
   if (!HasRegisters(unit.code)) return lines;
+  if (unit.machine.is_foreign() && unit.has_indirect_registers && !outcome.accesses.empty())
+    lines.emplace_back("sc_need_register_traps();");
   for (const Outcome::Access& access : outcome.accesses) {
     const auto named = unit.vocabulary.registers.find({access.address, access.size});
     const bool has_name = named != unit.vocabulary.registers.end();

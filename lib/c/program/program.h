@@ -56,8 +56,9 @@ struct Uses {
 };
 
 enum Trait : uint8_t {
-  kHasRegisters,       // A volatile access through a pointer.
-  kHasFixedAddresses,  // A constant made into a pointer.
+  kHasRegisters,          // A volatile access through a pointer.
+  kHasIndirectRegisters,  // One that is not written as `*(volatile T*)address`.
+  kHasFixedAddresses,     // A constant made into a pointer.
   kHasStaticLocals,
   kHasUnorderedCalls,
   kWritesThroughPointers,

@@ -228,6 +228,8 @@ class Builder {
                                           : "-Wl,-z,nostart-stop-gc");
     // Few parts have registers at this address, and nothing else of the process lies below it.
     if (is_for_target()) Append(arguments, {"-m32", "-no-pie", "-Wl,--image-base=0x74000000"});
+    // For the 32-bit ASan, Clang exports every symbol, and so no code would be dropped.
+    if (is_for_target()) arguments.emplace_back("-Wl,--no-export-dynamic");
     const auto add_whole = [&](const char* archive) {
       if (!native_) return;
       Append(arguments,

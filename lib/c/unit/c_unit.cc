@@ -168,6 +168,7 @@ class UnitMaker {
                              return Allocates(name) || name == "free" || !IsAlwaysLinked(name);
                            }));
     unit_.has_static_locals = reach.traits[kHasStaticLocals];
+    unit_.has_indirect_registers = reach.traits[kHasIndirectRegisters];
     code.has_unordered_calls = reach.traits[kHasUnorderedCalls];
     code.has_fixed_addresses = reach.traits[kHasFixedAddresses];
     code.entry_is_variadic = linkage_.function(entry).is_variadic;

@@ -31,6 +31,7 @@ struct CUnit {
   std::vector<Warning> warnings;
   std::optional<Contracts> contracts;  // If they are to be checked.
   bool has_static_locals = false;
+  bool has_indirect_registers = false;
   bool may_use_heap = false;  // In the entry point's call, whatever the set-up calls do.
   // The globals of the model that differ from their initial values only through code that was not
   // given: the public ones that no source writes, and the answers of weak functions' replacements.

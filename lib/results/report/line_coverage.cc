@@ -1,5 +1,6 @@
 #include "lib/results/report/line_coverage.h"
 
+#include <algorithm>
 #include <mutex>
 #include <system_error>
 
@@ -68,7 +69,7 @@ class Measurer {
   absl::Status Build(const std::vector<std::string>& folders) const {
     return Run({.arguments = {"make", "-sk", absl::StrCat("-j", settings_.run.jobs), "-f",
                               "seacoral/support/programs.mk", "check", "CC=\"$$SC_CLANG\"", kFlags,
-                              "RUN=true", "SUITES=" + absl::StrJoin(folders, " ")},
+                              "RUN=true", "HOST_ONLY=yes", "SUITES=" + absl::StrJoin(folders, " ")},
                 .directory = settings_.run.output,
                 .environment = {"SC_CLANG=" + settings_.build_tools.clang.string(), "MAKEFLAGS="}});
   }
@@ -76,8 +77,11 @@ class Measurer {
   // What the suite's tests have reached counts even if one of them fails.
   absl::Status Measure(const std::string& folder) {
     absl::Status ran;
-    for (const std::string& program :
-         FilesIn(settings_.run.output / "build/check" / folder, "test_", "")) {
+    const fs::path build = settings_.run.output / "build";
+    std::vector<std::string> programs = FilesIn(build / "check" / folder, "test_", "");
+    for (const fs::path& machine : ListFolder(build))
+      std::ranges::copy(FilesIn(machine / "check" / folder, "test_", ""), back_inserter(programs));
+    for (const std::string& program : programs) {
       if (std::error_code error; fs::is_directory(program, error)) continue;
       ran.Update(Run({.arguments = {program},
                       .directory = program + ".scratch",

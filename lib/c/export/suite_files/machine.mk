@@ -6,6 +6,7 @@ TESTS := $($(MACHINE).TESTS)
 FINDINGS := $($(MACHINE).FINDINGS)
 NAME := $($(MACHINE).name)
 SIMULATOR := $($(MACHINE).simulator)
+REWRITES := target_tokens
 # The headers of the target's C library.
 LIBC ?= $($(MACHINE).libc)
 
@@ -18,6 +19,8 @@ check-target: check
 ifeq ($(and $($(MACHINE).host),$(BUILDS_FOR_HOST),$(filter-out check-target,$(MAKECMDGOALS))),)
 
 # On the target, or its simulator. `make check` comes here too if the host cannot stand in for it.
+
+$(if $(HOST_ONLY),$(error tests for $(NAME) cannot run on this host))
 
 arm.package := gcc-arm-none-eabi and libnewlib-arm-none-eabi
 arm.link := --specs=rdimon.specs -Wl,--no-enum-size-warning
@@ -53,13 +56,14 @@ avr.link := -Wl,-u,vfprintf -lprintf_flt
 avr.run := simavr -m $(AVR_PART)
 avr.run_package := simavr
 
-x86.package := gcc-multilib
+x86.package := libc6-dev-i386
 x86.compile := -m32 -idirafter /usr/include/x86_64-linux-gnu
 x86.run := env
 
 ifeq ($(and $(call IS_GIVEN,CC),$(or $(filter x86,$(SIMULATOR)),$(if $(BUILDS_FOR_HOST),,yes))),)
 override CC := $($(MACHINE).compiler)
 endif
+REWRITES += register_calls
 FOR_MACHINE := -DSC_CROSS_BUILD -DSC_REAL=double $($(MACHINE).flags)
 FOR_CODE := $(if $(LIBC),-isystem $(SUPPORT)/libc)
 

@@ -25,7 +25,7 @@ machine/%: always
 	@$(MAKE) -f $(SUPPORT)/programs.mk $(*D) MACHINE=$(*F)
 
 check-target:
-	$(if $(MACHINES),,$(error these tests are for the host; give seacoral a --target))
+	$(if $(MACHINES),,$(if $(TESTS)$(FINDINGS),$(error these tests are for the host; give seacoral a --target)))
 endif
 
 CFLAGS ?= -g
@@ -54,7 +54,7 @@ $(OUT)/%.run: $(OUT)/% always
 # assembly of another machine.
 define COMPILE_COPY
 $(COMPILE) -E $< -o $@.whole
-$(if $($*.rewritten),awk -f $(SUPPORT)/target_tokens.awk,cat) $@.whole \
+cat $@.whole $(if $($*.rewritten),$(REWRITES:%=| awk -f $(SUPPORT)/tokens.awk -f $(SUPPORT)/%.awk)) \
   $(if $($*.replaced),| awk -v names='$($*.replaced)' -f $(SUPPORT)/replace.awk) > $@.c
 $(COMPILE) -w $(if $(MACHINE),-x cpp-output) -c $@.c -o $@
 endef

@@ -114,7 +114,8 @@ void sc_count_blocks(void);
 __attribute__((__noreturn__)) void sc_stop(void);
 void* sc_resize(void* block, __SIZE_TYPE__ size);
 void sc_add_access(__UINTMAX_TYPE__ address, unsigned size, int is_write, __UINTMAX_TYPE__ value,
-                   unsigned times);
+                   unsigned long times);
+void sc_need_register_traps(void); /* The code reaches registers through pointers or structs. */
 void sc_check_call(const char* file, int line, const char* expected, int must_be_next);
 void sc_check_no_other_call(const char* file, int line);
 void sc_check_writes(const char* file, int line);

@@ -8,32 +8,7 @@ BEGIN {
   last = ";"
 }
 
-# Each token keeps the space and the directives before it, so that lines keep their numbers.
-/^#/ { gap = gap $0 "\n"; next }
-{
-  for (rest = $0; match(rest, /[A-Za-z0-9_$]+|"([^"\\]|\\.)*"|'([^'\\]|\\.)*'|[^ \t]/); gap = "") {
-    before[++count] = gap substr(rest, 1, RSTART - 1)
-    token[count] = substr(rest, RSTART, RLENGTH)
-    rest = substr(rest, RSTART + RLENGTH)
-  }
-  gap = gap "\n"
-}
-
-function closing(at,    depth) {
-  for (; at < count; at++)
-    if ((depth += (token[at] == "(") - (token[at] == ")")) == 0) break
-  return at
-}
-
 function erase(from, to) { for (; from <= to; from++) token[from] = "" }
-
-function take(from, to,    text, gap) {
-  for (; from <= to; from++) {
-    gap = before[from] == "" ? "" : " "
-    text = text gap token[from]
-  }
-  return text
-}
 
 function declaration(stub) { return "unsigned long long " stub "(int output, ...); " }
 

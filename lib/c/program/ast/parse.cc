@@ -174,7 +174,10 @@ class ReadAction : public clang::ASTFrontendAction {
     result_ = honoured.ok() ? ReadDeclarations(source, build_.machine) : honoured;
     if (!result_.ok()) return;
     result_->file.path = path;
-    result_->file.is_rewritten = target_tokens_ && target_tokens_->has_changed();
+    const auto has_registers = [](const Function& one) { return one.traits[kHasRegisters]; };
+    result_->file.is_rewritten =
+        target_tokens_ && (target_tokens_->has_changed() ||
+                           std::ranges::any_of(result_->file.functions, has_registers));
     NoteMacros(compiler.getPreprocessor(), result_->file);
     if (HeadersStandAlone(source, result_->file)) result_->file.headers = std::move(headers_);
     const std::vector<Divergence> divergences =

@@ -38,6 +38,17 @@ bool IsBehindPointer(const Expr& lvalue) {
   return !pointer->getType()->isArrayType() || IsBehindPointer(*pointer);
 }
 
+// A suite can find this form among the tokens of a source, and stand in for it on a target.
+bool IsCastAddress(const Expr& lvalue) {
+  const auto* unary = dyn_cast<clang::UnaryOperator>(lvalue.IgnoreParens());
+  const auto* cast =
+      unary ? dyn_cast<clang::CStyleCastExpr>(unary->getSubExpr()->IgnoreParens()) : nullptr;
+  const auto* pointer = cast ? dyn_cast<clang::PointerType>(cast->getTypeAsWritten()) : nullptr;
+  return pointer != nullptr && pointer->getPointeeType().isLocalVolatileQualified() &&
+         llvm::isa<clang::ParenExpr, clang::IntegerLiteral, clang::DeclRefExpr>(
+             cast->getSubExpr()->IgnoreImpCasts());
+}
+
 bool IsLoop(const Stmt& node, const Source& source) {
   if (const auto* loop = dyn_cast<clang::DoStmt>(&node)) {
     bool goes_on = true;  // Macros end in `while (0)`.
@@ -93,6 +104,7 @@ class Reader {
     const auto* member = dyn_cast<clang::MemberExpr>(lvalue.IgnoreParens());
     const auto* field = member ? dyn_cast<clang::FieldDecl>(member->getMemberDecl()) : nullptr;
     if (size > sizeof(uint64_t)) return;
+    if (!IsCastAddress(lvalue)) dealings_.traits.set(kHasIndirectRegisters);
     if (field == nullptr || !field->isBitField()) {
       return Hook(*lvalue.IgnoreParens(), false, 0, size,
                   !writes ? "SC_READS"
