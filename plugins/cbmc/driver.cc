@@ -128,7 +128,8 @@ Words Driver::ProgramFlags(const Query& query) const {
           StrCat("-DSC_CBMC_OBJECTS=", MostObjects(host_.code()))});
   if (sources_.has_unsigned_char) flags.emplace_back("--unsigned-char");
   // Debian keeps the kernel's headers, which CBMC's library needs, in that folder.
-  if (!host_.code().triple.empty()) Append(flags, {"--32", "-I", "/usr/include/x86_64-linux-gnu"});
+  if (!host_.code().triple.empty())
+    Append(flags, {"--32", "--arch", "i386", "-I", "/usr/include/x86_64-linux-gnu"});
   Append(flags, CheckFlags(query, host_.code()));
   return flags;
 }

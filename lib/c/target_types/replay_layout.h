@@ -2,6 +2,7 @@
 #define SEACORAL_LIB_C_TARGET_TYPES_REPLAY_LAYOUT_H_
 
 #include "clang/Basic/TargetInfo.h"
+#include "llvm/ADT/APFloat.h"
 
 namespace seacoral {
 
@@ -11,6 +12,11 @@ class ReplayLayout : public clang::TransferrableTargetInfo {
   explicit ReplayLayout(const clang::TargetInfo& target) : TransferrableTargetInfo(target) {
     // avr-gcc lets a bit-field cross any boundary, and Clang does not.
     if (target.getTriple().getArch() == llvm::Triple::avr) UseBitFieldTypeAlignment = 0;
+    // The host's C library wants a 64-bit double, so a type that no such target has becomes one.
+    if (DoubleWidth == 32) {
+      BFloat16Width = BFloat16Align = 64;
+      BFloat16Format = &llvm::APFloat::IEEEdouble();
+    }
     if (PointerWidth == kPointerBits) return;
     PointerWidth = kPointerBits;
     IntPtrType = SignedLong;

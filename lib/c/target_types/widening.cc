@@ -33,7 +33,7 @@ std::string PlainName(const FunctionDecl& function) {
 // The type that has, on the target, the size that this one has here.
 QualType Widening::Wide(QualType type) const {
   if (type->isSpecificBuiltinType(clang::BuiltinType::Double) && context_.getTypeSize(type) == 32)
-    return context_.getRealTypeForBitwidth(64, clang::FloatModeKind::NoFloat);
+    return context_.BFloat16Ty;  // See ReplayLayout.
   if (!type->isIntegerType() || context_.isPromotableIntegerType(type) ||
       context_.getTypeSize(type) != 16) {
     return type;
@@ -134,7 +134,7 @@ Expr* Widening::RewriteCall(clang::CallExpr& call) {
   const unsigned named = prototype != nullptr ? prototype->getNumParams() : call.getNumArgs();
   for (unsigned i = 0; i < call.getNumArgs(); ++i) {
     Expr* argument = call.getArg(i);
-    if (i < named ? wide != nullptr : !is_builtin && argument->getType()->isIntegerType())
+    if (wide != nullptr || (i >= named && !is_builtin && argument->getType()->isIntegerType()))
       call.setArg(i, Convert(argument, Wide(argument->getType())));
   }
   if (wide == nullptr) return &call;

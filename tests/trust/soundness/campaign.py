@@ -25,11 +25,14 @@ from build_trial import BuildTrial  # noqa: E402
 from code_trial import CodeTrial  # noqa: E402
 from programs import HERE  # noqa: E402
 from project import Project  # noqa: E402
+from target_trial import MACHINES, TargetTrial  # noqa: E402
 from trial import Fault  # noqa: E402
 
 PROVERS = ("symex", "cbmc", "luncov")
-GROUPS = {"code": ["small", "csmith", "wide"], "builds": list(builds.FAMILIES)}
-TRIALS = {**dict.fromkeys(GROUPS["code"], CodeTrial), **dict.fromkeys(GROUPS["builds"], BuildTrial)}
+GROUPS = {"code": ["small", "csmith", "wide"], "builds": list(builds.FAMILIES),
+          "targets": list(MACHINES)}
+TRIALS = {**dict.fromkeys(GROUPS["code"], CodeTrial), **dict.fromkeys(GROUPS["builds"], BuildTrial),
+          **dict.fromkeys(GROUPS["targets"], TargetTrial)}
 
 
 @dataclass

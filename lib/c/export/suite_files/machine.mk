@@ -78,7 +78,8 @@ MACHINE_OBJECTS := $(SUPPORT)/on_simulator
 RUN ?= $($(SIMULATOR).run)
 endif
 CFLAGS ?= $(if $(filter avr,$(SIMULATOR)),-Os,-g)
-LAUNCH = sh '$(CURDIR)/$(SUPPORT)/run_on_target.sh' $(RUN)
+# From a program's scratch folder, since the path of this one may have any character.
+LAUNCH = sh $(subst / ,/,$(patsubst %,../,$(subst /, ,$<)))$(SUPPORT)/run_on_target.sh $(RUN)
 
 ifeq ($(MAKECMDGOALS),findings)
 $(foreach program,$(FINDINGS),$(info skip $(program): no sanitizer runs on $(NAME); seacoral replay reproduces its findings))

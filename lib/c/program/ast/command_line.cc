@@ -42,6 +42,8 @@ Words Unwrapped(const Words& words) {
       Append(flags, Words(absl::StrSplit(word.substr(4), ',')));
     } else if (word == "-Ofast") {
       Append(flags, Words{"-O3", "-ffast-math"});
+    } else if (word == "-fno-hosted") {
+      flags.emplace_back("-ffreestanding");
     } else if (word != "-Xpreprocessor" && word != "-Xclang") {
       flags.push_back(word);
     }

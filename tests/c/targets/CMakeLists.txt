@@ -1,0 +1,1 @@
+seacoral_scenarios(targets targets.py Types Avr Hardware Vendors Running OtherMachines)
