@@ -87,9 +87,21 @@ def make(suite: Path, compiler: str, flags: str) -> bool:
     return made.returncode == 0
 
 
+def failing_on_target(suite: Path, units: list[Json]) -> set[str]:
+    """The functions that have a test which does not pass on the simulator."""
+    made = subprocess.run(["make", "-s", "-C", suite, "check-target", f"-j{os.cpu_count()}"],
+                          stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False)
+    (suite / "target.txt").write_bytes(made.stdout)
+    passed = set(re.findall(r"ok +(test_\w+)", made.stdout.decode(errors="replace")))
+    written = {name for file in suite.glob("*/test_*.c")
+               for name in re.findall(r"SC_TEST\((\w+)", file.read_text(errors="replace"))}
+    return {unit["entrypoint"] for unit in units for test in unit.get("tests", [])
+            if test["name"] in written - passed}
+
+
 def branches_of(suite: Path) -> dict[str, bool]:
     """Whether the suite takes each side of each branch of the part's own code."""
-    programs = [file for file in suite.glob("build/check/**/test_*") if not file.suffix]
+    programs = [file for file in suite.glob("build/**/check/**/test_*") if not file.suffix]
     merged = suite / "build/merged"
     subprocess.run(["llvm-profdata-19", "merge", "-o", merged, *suite.glob("*.profraw")],
                    check=True)
@@ -133,7 +145,9 @@ def measure(part: Part, folder: Path, seacoral: list[str]) -> Json:
     units = json.loads((output / "report.json").read_text())["units"]
     failed = [f"{folder.name} with {build}" for build in failed_builds(output)]
     taken = branches_of(output)
-    tested = [len(unit.get("tests", [])) > len(unit.get("findings", [])) for unit in units]
+    astray = failing_on_target(output, units) if "--target" in seacoral else set()
+    tested = [len(unit.get("tests", [])) > len(unit.get("findings", []))
+              and unit["entrypoint"] not in astray for unit in units]
     return {"functions": len(units), "passing": 0 if failed else sum(tested),
             "branches": len(taken), "taken": sum(taken.values()), "first": first, "again": again,
             "failing": failed + [unit.get("entrypoint", unit.get("file"))
@@ -159,6 +173,7 @@ def main() -> None:
     parser.add_argument("--seacoral", type=Path, default=ROOT / "build/bin/seacoral")
     parser.add_argument("--work", type=Path, default=ROOT / "build/corpus")
     parser.add_argument("--time", default="5", help="seconds for each function")
+    parser.add_argument("--target", help="a suite must then pass on its simulator too")
     parser.add_argument("--again", action="store_true", help="ignore the results that are kept")
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(PARTS):
@@ -167,9 +182,10 @@ def main() -> None:
     print("part         functions  passing branches    taken  seconds  rerun defects")
     results = []
     for name in arguments.parts or PARTS:
-        kept = arguments.work.resolve() / f"{name}.json"
+        kept = arguments.work.resolve() / (arguments.target or "") / f"{name}.json"
         if arguments.again or not kept.exists():
-            command = [str(arguments.seacoral.resolve()), "--time", arguments.time]
+            command = [str(arguments.seacoral.resolve()), "--time", arguments.time,
+                       *(["--target", arguments.target] if arguments.target else [])]
             kept.parent.mkdir(parents=True, exist_ok=True)
             figures = measure(PARTS[name], kept.with_suffix(""), command)
             kept.write_text(json.dumps(figures, indent=1))

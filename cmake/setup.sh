@@ -4,6 +4,8 @@
 # usage: cmake/setup.sh [build] [test] [lint]    (default: build)
 set -euo pipefail
 
+# shellcheck source=/dev/null
+system=$(. /etc/os-release && echo "${ID:-} ${VERSION_ID:-}")
 packages=()
 # What only some Debian releases have. Each row is a release, what is lost on the others, and the
 # packages.
@@ -15,13 +17,20 @@ for purpose in "${@:-build}"; do
         libclang-rt-19-dev gcc g++ make cmake ninja-build ccache libabsl-dev libprotobuf-dev
         protobuf-compiler libsqlite3-dev libtomlplusplus-dev libcli11-dev libboost-dev
         libboost-filesystem-dev libz3-dev libpugixml-dev lcov swi-prolog-nox dpkg-dev file)
+      # Code for a microcontroller is replayed as a 32-bit program.
+      if [[ $(uname -m) == x86_64 ]]; then
+        [[ $system == "debian 12" ]] && gcc_version=12 || gcc_version=14
+        packages+=(libc6-dev-i386 "lib32stdc++-$gcc_version-dev")
+      fi
       optional+=("12:the luncov analyzer and --eacsl:frama-c-base why3 cvc4 libgmp-dev")
       ;;
     test)
       packages+=(libgtest-dev libgmock-dev libbenchmark-dev librapidcheck-dev libjsmn-dev
         libstb-dev libcmocka-dev git chromium chromium-driver python3 python3-selenium
         python3-venv python3-setuptools python3-wheel python3-distributed pkgconf doxygen
-        csmith libcsmith-dev)
+        csmith libcsmith-dev gcc-arm-none-eabi libnewlib-arm-none-eabi gcc-riscv64-unknown-elf
+        picolibc-riscv64-unknown-elf gcc-avr avr-libc simavr qemu-user qemu-system-arm
+        qemu-system-misc)
       ;;
     lint) packages+=(clang-format-19 clang-tidy-19 shellcheck mypy flake8 git python3) ;;
     *)
@@ -56,8 +65,6 @@ not_installed() {
   done
 }
 
-# shellcheck source=/dev/null
-system=$(. /etc/os-release && echo "${ID:-} ${VERSION_ID:-}")
 mapfile -t missing < <(not_installed "${packages[@]}")
 if ((${#missing[@]} > 0)) && [[ $system != "debian 12" && $system != "debian 13" ]]; then
   give_up "this is not Debian 12 or 13." "${missing[@]}"

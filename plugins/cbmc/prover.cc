@@ -265,7 +265,7 @@ absl::Status Prover::Prove(Driver& driver, Query query, const std::string& advic
       host_.Explain(label, StrCat("cbmc found no test for it (raise ", advice,
                                   "), and gives no proof since ", cut[label]));
     } else if (never_met.contains(label) || (every_run_ends && never_ended.contains(label))) {
-      host_.OfferProof(label, plugin::CommonAssumptions());
+      host_.OfferProof(label, plugin::CommonAssumptions(host_.code()));
     } else {
       host_.Explain(label, StrCat("cbmc sees a way to it, but none that a test can take to a clean "
                                   "end; raise ",

@@ -117,7 +117,7 @@ std::vector<uint32_t> FramaC::OpenLabels() const {
 
 void FramaC::Prove(uint32_t label, absl::string_view by) {
   if (sites_.erase(label) == 0 || !host_.IsOpen(label)) return;
-  std::vector<std::string> assumptions = plugin::CommonAssumptions();
+  std::vector<std::string> assumptions = plugin::CommonAssumptions(host_.code());
   if (!extra_arguments_.empty()) {
     assumptions.push_back("Frama-C is sound with " + absl::StrJoin(extra_arguments_, " "));
   }

@@ -46,7 +46,7 @@ class HostClient : public Client {
   void Explain(uint32_t label, const std::string& reason) override { host_.Explain(label, reason); }
 
   void Prove(uint32_t label) override {
-    std::vector<std::string> assumptions = plugin::CommonAssumptions();
+    std::vector<std::string> assumptions = plugin::CommonAssumptions(host_.code());
     assumptions.emplace_back("input pointers are equal, or point into objects that do not overlap");
     host_.OfferProof(label, assumptions);
   }

@@ -7,6 +7,7 @@ usage: SEACORAL=build/bin/seacoral scenarios.py [CLASS]
 import json
 import os
 import re
+import platform
 import shutil
 import subprocess
 import tempfile
@@ -101,6 +102,13 @@ class Containment(Scenario):
     """The code under test aims at a file and a process that this test owns."""
 
     def test_nothing_outside_changes(self) -> None:
+        self.assert_contained()
+
+    @unittest.skipUnless(platform.machine() == "x86_64", "it needs 32-bit x86 programs")
+    def test_nor_does_it_from_a_32_bit_program(self) -> None:
+        self.assert_contained("--target", "i386")
+
+    def assert_contained(self, *flags: str) -> None:
         canary = self.folder / "canary"
         canary.write_text("alive")
         mode = canary.stat().st_mode
@@ -110,7 +118,7 @@ class Containment(Scenario):
         source = Path(shutil.copy(HERE / "reach_out.c", self.folder))
 
         unit = self.generate(5000, source.name, "--entrypoint", "reach_out",
-                             f'-DCANARY="{canary}"', f"-DBYSTANDER={bystander.pid}")
+                             f'-DCANARY="{canary}"', f"-DBYSTANDER={bystander.pid}", *flags)
         self.assert_suite_is_sound()
 
         cases = [label for label in unit["labels"] if "wordexp" not in label["predicate"]

@@ -3,9 +3,11 @@ set(campaign ${SEACORAL_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/soundness/campaig
     --seacoral $<TARGET_FILE:seacoral_cli> --time 10 --jobs 1)
 add_test(NAME trust.Soundness COMMAND ${campaign} --families code --first 6 --programs 3 --runs 20000)
 add_test(NAME trust.SoundnessOfBuilds COMMAND ${campaign} --families builds --programs 6)
-add_test(NAME trust.SoundnessOnTargets COMMAND ${campaign} --families targets --programs 4 --runs 20000)
-set_tests_properties(trust.Soundness trust.SoundnessOfBuilds trust.SoundnessOnTargets
-                     PROPERTIES TIMEOUT 600)
+set_tests_properties(trust.Soundness trust.SoundnessOfBuilds PROPERTIES TIMEOUT 600)
+if(SEACORAL_HAS_32_BITS)
+  add_test(NAME trust.SoundnessOnTargets
+           COMMAND ${campaign} --families targets --programs 4 --runs 20000)
+endif()
 
 seacoral_scenarios(trust faults.py Kills Store Disk)
 seacoral_scenarios(trust unruly.py Unruly)

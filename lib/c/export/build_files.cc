@@ -76,7 +76,7 @@ std::string MachineLines(const Machine& machine, std::string& id) {
   } else if (machine.has_16_bit_int()) {
     std::erase_if(macros, [](const std::string& flag) { return !flag.starts_with("-D__AVR_AT"); });
     variables.emplace_back("part", macros);
-  } else if (!machine.is_big_endian) {
+  } else {
     const Target& types = machine.types;
     if (types.long_long_alignment == 8) macros.emplace_back("-malign-double");
     if (!types.has_x87_long_double)

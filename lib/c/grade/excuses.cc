@@ -158,8 +158,8 @@ class Excuser {
     return unit_.code.has_fixed_addresses && failure_.fault.kind() == "invalid-memory-address" &&
            failure_.address.value_or(0) - 1 < UINT32_MAX &&
            Excuse(
-               "the code uses a fixed address, and tests only supply volatile ones from 0x10000 "
-               "on; project.stubs can replace the function that uses it",
+               "the code uses a fixed address, and tests only supply registers, which are "
+               "volatile; project.stubs can replace the function that uses it",
                unit_.code.entry.name);
   }
 

@@ -157,6 +157,7 @@ struct GlobalVariable {
   bool has_initializer = false;
   bool at_file_scope = false;  // Otherwise it is only declared inside functions.
   Uses uses;
+  bool has_fixed_addresses = false;  // In its initializer.
   std::optional<Mismatch> mismatch;
   std::string accessor;  // If defined here: the symbol of `void *accessor(void)`.
 };

@@ -192,6 +192,7 @@ Reach Linkage::Follow(const std::vector<Symbol>& roots,
       if (is_read) reach.read.insert(*found);
       if (reach.globals.insert(*found).second) {
         pending.emplace_back(found->file, &global(*found).uses);
+        if (global(*found).has_fixed_addresses) reach.traits.set(kHasFixedAddresses);
       }
     }
   };

@@ -11,13 +11,15 @@ DEAD = "if (byte > 300) return 9;"
 
 
 class Build(Workplace):
+    FLAGS = ()
+
     def build(self, source, *commands, status=0, flags=()):
         self.write("unit.c", source)
         self.write("compile_commands.json", json.dumps(
             [{"directory": ".", "file": "unit.c", "command": f"{command} -c unit.c"}
              for command in commands]))
         return self.seacoral("--compile-commands", ".", "--tools", "symex", "--time", "100",
-                             "--output", "out", *flags, status=status)
+                             "--output", "out", *self.FLAGS, *flags, status=status)
 
     def labels(self, name):
         (unit,) = [unit for unit in self.report()["units"] if unit["entrypoint"] == name]
@@ -183,7 +185,12 @@ class Compilers(Build):
 HEADERS = "#include <stddef.h>\n#include <stdint.h>\n#include <stdlib.h>\n#include <string.h>\n"
 
 
-class Arm(Build):
+class WithHostTypes(Build):
+    """A library of the host's keeps code for another machine from having its own types."""
+    FLAGS = ("--external-libs", "pthread")
+
+
+class Arm(WithHostTypes):
     COMMAND = "arm-none-eabi-gcc -mcpu=cortex-m4 -mthumb -mfloat-abi=hard -mfpu=fpv4-sp-d16 -Os"
 
     def test_arithmetic(self):
@@ -231,9 +238,9 @@ void SysTick_Handler(void) { ticks++; }
             ("pins", "", "return PINS;", False, False),
             ("typed", "", "handle h = (handle)-1; return h;", False, False),
             ("ticked", "", "return ticks;", False, True),
-            ("barrier", "", '__asm volatile("dsb" ::: "memory"); return 1;', True, True),
+            ("barrier", "", '__asm volatile("dsb" ::: "memory"); return 1;', False, True),
             ("masked", "", 'int m; __asm volatile("mrs %0, primask" : "=r"(m)); return m;',
-             False, False)])
+             False, True)])
 
     def test_a_sum_that_wraps_only_there_is_not_called_dead(self):
         self.build("#include <stdint.h>\nint late(uint32_t now, uint32_t period) {\n"
@@ -251,7 +258,7 @@ void SysTick_Handler(void) { ticks++; }
         self.assert_suite_passes()
 
 
-class Avr(Build):
+class Avr(WithHostTypes):
     COMMAND = "avr-gcc -mmcu=atmega328p -Os -funsigned-bitfields"
 
     def test_arithmetic(self):
@@ -279,6 +286,7 @@ class OtherMachines(Build):
              False, False)])
 
     def test_flags_alone_can_name_the_machine(self):
+        self.FLAGS = WithHostTypes.FLAGS
         for command in "gcc -m32", "clang --target=thumbv7m-none-eabi", "riscv64-unknown-elf-gcc " \
                 "-march=rv32imac -mabi=ilp32", "x86_64-w64-mingw32-gcc":
             with self.subTest(command):
@@ -287,7 +295,7 @@ class OtherMachines(Build):
                     ("sized", "", "return sizeof(long);", False, False)])
 
     def test_an_unknown_compiler_gives_no_proof_and_no_assertion(self):
-        self.assert_sorts("iccarm --cpu=Cortex-M4 -e --endian=little", "",
+        self.assert_sorts("iccrx --core=rxv2 -e --endian=little", "",
                           [("plain", "", "return byte;", False, False)])
 
 

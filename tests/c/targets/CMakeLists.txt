@@ -1,1 +1,3 @@
-seacoral_scenarios(targets targets.py Types Avr Hardware Vendors Running OtherMachines)
+if(SEACORAL_HAS_32_BITS)
+  seacoral_scenarios(targets targets.py Types Avr Hardware Vendors Running OtherMachines)
+endif()

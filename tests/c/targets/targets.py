@@ -3,6 +3,7 @@
 
 import json
 import re
+import shutil
 import unittest
 
 from workplace import Workplace
@@ -186,6 +187,20 @@ __attribute__((interrupt("IRQ"))) void handler(void) { if (raw() > 5) __asm("wfi
         self.assert_passes("check")
         self.assert_passes("check-target")
 
+    @unittest.skipUnless(shutil.which("frama-c"), "it needs Frama-C")
+    def test_assembly_leaves_proofs_about_what_it_cannot_write(self):
+        self.generate("int state;\nint f(unsigned char byte) {\n  state = 1;\n"
+                      '  __asm volatile("svc 0" : : : "memory");\n'
+                      "  if (byte > 300) return 1;\n  if (state == 2) return 2;\n  return 0;\n}\n",
+                      CORTEX_M4, "--tools", "symex,luncov", "--luncov-plugins", "eva")
+        self.assertEqual(self.verdicts("f"), ["UNCOVERABLE", "COVERED", "UNKNOWN", "COVERED"])
+
+    def test_a_call_into_a_rom_is_no_defect(self):
+        self.generate("static void (*const rom)(void) = (void (*)(void))0x1FFF1FF1;\n"
+                      "void f(void) { rom(); }\n", CORTEX_M4, "--tools", "libfuzzer",
+                      "--libfuzzer-runs", "100")
+        self.assertEqual([one["grade"] for one in self.unit("f")["findings"]], ["PRECONDITION"])
+
 
 class Vendors(Target):
     BRANCH = "int f(int x) { if (x > 3) return g(x); return 0; }\n"
@@ -300,6 +315,17 @@ class OtherMachines(Target):
         self.assert_results("msp430-elf-gcc -mmcu=msp430g2553",
                             "__attribute__((interrupt(2))) void handler(void) {}\n",
                             {"200 * 1000u": 3392, "sizeof(double)": 8, "SIZE_MAX": 65535})
+
+    def test_a_test_comp_task_has_the_data_model_that_it_states(self):
+        self.write("task.c", "long __VERIFIER_nondet_long(void);\nint main(void) {\n"
+                   "  if (__VERIFIER_nondet_long() > 2147483647LL) return 1;\n  return 0;\n}\n")
+        self.write("goal.prp", "COVER( init(main()), FQL(COVER EDGES(@DECISIONEDGE)) )\n")
+        for model, verdict in ("ILP32", "UNCOVERABLE"), ("LP64", "COVERED"):
+            self.write("task.yml", f"input_files: task.c\noptions:\n  data_model: {model}\n")
+            self.seacoral("task.c", "--test-comp", "goal.prp", "--tools", "symex",
+                          "--output", model)
+            (unit,) = json.loads(self.read(f"{model}/report.json"))["units"]
+            self.assertEqual(unit["labels"][0]["verdict"], verdict)
 
 
 if __name__ == "__main__":

@@ -38,10 +38,11 @@ class TargetTrial(Trial):
     def __init__(self, options: argparse.Namespace, folder: Path, family: str, seed: int) -> None:
         super().__init__(options, folder, ["--compile-commands", "."])
         self.machine = machine = MACHINES[family]
-        self.wrapping = ["-fwrapv"] * (seed // 2 % 2)
-        self.text = Generator(seed, machine.int_bits, bool(self.wrapping)).program()
+        # cbmc proves nothing about code that has a short enum.
+        self.language = ["-fwrapv"] * (seed // 2 % 2) + ["-fno-short-enums"] * (seed // 4 % 2)
+        self.text = Generator(seed, machine.int_bits, "-fwrapv" in self.language).program()
         processor = machine.processors[seed // 2 % len(machine.processors)]
-        command = " ".join([machine.compiler, processor, *self.wrapping, "-Os -c program.c"])
+        command = " ".join([machine.compiler, processor, *self.language, "-Os -c program.c"])
         (folder / "program.c").write_text(self.text)
         (folder / "compile_commands.json").write_text(
             json.dumps([{"directory": ".", "file": "program.c", "command": command}]))
@@ -50,7 +51,7 @@ class TargetTrial(Trial):
     def sides_taken(self) -> dict[int, list[bool]]:
         """For the line of each condition: whether it was ever true, and ever false."""
         self.must("the program is not valid", self.machine.compiler, "-std=gnu11", "-w", "-O1",
-                  *self.wrapping, *self.machine.judge_flags, "target_judge.c", "-o", "judge")
+                  *self.language, *self.machine.judge_flags, "target_judge.c", "-o", "judge")
         printed = self.must("the program is not valid", *self.machine.simulator, "judge")
         (sides,) = map(int, re.findall(r"sides (\d+)", printed))
         lines = [number for number, line in enumerate(self.text.splitlines(), 1)

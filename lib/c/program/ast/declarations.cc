@@ -234,7 +234,7 @@ class DeclarationReader {
     function.uses = std::move(facts.uses);
     function.opening_asserts = OpeningAsserts(*declaration.getBody(), source_);
     function.facts = ReadPointerFacts(declaration, types_);
-    Dealings dealings = ReadDealings(declaration, source_);
+    Dealings dealings = ReadDealings(declaration.getBody(), source_);
     function.traits = dealings.traits;
     function.traits[kWritesThroughPointers] = WritesThroughPointer(declaration);
     Reordering reordering = OtherOrder(declaration, source_);
@@ -320,6 +320,7 @@ class DeclarationReader {
     if (const clang::Expr* initializer = first.getAnyInitializer()) {
       global.has_initializer = true;
       global.uses = UsesOf(*initializer, source_);
+      global.has_fixed_addresses = ReadDealings(initializer, source_).traits[kHasFixedAddresses];
       NoteFunctionsIn(*initializer);
     }
     if (first.getStorageClass() == clang::SC_Register) parsed_.unaddressable.insert(global.name);

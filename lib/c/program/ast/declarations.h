@@ -37,7 +37,7 @@ struct Dealings {
   std::vector<Wrap> register_hooks;  // Around each access that may be to a hardware register.
 };
 
-Dealings ReadDealings(const clang::FunctionDecl& function, const Source& source);
+Dealings ReadDealings(const clang::Stmt* code, const Source& source);
 
 }  // namespace seacoral
 

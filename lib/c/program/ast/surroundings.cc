@@ -182,8 +182,6 @@ class Reader {
 
 }  // namespace
 
-Dealings ReadDealings(const clang::FunctionDecl& function, const Source& source) {
-  return Reader(source).Read(function.getBody());
-}
+Dealings ReadDealings(const Stmt* code, const Source& source) { return Reader(source).Read(code); }
 
 }  // namespace seacoral
