@@ -69,7 +69,8 @@ def copy_with_headers(source: Path, folder: Path) -> None:
 def lay_out(part: Part, folder: Path) -> list[str]:
     """Returns the arguments that name the part's code."""
     folder.mkdir(parents=True, exist_ok=True)
-    shutil.copy(HERE / "config.h", folder)
+    for header in HERE.glob("*.h"):
+        shutil.copy(header, folder)
     for source in part.sources:
         copy_with_headers(source, folder)
     return [*(source.name for source in part.sources), *part.flags]
@@ -99,23 +100,25 @@ def failing_on_target(suite: Path, units: list[Json]) -> set[str]:
             if test["name"] in written - passed}
 
 
-def branches_of(suite: Path) -> dict[str, bool]:
+def branches_of(suite: Path, units: list[Json]) -> dict[str, bool]:
     """Whether the suite takes each side of each branch of the part's own code."""
     programs = [file for file in suite.glob("build/**/check/**/test_*") if not file.suffix]
     merged = suite / "build/merged"
     subprocess.run(["llvm-profdata-19", "merge", "-o", merged, *suite.glob("*.profraw")],
                    check=True)
+    # By name, since a source that a suite has rewritten is compiled from a copy.
+    names = {unit.get("entrypoint", "").split(":")[-1] for unit in units}
     taken: dict[str, bool] = {}
     for program in programs:
         exported = subprocess.run(["llvm-cov-19", "export", f"-instr-profile={merged}", program],
                                   capture_output=True, check=True)
         for function in json.loads(exported.stdout)["data"][0]["functions"]:
-            file = Path(function["filenames"][0]).resolve()
-            if "_sc" in file.parts:
+            name = function["name"].split(":")[-1]
+            if name not in names:
                 continue
             for index, branch in enumerate(function["branches"]):
                 for side in (0, 1):
-                    key = f"{file.name}:{function['name'].split(':')[-1]}:{index}:{side}"
+                    key = f"{name}:{index}:{side}"
                     taken[key] = taken.get(key, False) or branch[4 + side] > 0
     return taken
 
@@ -144,11 +147,12 @@ def measure(part: Part, folder: Path, seacoral: list[str]) -> Json:
     output = folder / "_sc/out"
     units = json.loads((output / "report.json").read_text())["units"]
     failed = [f"{folder.name} with {build}" for build in failed_builds(output)]
-    taken = branches_of(output)
+    taken = branches_of(output, units)
     astray = failing_on_target(output, units) if "--target" in seacoral else set()
     tested = [len(unit.get("tests", [])) > len(unit.get("findings", []))
               and unit["entrypoint"] not in astray for unit in units]
-    return {"functions": len(units), "passing": 0 if failed else sum(tested),
+    return {"functions": len(units),
+            "passing": 0 if failed and "--target" not in seacoral else sum(tested),
             "branches": len(taken), "taken": sum(taken.values()), "first": first, "again": again,
             "failing": failed + [unit.get("entrypoint", unit.get("file"))
                                  for unit, has_tests in zip(units, tested) if not has_tests],

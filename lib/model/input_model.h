@@ -21,6 +21,8 @@ struct Global {
     kRegisters,   // What hardware registers yield, read by read.
     kSetUp,       // The calls that come before the entry point's.
     kBuilt,       // The argument of this identifier, if those calls have built it.
+    kArguments,   // A letter for the type of each variadic argument. Replay fills it in.
+    kInterrupts,  // The handlers, from 1, that run in turn while the code waits.
   };
 
   std::string name;        // Unique in the unit: "FILE:NAME" where statics share a name.

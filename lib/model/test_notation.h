@@ -32,6 +32,11 @@ absl::StatusOr<ParsedTest> ParseTest(const InputModel& model, const TestText& te
 // The functions that had stubs when the text was written, as far as it shows.
 std::set<std::string> StubsIn(const TestText& text);
 
+// A test need not mention the parameters that stand for variadic arguments.
+inline bool IsVariadicName(const std::string& parameter) {
+  return parameter.starts_with("variadic_");
+}
+
 }  // namespace seacoral
 
 #endif  // SEACORAL_MODEL_TEST_NOTATION_H_

@@ -8,6 +8,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
+#include "absl/types/span.h"
 #include "lib/support/status.h"
 #include "lib/support/text.h"
 #include "seacoral/model/flat.h"
@@ -116,7 +117,12 @@ class TestParser {
       if (!name->is_global && std::ranges::count(names, name->root) == 0)
         names.push_back(name->root);
     }
-    const std::vector<Parameter>& parameters = model_.parameters;
+    absl::Span<const Parameter> parameters = model_.parameters;
+    for (; !parameters.empty() && IsVariadicName(parameters.back().name);
+         parameters.remove_suffix(1)) {
+      parameters_[parameters.back().name] = &parameters.back();
+      std::erase(names, parameters.back().name);
+    }
     if (names.size() != parameters.size()) {
       return absl::FailedPreconditionError(StrCat("the number of parameters has gone from ",
                                                   names.size(), " to ", parameters.size()));

@@ -74,8 +74,9 @@ class TestPrinter {
   void AddVariable(size_t holder) {
     const Holder& own = instance_.holders[holder];
     const size_t before = text_.inputs.size();
-    const bool is_listed =
-        own.kind == Holder::Kind::kParameter || IsOfProgram(model_.globals[own.index]);
+    const bool is_listed = own.kind == Holder::Kind::kParameter
+                               ? !IsVariadicName(model_.parameters[own.index].name)
+                               : IsOfProgram(model_.globals[own.index]);
     AddValues(holder, is_listed);
     if (is_listed && text_.inputs.size() == before)
       text_.inputs.push_back({names_[holder] + " = {}"});
@@ -185,11 +186,16 @@ std::string Summarize(const InputModel& model, const Instance& instance) {
     const Holder& holder = instance.holders[h];
     if (holder.kind == Holder::Kind::kObject && model.types[holder.type].extent == Type::kString)
       continue;
+    if (holder.kind == Holder::Kind::kGlobal &&
+        model.globals[holder.index].role == Global::kArguments)
+      continue;
+    const bool is_spare = holder.kind == Holder::Kind::kParameter &&
+                          IsVariadicName(model.parameters[holder.index].name);
     for (size_t l = 0; l < holder.leaves.size(); ++l) {
       const Instance::Leaf& leaf = holder.leaves[l];
       // Whole variables always show; of their parts, those that are not zero.
       const bool is_whole =
-          leaf.path.empty() && (leaf.role == Role::kPointer || !leaf.bits.empty());
+          !is_spare && leaf.path.empty() && (leaf.role == Role::kPointer || !leaf.bits.empty());
       if (!leaf.target && IsZero(leaf.bits) && !is_whole) continue;
       if (length > kSummaryLength) return StrCat(absl::StrJoin(parts, ", "), ", ...");
       parts.push_back(StrCat(LvalueOf(model, instance, {h, l}).ToC(), " = ",

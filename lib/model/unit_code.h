@@ -19,7 +19,7 @@ struct Stub {
   enum Result : uint8_t { kAny, kStatus, kCharacter, kCount, kFailure, kLine, kBlock };
 
   struct Argument {
-    enum Use : uint8_t { kValue, kText, kRead, kWritten, kFilled };
+    enum Use : uint8_t { kValue, kText, kRead, kWritten, kFilled, kCalled };
     Use use = kValue;
     std::string size;
     bool is_optional = false;

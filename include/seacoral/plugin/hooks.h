@@ -110,6 +110,28 @@ void* sc_own_access(const volatile void* base, long offset, unsigned size, int a
 #define SC_VOLATILE_END(offset, size, access) )
 #endif
 
+/* Around the address of the list that va_start or va_arg is given. With a back end that links
+ * CUnit.surroundings and defines SC_HAS_LISTS, the entry point's list then gives a test's values of
+ * whatever types the code takes. Otherwise it has four longs and two doubles. */
+#if defined(SC_HAS_LISTS) && defined(SC_DRAWS_ARGUMENTS)
+void sc_own_draw_from(void** arguments, void* list);
+void* sc_own_list(void* list, long long key, long long size);
+#define SC_LIST(unused) ({ __auto_type sc_base = (
+#define SC_LIST_END(key, size)                          \
+  );                                                    \
+  (__typeof__(sc_base))sc_own_list(sc_base, key, size); \
+  })
+#define SC_DRAW_FROM(arguments) \
+  __builtin_va_list sc_list;    \
+  sc_own_draw_from(arguments, &sc_list)
+#define SC_LIST_OR(given) sc_list
+#else
+#define SC_LIST(unused) (
+#define SC_LIST_END(key, size) )
+#define SC_DRAW_FROM(arguments) (void)0
+#define SC_LIST_OR(given) given
+#endif
+
 /* Marks the functions that give the harness access to a file's functions and globals. */
 #ifndef SC_GLUE
 #define SC_GLUE

@@ -94,6 +94,7 @@ extern struct sc_object sc_native_objects[SC_MAX_OBJECTS];
 #define SC_REALLOC(old, size) sc_native_block(old, size)
 #define SC_STOP() sc_native_stop()
 #define SC_HAS_REGISTERS
+#define SC_HAS_LISTS
 #ifdef __i386__ /* A 32-bit process has its own memory among the target's addresses. */
 int sc_native_is_free(const volatile void* address);
 #define SC_IS_REGISTER(address) \

@@ -114,10 +114,8 @@ class TestWriter {
   }
 
   TestLines Call(TestLines& checks) const {
-    std::vector<std::string> arguments;
-    arguments.reserve(model_.parameters.size() + 1);
-    for (uint32_t i = 0; i < model_.parameters.size(); ++i) arguments.push_back(names_.Argument(i));
-    const std::string call = StrCat(code_.entry.name, "(", absl::StrJoin(arguments, ", "), ")");
+    std::vector<std::string> arguments = names_.Arguments();
+    const std::string call = StrCat(CalledName(unit_), "(", absl::StrJoin(arguments, ", "), ")");
     if (MayExit()) {
       return {{outcome_.exit_status.has_value()
                    ? StrCat("SC_CHECK_EXITS(", call, ", ", *outcome_.exit_status, ");")
@@ -174,6 +172,10 @@ absl::StatusOr<CTest> WriteCTest(const CUnit& unit, const pb::Test& test,
   StrAppend(&written.heading, written.heading.empty() ? "" : "\n",
             TestComment(unit.description, test, outcome, finding, suite));
   return written;
+}
+
+std::string CalledName(const CUnit& unit) {
+  return unit.code.entry.name + (unit.variadics && unit.variadics->list ? "_with_list" : "");
 }
 
 CTest WriteRetiredTest(const std::string& name, const std::string& reason) {

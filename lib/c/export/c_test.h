@@ -35,6 +35,9 @@ absl::StatusOr<CTest> WriteCTest(const CUnit& unit, const pb::Test& test,
 // One that fails, so that the suite does not pass for want of it.
 CTest WriteRetiredTest(const std::string& name, const std::string& reason);
 
+// The entry point, or the function that makes a va_list of its own arguments for it.
+std::string CalledName(const CUnit& unit);
+
 }  // namespace seacoral
 
 #endif  // SEACORAL_LIB_C_EXPORT_C_TEST_H_

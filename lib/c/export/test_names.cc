@@ -63,6 +63,7 @@ TestNames::TestNames(const CUnit& whole, const Instance& instance, std::string t
       instance_(instance),
       speller_(whole),
       takes_literals_(whole.takes_literals),
+      variadics_(whole.variadics),
       test_(std::move(test)),
       taken_(NamesInUse(unit_)) {
   const UnitCode& unit = unit_;
@@ -115,6 +116,7 @@ size_t TestNames::HolderOf(uint32_t parameter) const {
 bool TestNames::IsWrittenOut(uint32_t parameter) const {
   const Holder& holder = instance_.holders[HolderOf(parameter)];
   const Type& type = model_.types[holder.type];
+  if (variadics_ && variadics_->IsSpare(parameter)) return !IsRecord(type);
   if (!takes_literals_ || holder.leaves.size() != 1) return false;
   // Among many numbers, only a name tells which is which.
   if (type.kind != Type::kPointer) return IsScalar(type) && model_.parameters.size() <= 2;
@@ -127,6 +129,39 @@ std::string TestNames::Argument(uint32_t parameter) const {
   const Holder* block = StandIn(parameter);
   const bool needs_cast = block != nullptr && NeedsCast(model_.types[block->type]);
   return (needs_cast ? "(void *)" : "") + parameters_[parameter];
+}
+
+// No prototype converts it, so its type must be right.
+std::string TestNames::Spell(const Variadics::Argument& argument) const {
+  const Instance::Reference at = {HolderOf(argument.parameter), 0};
+  const Type& type = model_.types[model_.parameters[argument.parameter].type];
+  if (IsRecord(type)) return parameters_[argument.parameter];
+  if (argument.letter == 'i') {
+    const Type narrow = {.kind = Type::kInteger, .size = model_.target.int_size, .is_signed = true};
+    return speller_.Spell("", narrow, instance_.at(at).bits.substr(0, narrow.size));
+  }
+  const bool has_block = instance_.at(at).target.has_value();
+  if (argument.letter == 'd' || has_block) return ValueOf(at);
+  const std::string cast = argument.letter == 'q' ? "long long" : Declare(type.spelling, "");
+  return StrCat("(", cast, ")", ValueOf(at));
+}
+
+std::vector<std::string> TestNames::Arguments() const {
+  std::vector<std::string> arguments;
+  for (uint32_t i = 0; i < model_.parameters.size(); ++i) {
+    if (!variadics_ || !variadics_->IsSpare(i)) arguments.push_back(Argument(i));
+  }
+  if (!variadics_) return arguments;
+  const std::vector<Variadics::Argument> further = variadics_->ArgumentsOf(model_, instance_);
+  if (variadics_->list) arguments.push_back(StrCat(further.size()));
+  for (const Variadics::Argument& argument : further) arguments.push_back(Spell(argument));
+  return arguments;
+}
+
+bool TestNames::IsList(size_t holder) const {
+  const Holder& own = instance_.holders[holder];
+  if (own.kind == Holder::Kind::kObject) return IsList(own.owner.holder);
+  return own.kind == Holder::Kind::kParameter && variadics_ && variadics_->list == own.index;
 }
 
 // An object is named after the first pointer to it.

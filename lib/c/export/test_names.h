@@ -42,6 +42,10 @@ class TestNames {
   bool IsWrittenOut(uint32_t parameter) const;
   // What the call has for the parameter.
   std::string Argument(uint32_t parameter) const;
+  // The same for all parameters, and the variadic arguments.
+  std::vector<std::string> Arguments() const;
+  // Whether it is the entry point's va_list, or the block of that.
+  bool IsList(size_t holder) const;
   // The object that has the parameter's name and stands in for it, if any.
   const Instance::Holder* StandIn(uint32_t parameter) const;
   // The C expression for a scalar's or a pointer's value, in its holder's home.
@@ -53,6 +57,7 @@ class TestNames {
 
  private:
   size_t HolderOf(uint32_t parameter) const;
+  std::string Spell(const Variadics::Argument& argument) const;
   std::string Unique(const std::string& wish, uint32_t home);
   std::optional<uint32_t> ParameterOwning(const Instance::Holder& object) const;
   void AddObject(const Instance::Holder& object);
@@ -62,6 +67,7 @@ class TestNames {
   const Instance& instance_;
   const Speller speller_;
   const bool takes_literals_;
+  const std::optional<Variadics>& variadics_;
   const std::string test_;
   std::set<std::string> taken_;
   std::string result_;

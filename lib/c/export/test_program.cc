@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/substitute.h"
 #include "lib/c/export/test_names.h"
 #include "lib/c/unit/c_text.h"
 #include "lib/c/unit/library_calls.h"
@@ -108,6 +110,27 @@ Inclusion InclusionOf(const CUnit& unit, uint32_t source) {
   return inclusion;
 }
 
+std::string ListMaker(const CUnit& unit) {
+  const InputModel& model = unit.code.model;
+  Words parameters;
+  Words arguments;
+  for (uint32_t i = 0; i < unit.variadics->first_spare; ++i) {
+    const Parameter& parameter = model.parameters[i];
+    arguments.push_back(parameter.name);
+    if (i != unit.variadics->list)
+      parameters.push_back(Declare(parameter.spelling, parameter.name));
+  }
+  parameters.insert(parameters.end(), {"int sc_count", "..."});
+  const bool has_result = model.types[model.result.type].kind != Type::kVoid;
+  return absl::Substitute(
+      "static __attribute__((unused)) $0\n{\n    __builtin_va_list $1;\n"
+      "    __builtin_va_start($1, sc_count);\n    $2$3($4);\n    __builtin_va_end($1);\n$5}\n",
+      Declare(model.result.spelling, FunctionDeclarator(CalledName(unit), parameters)),
+      arguments[*unit.variadics->list],
+      has_result ? Declare(model.result.spelling, "sc_value") + " = " : "", unit.code.entry.name,
+      absl::StrJoin(arguments, ", "), has_result ? "    return sc_value;\n" : "");
+}
+
 void AddFixturePrototypes(const UnitCode& code, Words& lines) {
   const InputModel& model = code.model;
   const auto add = [&](const Callee& fixture, const Words& parameters) {
@@ -178,6 +201,8 @@ absl::StatusOr<TestProgram> ProgramOf(const CUnit& unit, const SuiteContents& co
     (source == code.entry.source ? program.home : program.others.emplace_back()) =
         InclusionOf(unit, source);
   AddFixturePrototypes(code, program.home.declarations);
+  if (unit.variadics && unit.variadics->list)
+    program.home.stubs.push_back({CalledName(unit), ListMaker(unit)});
   if (!code.stubs.empty()) program.home.restoring.emplace_back("sc_forget_calls();");
   if (FindGlobal(code.model, Global::kRegisters) >= 0)
     program.home.restoring.emplace_back("sc_forget_accesses();");

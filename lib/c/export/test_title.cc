@@ -165,7 +165,10 @@ class Titler {
     if (holder.kind == Holder::Kind::kObject && model_.types[holder.type].extent == Type::kString)
       return;
     if (holder.kind == Holder::Kind::kGlobal &&
-        model_.globals[holder.index].role == Global::kAllocation)
+        (model_.globals[holder.index].role == Global::kAllocation ||
+         model_.globals[holder.index].role == Global::kArguments))
+      return;
+    if (wants_blanks && is_parameter && unit_.variadics && unit_.variadics->IsSpare(holder.index))
       return;
     for (size_t i = 0; i < holder.leaves.size() && phrases.size() < kMostInputs; ++i) {
       const Instance::Leaf& leaf = holder.leaves[i];

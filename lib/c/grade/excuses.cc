@@ -168,7 +168,7 @@ class Excuser {
       const Type& type = model_.types[parameter.type];
       return type.is_blank && type.spelling.prefix.empty();
     });
-    return (unit_.code.entry_is_variadic || has_list) &&
+    return (unit_.code.entry_is_variadic || has_list || unit_.variadics) &&
            (family_ == Family::kStray || failure_.fault.kind() == "misaligned-pointer-use") &&
            Excuse("the variadic arguments may not be those that the function expects",
                   unit_.code.entry.name);

@@ -16,11 +16,14 @@ constexpr char kPrologue[] =
 #include "embedded/prologue.c.in.inc"
     ;
 
-std::string Arguments(const std::vector<std::string>& types) {
+std::string Arguments(const Function& function, const std::vector<std::string>& types) {
   std::vector<std::string> arguments;
   arguments.reserve(types.size());
   for (const std::string& type : types) {
-    arguments.push_back(absl::Substitute("*($0*)sc_arguments[$1]", type, arguments.size()));
+    const bool is_list = function.parameters[arguments.size()].is_list;
+    arguments.push_back(
+        absl::Substitute(is_list ? "SC_LIST_OR(*($0*)sc_arguments[$1])" : "*($0*)sc_arguments[$1]",
+                         type, arguments.size()));
   }
   return absl::StrJoin(arguments, ", ");
 }
@@ -29,6 +32,8 @@ std::string Caller(const Function& function, const std::string& arguments, bool 
                    bool has_assumptions) {
   std::string text = absl::Substitute("SC_GLUE void $0(void **sc_arguments, void *sc_result) {\n",
                                       function.caller);
+  if (function.is_variadic || std::ranges::any_of(function.parameters, &FunctionParameter::is_list))
+    text += "  SC_DRAW_FROM(sc_arguments);\n";
   if (has_assumptions)
     absl::SubstituteAndAppend(&text, "  $0($1);\n", kAssumptionsFunction, arguments);
   const std::string call = absl::Substitute("$0($1$2)", function.name, arguments,
@@ -44,7 +49,7 @@ std::string WriteCaller(size_t index, const std::string& entrypoint, ParsedFile&
   if (!definition.argument_types) return "";
   Function& function = parsed.file.functions[index];
   function.caller = absl::StrCat("sc_call_", parsed.file.id, "_", function.name);
-  std::string text = Caller(function, Arguments(*definition.argument_types),
+  std::string text = Caller(function, Arguments(function, *definition.argument_types),
                             parsed.file.types[function.result.type].kind != Type::kVoid,
                             parsed.assumed && function.name == entrypoint);
   if (definition.is_inline_only) {

@@ -26,7 +26,7 @@ inline constexpr int kParserStackBytes = 256 << 20;
 // What labelling and glue need to know of a function, beyond what Function says.
 struct Definition {
   Body body;
-  std::vector<Wrap> register_hooks;
+  std::vector<Wrap> surrounding_hooks;  // For registers, variadic arguments and waits.
   std::vector<Wrap> target_checks;  // Around each integer that may not fit its type on the target.
   std::vector<Wrap> other_choices;  // For the twin.
   // For each parameter, the C type through which a caller reads it. Nothing if one has no name.

@@ -87,7 +87,8 @@ std::string Unmarked(const std::string& marked, const std::vector<Function>& fun
 void AddFixedWraps(const Definition& definition, std::vector<Wrap>& wraps) {
   // A hook needs its lvalue: it goes around what rebuilds that, and inside what takes its value.
   std::vector<Wrap> hooks = definition.target_checks;
-  hooks.insert(hooks.end(), definition.register_hooks.begin(), definition.register_hooks.end());
+  hooks.insert(hooks.end(), definition.surrounding_hooks.begin(),
+               definition.surrounding_hooks.end());
   for (const Wrap& hook : hooks) {
     const auto rebuilds = [&](const Wrap& wrap) {
       return !wrap.parts.empty() && wrap.span.first == hook.span.first &&

@@ -108,6 +108,7 @@ struct FunctionParameter {
   bool is_array = false;  // Written with brackets.
   std::string length;     // The parameter n of `T p[n]`.
   bool non_null = false;  // `T p[static N]`, or the nonnull attribute.
+  bool is_list = false;   // A va_list.
 };
 
 // A function that the user's code defines, or a header of its target.
@@ -127,6 +128,7 @@ struct Function {
   bool has_prototype = false;
   std::vector<FunctionParameter> parameters;  // A variadic one has some more, for tests to pass.
   Parameter result;
+  std::map<uint32_t, Parameter> taken_types;  // What its va_arg takes, by the key in its hook.
   Uses uses;
   Traits traits;
   std::optional<Mismatch> mismatch;

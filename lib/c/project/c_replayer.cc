@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cstring>
 #include <map>
 
 #include "absl/strings/str_cat.h"
@@ -276,6 +277,13 @@ class CReplayer : public Replayer {
     Trial trial = {.ending = run.ending, .detail = run.detail};
     trial.test.set_language("c");
     trial.test.set_inputs(Serialize(instance.inputs));
+    if (unit_.variadics) {
+      const std::string letters(run.choices.arguments,
+                                strnlen(run.choices.arguments, kMostVariadicArguments));
+      SC_ASSIGN_OR_RETURN(const Instance typed,
+                          Instantiate(model_, WithArguments(model_, instance.inputs, letters)));
+      trial.test.set_inputs(Serialize(typed.inputs));
+    }
     trial.test.mutable_labels()->Assign(run.labels.begin(), run.labels.end());
     // A run that breaks the precondition counts as failed, so that the labels it met report why
     // they are not covered, and no prover can call them uncoverable.

@@ -13,8 +13,9 @@ enum { SC_MET_UNSET = 1, SC_MET_MAGNITUDE = 2 };
 
 struct sc_choices {
   uint32_t variant;
-  uint32_t met;  /* The kinds of choice that the run has come to. */
-  uint64_t path; /* A hash of the way that it has taken through the code. */
+  uint32_t met;       /* The kinds of choice that the run has come to. */
+  uint64_t path;      /* A hash of the way that it has taken through the code. */
+  char arguments[24]; /* A letter for the type of each variadic argument that it has taken. */
 };
 extern struct sc_choices sc_chosen;
 

@@ -58,6 +58,8 @@ static void* track(void* block) {
 /* Tracks a block whose bytes from `begin` to `end` are unset. */
 static void* track_unset(char* block, size_t begin, size_t end) {
   if (block != NULL && begin < end) sc_twin_fill(block + begin, end - begin);
+  /* ASan would let the code use one byte of an empty block. */
+  if (block != NULL && end == 0) __asan_poison_memory_region(block, 1);
   return track(block);
 }
 

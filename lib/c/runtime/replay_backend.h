@@ -8,6 +8,7 @@ int sc_twin_scale(int value);
 void sc_note_access(const volatile void* address, unsigned size, int access,
                     const unsigned long long* read, const unsigned long long* cell);
 
+void sc_note_argument(char letter);
 extern unsigned sc_mutant;
 
 #define SC_MUTANT(site) (SC_LABEL(site) == sc_mutant)

@@ -156,6 +156,8 @@ void sc_replay_hit(unsigned label) {
 /* A twin has no labels, and calls this on each edge instead. */
 void __sanitizer_cov_trace_pc(void) { step(SC_CALLER()); }
 
+void sc_note_argument(char letter) { sc_chosen.arguments[strlen(sc_chosen.arguments)] = letter; }
+
 void sc_replay_draw(void* to, size_t size) {
   const size_t left = request.size - drawn;
   const size_t given = size < left ? size : left;

@@ -157,8 +157,7 @@ class UnitMaker {
     const Reach called = linkage_.ReachFrom(roots);
     std::ranges::copy(set_up.functions(), std::back_inserter(roots));
     const Reach reach = linkage_.ReachFrom(roots);
-    SC_RETURN_IF_ERROR(
-        AddInputModel(linkage_, set_up, reach, choice_.linked, settings_, &code, &unit_.warnings));
+    SC_RETURN_IF_ERROR(AddInputModel(linkage_, set_up, reach, choice_.linked, settings_, &unit_));
     replaceable_ = ReplaceableFunctions(linkage_, settings_, reach, entry);
     unit_.set_by_unseen_code = SetByUnseenCode(linkage_, reach, code);
     code.keeps_c_locale = KeepsCLocale(linkage_, settings_);
@@ -213,6 +212,7 @@ class UnitMaker {
     AddText(sources.files(), roots, linked);
     AddForExport(sources.files(), reach, called);
     code.surroundings = WriteSurroundings(code);
+    if (unit_.variadics) code.surroundings += WriteLists(code, *unit_.variadics);
     code.harness = WriteHarness(code, description.labels_size());
     description.set_payload(ToMessage(code).SerializeAsString());
     return std::move(unit_);
@@ -262,7 +262,8 @@ class UnitMaker {
       const SourceFile& file = linkage_.file({files[i]});
       CSource& source = code.sources[i];
       const auto text = [&](const std::string& whole, const std::vector<BodySpan>& bodies) {
-        return absl::StrJoin(wanted[files[i]], "") +
+        return (unit_.variadics ? "#define SC_DRAWS_ARGUMENTS\n" : "") +
+               absl::StrJoin(wanted[files[i]], "") +
                WithoutBodies(whole, bodies, linkage_.replaced());
       };
       source.labelled = text(file.labelled, file.bodies);

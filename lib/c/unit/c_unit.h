@@ -13,6 +13,7 @@
 #include "lib/c/unit/contracts.h"
 #include "lib/c/unit/reach.h"
 #include "lib/c/unit/value_flow.h"
+#include "lib/c/unit/variadics.h"
 #include "lib/config/settings.h"
 #include "lib/engine/language/unit_under_test.h"
 #include "seacoral/campaign.pb.h"
@@ -23,10 +24,10 @@ namespace seacoral {
 // One entry point of a C program.
 struct CUnit {
   pb::Unit description;
-  UnitCode code;
+  UnitCode code;  // The description's payload.
   Machine machine;
-  std::set<uint32_t> rewritten;  // The sources that have what only its compiler can build. // The
-                                 // description's payload.
+  std::set<uint32_t> rewritten;  // The sources that have what only its compiler can build.
+  std::optional<Variadics> variadics;
   std::vector<std::string> late_warnings;  // About its contracts.
   std::vector<Warning> warnings;
   std::optional<Contracts> contracts;  // If they are to be checked.

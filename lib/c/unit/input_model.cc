@@ -5,6 +5,7 @@
 #include <set>
 
 #include "absl/strings/str_cat.h"
+#include "lib/c/unit/c_unit.h"
 #include "lib/c/unit/model_types.h"
 #include "lib/c/unit/stubs.h"
 #include "lib/c/unit/unseen_code.h"
@@ -217,7 +218,9 @@ Global& AddOwnGlobal(const std::string& name, Global::Role role, uint32_t type, 
 
 absl::Status AddInputModel(const Linkage& linkage, const SetUp& set_up, const Reach& reach,
                            const std::set<std::string>& linked, const Settings& settings,
-                           UnitCode* unit, std::vector<Warning>* warnings) {
+                           CUnit* whole) {
+  UnitCode* unit = &whole->code;
+  std::vector<Warning>* warnings = &whole->warnings;
   const Symbol entry = set_up.entry;
   const Function& function = linkage.function(entry);
   InputModel& model = unit->model;
@@ -239,6 +242,7 @@ absl::Status AddInputModel(const Linkage& linkage, const SetUp& set_up, const Re
   model.result = function.result;
   model.result.type = types.Add(Symbol{entry.file, function.result.type});
   AddGlobals(linkage, entry.file, reach, settings, &types, &model);
+  whole->variadics = AddVariadics(linkage, reach, entry, linked, &types, unit);
   AddSetUp(linkage, flow, set_up, &types, unit);
   AddSurroundings(linkage, reach, flow, linked,
                   ReplaceableFunctions(linkage, settings, reach, entry),

@@ -18,11 +18,13 @@
 
 namespace seacoral {
 
+struct CUnit;
+
 // Says what the inputs of the unit's entry point are, and what its stubs are, given all that a run
 // can reach, fixtures and set-up included. `linked` are the functions of the user's libraries.
 absl::Status AddInputModel(const Linkage& linkage, const SetUp& set_up, const Reach& reach,
                            const std::set<std::string>& linked, const Settings& settings,
-                           UnitCode* unit, std::vector<Warning>* warnings);
+                           CUnit* whole);
 
 std::vector<Sibling> ParametersOf(const Linkage& linkage, const PointerFlow& flow, Symbol function);
 

@@ -155,8 +155,8 @@ void LimitProofs(const Linkage& linkage, const Settings& settings, Symbol entry,
     unit->code.depends_on_target = true;
     unit->warnings.push_back({"its tests assert no result, because of " + text(*in_results)});
   }
-  // It reads the arguments that a test adds in steps of an int, which replay makes larger.
-  if (unit->code.entry_is_variadic && unit->machine.has_16_bit_int())
+  // Its C library would look for the arguments that a test adds in other places than replay's does.
+  if (unit->code.entry_is_variadic && !unit->variadics && unit->machine.is_reproduced())
     unit->code.depends_on_target = true;
   const std::vector<Mismatch> in_call = MismatchesIn(linkage, called);
   std::optional<Mismatch> bar =

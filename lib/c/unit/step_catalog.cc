@@ -40,7 +40,7 @@ bool HasPlainParameters(const Linkage& linkage, Symbol function, uint32_t entry_
            const Type& type = types[parameter.declared.type];
            // The test must be able to name a callback.
            return IsScalar(type) ||
-                  (type.kind == Type::kPointer &&
+                  (type.kind == Type::kPointer && !parameter.is_list &&
                    (function.file == entry_file || types[type.element].kind != Type::kFunction));
          });
 }

@@ -11,7 +11,9 @@
 #include "lib/support/parallel.h"
 #include "lib/support/process.h"
 #include "lib/support/status.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ProfileData/Coverage/CoverageMapping.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
 namespace seacoral {
@@ -35,16 +37,45 @@ std::vector<std::string> FilesIn(const fs::path& folder, const char* start, cons
   return files;
 }
 
+// Where the lines of a compiled file are from, which may be a preprocessed copy of a source.
+class Origin {
+ public:
+  explicit Origin(const fs::path& compiled) : files_({{0, compiled}}) {
+    if (!compiled.string().ends_with(".o.c")) return;
+    const llvm::Regex marker("^# ([0-9]+) \"(.*)\"");
+    const std::string text = ReadFile(compiled).value_or("");
+    uint32_t line = 1;
+    for (const llvm::StringRef one : llvm::split(text, '\n')) {
+      lines_.push_back(line++);
+      llvm::SmallVector<llvm::StringRef> found;
+      if (!one.starts_with('#') || !marker.match(one, &found)) continue;
+      found[1].getAsInteger(10, line);
+      files_[lines_.size()] = found[2].str();
+    }
+  }
+
+  const fs::path& FileOf(uint32_t line) const { return (--files_.upper_bound(line))->second; }
+  uint32_t LineOf(uint32_t line) const { return line <= lines_.size() ? lines_[line - 1] : line; }
+
+ private:
+  std::map<uint32_t, fs::path> files_;  // By the line at which each starts.
+  std::vector<uint32_t> lines_;
+};
+
 // Adds one function as one program has it. Lines and branches are those that llvm-cov reports.
 void AddFunction(const cov::CoverageMapping& mapping, const cov::FunctionRecord& function,
-                 const std::string& name, FileCoverage& file) {
+                 const std::string& name, const Origin& origin, FileCoverage& file) {
   const cov::CoverageData data = mapping.getCoverageForFunction(function);
   auto& [line, calls] = file.functions[name];
-  line = function.CountedRegions.front().LineStart;
+  line = origin.LineOf(function.CountedRegions.front().LineStart);
   calls += function.ExecutionCount;
+  std::map<uint32_t, uint64_t> counts;
   for (const cov::LineCoverageStats& stats : cov::getLineCoverageStats(data)) {
-    if (stats.isMapped()) file.lines[stats.getLine()] += stats.getExecutionCount();
+    if (!stats.isMapped()) continue;
+    uint64_t& count = counts[origin.LineOf(stats.getLine())];
+    count = std::max(count, stats.getExecutionCount());
   }
+  for (const auto& [number, count] : counts) file.lines[number] += count;
   // A branch in a macro belongs to the line that uses the macro.
   std::map<unsigned, const cov::CountedRegion*> uses;
   for (const cov::CountedRegion& region : function.CountedRegions) {
@@ -55,9 +86,10 @@ void AddFunction(const cov::CoverageMapping& mapping, const cov::FunctionRecord&
     if (branch.Folded) continue;
     const cov::CountedRegion* place = &branch;
     while (uses.contains(place->FileID)) place = uses[place->FileID];
-    const uint32_t condition = conditions[place->LineStart]++;
-    file.branches[{place->LineStart, condition, 0}] += branch.ExecutionCount;
-    file.branches[{place->LineStart, condition, 1}] += branch.FalseExecutionCount;
+    const uint32_t number = origin.LineOf(place->LineStart);
+    const uint32_t condition = conditions[number]++;
+    file.branches[{number, condition, 0}] += branch.ExecutionCount;
+    file.branches[{number, condition, 1}] += branch.FalseExecutionCount;
   }
 }
 
@@ -118,16 +150,20 @@ class Measurer {
     if (function.CountedRegions.empty()) return;
     const std::string name = absl::StrReplaceAll(function.Name.substr(function.Name.rfind(':') + 1),
                                                  {{"sc_user_", ""}, {"\1", ""}});
-    const fs::path path =
-        fs::path(function.Filenames[function.CountedRegions.front().FileID]).lexically_normal();
-    const std::string file = DisplayPath(path, settings_.project_dir);
-    if (sources_.Find(file, name) != nullptr) AddFunction(mapping, function, name, coverage_[file]);
+    const cov::CountedRegion& body = function.CountedRegions.front();
+    const std::string& compiled = function.Filenames[body.FileID];
+    const Origin& origin = origins_.try_emplace(compiled, compiled).first->second;
+    const fs::path path = settings_.run.output / origin.FileOf(body.LineStart);
+    const std::string file = DisplayPath(path.lexically_normal(), settings_.project_dir);
+    if (sources_.Find(file, name) != nullptr)
+      AddFunction(mapping, function, name, origin, coverage_[file]);
   }
 
   const Settings& settings_;
   const SourceIndex& sources_;
   const int stop_;
   std::mutex mutex_;
+  std::map<std::string, Origin> origins_;
   LineCoverage coverage_;
 };
 

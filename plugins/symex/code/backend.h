@@ -18,6 +18,7 @@ void sc_symex_give_up(void);
 
 /* For CUnit.surroundings. Nothing defines the function that a stub calls first. */
 #define SC_HAS_REGISTERS
+#define SC_HAS_LISTS
 #define SC_MOST_READS 40
 #define SC_IS_REGISTER(address) sc_symex_is_register(address, SC_LEAST_REGISTER)
 #define SC_REJECT() sc_symex_give_up()

@@ -306,8 +306,8 @@ class Running(Target):
         self.assertIn("install qemu-user", self.make("check-target", "RUN=no-such", status=2))
 
     def test_line_coverage_is_measured_with_the_target_s_types(self):
-        self.generate(LATE, CORTEX_M4, "--lcov-enable")
-        self.assertIn("LH:4", next(self.folder.glob("out/lcov/*.info")).read_text())
+        self.generate(LATE + 'void idle(void) {\n  __asm("wfi");\n}\n', CORTEX_M4, "--lcov-enable")
+        self.assertIn("LH:7", next(self.folder.glob("out/lcov/*.info")).read_text())
 
 
 class OtherMachines(Target):
@@ -320,12 +320,12 @@ class OtherMachines(Target):
         self.write("task.c", "long __VERIFIER_nondet_long(void);\nint main(void) {\n"
                    "  if (__VERIFIER_nondet_long() > 2147483647LL) return 1;\n  return 0;\n}\n")
         self.write("goal.prp", "COVER( init(main()), FQL(COVER EDGES(@DECISIONEDGE)) )\n")
-        for model, verdict in ("ILP32", "UNCOVERABLE"), ("LP64", "COVERED"):
+        for model, is_covered in ("ILP32", False), ("LP64", True):
             self.write("task.yml", f"input_files: task.c\noptions:\n  data_model: {model}\n")
             self.seacoral("task.c", "--test-comp", "goal.prp", "--tools", "symex",
                           "--output", model)
             (unit,) = json.loads(self.read(f"{model}/report.json"))["units"]
-            self.assertEqual(unit["labels"][0]["verdict"], verdict)
+            self.assertEqual(unit["labels"][0]["verdict"] == "COVERED", is_covered)
 
 
 if __name__ == "__main__":

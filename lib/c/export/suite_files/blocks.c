@@ -4,6 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef __NEWLIB__
+#include <malloc.h>
+#endif
+
 #include "runner.h"
 
 enum { GUARD_SIZE = 32, GUARD_BYTE = 0xA5, UNSET_BYTE = 0xBE, FREED_BYTE = 0xDD };
@@ -68,6 +72,10 @@ static void* allocate(const char* name, size_t size, size_t alignment) {
 #ifdef SC_HAS_POSIX
   if (alignment > 16) {
     if (posix_memalign(&begin, alignment, whole > 0 ? whole : 1) != 0) return NULL;
+  } else
+#elif defined(__NEWLIB__)
+  if (alignment > 8) {
+    begin = memalign(alignment, whole > 0 ? whole : 1);
   } else
 #endif
     begin = malloc(whole > 0 ? whole : 1);

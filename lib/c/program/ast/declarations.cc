@@ -11,6 +11,7 @@
 #include "clang/AST/Expr.h"
 #include "clang/Basic/SourceManager.h"
 #include "lib/c/program/ast/body.h"
+#include "lib/c/program/ast/lists.h"
 #include "lib/c/program/ast/mutations.h"
 #include "lib/c/program/ast/order.h"
 #include "lib/c/program/ast/sections.h"
@@ -242,7 +243,8 @@ class DeclarationReader {
     Definition& definition =
         parsed_.definitions.emplace_back(Define(declaration, std::move(facts.body)));
     if (source_.needs_mutations()) definition.body.mutations = ReadMutations(declaration, source_);
-    definition.register_hooks = std::move(dealings.register_hooks);
+    definition.surrounding_hooks = std::move(dealings.register_hooks);
+    function.taken_types = HookLists(declaration, source_, types_, definition.surrounding_hooks);
     definition.other_choices = std::move(reordering.wraps);
     // Foreign assembly is left out, and what it would have set is zero in the exported suite too.
     if (!function.traits[kHasForeignAssembly]) {
@@ -268,6 +270,7 @@ class DeclarationReader {
                                                             : declaration.getName().str();
     parameter.non_null =
         declaration.getType()->isPointerType() && IsDeclaredNonNull(function, index);
+    parameter.is_list = IsList(declaration.getOriginalType(), context_);
     if (const clang::ArrayType* array = context_.getAsArrayType(declaration.getOriginalType())) {
       ReadBrackets(*array, parameter);
     }
