@@ -14,7 +14,7 @@
 namespace seacoral {
 namespace {
 
-class Widener : public clang::ASTConsumer {
+class Widener : public ShortPacker {
  public:
   explicit Widener(clang::ASTContext& context) : widening_(context) {}
 

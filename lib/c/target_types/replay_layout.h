@@ -1,6 +1,11 @@
 #ifndef SEACORAL_LIB_C_TARGET_TYPES_REPLAY_LAYOUT_H_
 #define SEACORAL_LIB_C_TARGET_TYPES_REPLAY_LAYOUT_H_
 
+#include <climits>
+
+#include "clang/AST/ASTConsumer.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
 #include "clang/Basic/TargetInfo.h"
 #include "llvm/ADT/APFloat.h"
 
@@ -28,6 +33,18 @@ class ReplayLayout : public clang::TransferrableTargetInfo {
 
  private:
   static constexpr unsigned char kPointerBits = 32;
+};
+
+// Clang aligns a short to two bytes on every machine, though AVR aligns nothing.
+class ShortPacker : public clang::ASTConsumer {
+ public:
+  void HandleTagDeclDefinition(clang::TagDecl* tag) override {
+    clang::ASTContext& context = tag->getASTContext();
+    const auto* record = llvm::dyn_cast<clang::RecordDecl>(tag);
+    if (record == nullptr || context.getTargetInfo().getIntAlign() > CHAR_BIT) return;
+    for (clang::FieldDecl* field : record->fields())
+      field->addAttr(clang::PackedAttr::CreateImplicit(context));
+  }
 };
 
 }  // namespace seacoral

@@ -71,6 +71,7 @@ Words TargetTypeFlags(const UnitCode& unit) {
       absl::StrCat("-fplugin-arg-types-", CHAR_BIT * unit.model.target.double_size),
       absl::StrCat("-fplugin-arg-types-", CHAR_BIT * unit.model.target.long_double_size)};
   if (unit.model.target.int_size == 2) flags.emplace_back("-DSC_16_BIT_INT");
+  if (unit.model.target.long_long_alignment == 1) flags.emplace_back("-fmax-type-align=1");
   return flags;
 }
 

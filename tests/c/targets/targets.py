@@ -117,12 +117,15 @@ class Types(Target):
 class Avr(Target):
     def test_arithmetic_and_the_c_library(self):
         head = ("static volatile double two = 2;\nstruct bits { unsigned a : 7, b : 7; };\n"
+                "static struct odd { char tag; short value; } odd = {1, 7};\n"
+                "static short at(const short *place) { return *place; }\n"
                 "static int printed(void) {\n  char text[24];\n"
                 '  return sprintf(text, "%d %u %ld", -1, -1, 70000L);\n}\n')
         self.assert_results(AVR, head, {
             "200 * 1000u": 3392, "(uint16_t)1 - 2": 65535, "(size_t)-1": 65535, "INT_MAX": 32767,
             "(double)16777217 * (two - 1)": 16777216, "pow(two, 10) + 0.5": 1024,
-            "sizeof(struct bits)": 2, 'atoi("123")': 123, "printed()": 14})
+            "sizeof(struct bits)": 2, 'atoi("123")': 123, "printed()": 14,
+            "sizeof odd + at(&odd.value)": 10})
         self.assert_passes("check-target")
 
     def test_an_int_overflows_at_16_bits(self):

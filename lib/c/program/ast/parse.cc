@@ -162,7 +162,7 @@ class ReadAction : public clang::ASTFrontendAction {
     });
     preprocessor.addPPCallbacks(std::move(recorder));
     preprocessor.addPPCallbacks(WatchIncludes(compiler.getSourceManager(), headers_));
-    return std::make_unique<clang::ASTConsumer>();
+    return std::make_unique<ShortPacker>();
   }
 
   void EndSourceFileAction() override {
