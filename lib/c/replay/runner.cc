@@ -44,6 +44,15 @@ Command ServerCommand(const fs::path& executable, const fs::path& scratch, const
           .guards_signals = true};
 }
 
+// A 32-bit process has so few addresses that its second run must also lack most of its stack.
+Command MovedCommand(const fs::path& executable, const fs::path& moved, const fs::path& scratch) {
+  const bool is_relinked = !moved.empty() && moved != executable;
+  Command command =
+      ServerCommand(is_relinked ? moved : executable, scratch, "redzone=1024:malloc_fill_byte=193");
+  if (is_relinked) command.environment.emplace_back("SC_SMALL_STACK=1");
+  return command;
+}
+
 // Without optimization, every access and operation of the source is made, and so checked.
 Build ReplayBuild(const UnitCode& unit) {
   return {.header = kBackendHeader,
@@ -121,9 +130,7 @@ Runner::Runner(const UnitCode& unit, uint32_t labels, const fs::path& executable
       labels_(labels),
       server_(ServerCommand(executable, scratch / "first", "redzone=256:malloc_fill_byte=190"),
               labels, AddressCount(unit.model)),
-      moved_(ServerCommand(moved.empty() ? executable : moved, scratch / "second",
-                           "redzone=1024:malloc_fill_byte=193"),
-             labels, AddressCount(unit.model)),
+      moved_(MovedCommand(executable, moved, scratch / "second"), labels, AddressCount(unit.model)),
       symbols_(executable) {}
 
 void Runner::Locate(const sc_reply& reply, pb::Finding* fault) {

@@ -96,10 +96,13 @@ void* sc_native_aligned_alloc(size_t alignment, size_t size) {
   return admit(size) ? track_unset(aligned_alloc(alignment, size), 0, size) : NULL;
 }
 
-char* sc_native_strdup(const char* text) { return admit(0) ? track(strdup(text)) : NULL; }
+/* The text is read even if the allocation fails. */
+char* sc_native_strdup(const char* text) {
+  return admit(strlen(text)) ? track(strdup(text)) : NULL;
+}
 
 char* sc_native_strndup(const char* text, size_t most) {
-  return admit(0) ? track(strndup(text, most)) : NULL;
+  return admit(strnlen(text, most)) ? track(strndup(text, most)) : NULL;
 }
 
 void sc_native_free(void* block) {

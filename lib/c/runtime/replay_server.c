@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/time.h>
 #include <unistd.h>
 
@@ -61,7 +62,14 @@ const char* sc_backend_sanitizer_options(void) {
   return "quarantine_size_mb=64:max_malloc_fill_size=67108864";
 }
 
+/* A number that code takes for a pointer may by chance lead to where the stack can grow. */
+static void narrow_stack(void) {
+  const struct rlimit small = {256 << 10, 256 << 10};
+  if (getenv("SC_SMALL_STACK") != NULL) setrlimit(RLIMIT_STACK, &small);
+}
+
 void sc_backend_prepare(void) {
+  narrow_stack();
   state = mmap(NULL, sizeof *state, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   hits = calloc(sc_label_count + 1, 1);
   wanted = calloc(sc_label_count + 1, 1);

@@ -117,7 +117,7 @@ class Types(Target):
 class Avr(Target):
     def test_arithmetic_and_the_c_library(self):
         head = ("static volatile double two = 2;\nstruct bits { unsigned a : 7, b : 7; };\n"
-                "static struct odd { char tag; short value; } odd = {1, 7};\n"
+                "static const struct odd { char tag; short value; } odd = {1, 7};\n"
                 "static short at(const short *place) { return *place; }\n"
                 "static int printed(void) {\n  char text[24];\n"
                 '  return sprintf(text, "%d %u %ld", -1, -1, 70000L);\n}\n')
