@@ -81,7 +81,7 @@ def make(suite: Path, compiler: str, flags: str) -> bool:
         compiler = f"ccache {compiler}"
     made = subprocess.run(["make", "-s", "-C", suite, "check", f"CC={compiler}", f"CFLAGS={flags}",
                            f"-j{os.cpu_count()}"],
-                          env={**os.environ, "LLVM_PROFILE_FILE": str(suite / "%c%m.profraw")},
+                          env={**os.environ, "LLVM_PROFILE_FILE": str(suite / "%c%p.profraw")},
                           stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False)
     if made.returncode != 0:
         (suite / "failure.txt").write_bytes(made.stdout)

@@ -8,8 +8,9 @@ extern "C" {
 #elif defined(__clang__)
 /* Optimizing the tests themselves would take longer than running them. */
 #pragma clang optimize off
-#elif !defined(__AVR__)
-#pragma GCC optimize("O0")
+#elif defined(__OPTIMIZE__) && !defined(__AVR__)
+/* With less, gcc refuses to inline what a function that must be inlined calls through a pointer. */
+#pragma GCC optimize("O1")
 #endif
 
 /* A test has no use for the result of a call that only sets it up. */
