@@ -16,13 +16,15 @@ struct Global {
   // All but kProgram are variables of the harness, which stand for what is around the call.
   enum Role : uint8_t {
     kProgram,
-    kAnswers,     // What a stub does, call by call.
-    kAllocation,  // Two bytes: the first allocation to fail, from 1, and how many more do.
-    kRegisters,   // What hardware registers yield, read by read.
-    kSetUp,       // The calls that come before the entry point's.
-    kBuilt,       // The argument of this identifier, if those calls have built it.
-    kArguments,   // A letter for the type of each variadic argument. Replay fills it in.
-    kInterrupts,  // The handlers, from 1, that run in turn while the code waits.
+    kAnswers,        // What a stub does, call by call.
+    kAllocation,     // Two bytes: the first allocation to fail, from 1, and how many more do.
+    kRegisters,      // What hardware registers yield, read by read.
+    kSetUp,          // The calls that come before the entry point's.
+    kBuilt,          // The argument of this identifier, if those calls have built it.
+    kArguments,      // A letter for the type of each variadic argument. Replay fills it in.
+    kInterrupts,     // The handlers, from 1, that run in turn while the code waits.
+    kStreams,        // The standard streams, and those of descriptors.
+    kStreamResults,  // What has become of each stream. It is no input.
   };
 
   std::string name;        // Unique in the unit: "FILE:NAME" where statics share a name.

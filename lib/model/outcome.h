@@ -1,6 +1,7 @@
 #ifndef SEACORAL_MODEL_OUTCOME_H_
 #define SEACORAL_MODEL_OUTCOME_H_
 
+#include <array>
 #include <compare>
 #include <cstdint>
 #include <optional>
@@ -54,6 +55,20 @@ struct Outcome {
     uint32_t count = 0;
   };
 
+  // A stream that the call has written or closed.
+  struct Stream {
+    enum Kind : uint8_t { kObject, kStandardInput, kStandardOutput, kStandardError, kDescriptor };
+    bool operator==(const Stream&) const = default;
+    bool IsSameAs(const Stream& other) const {
+      return kind == other.kind && number == other.number;
+    }
+
+    Kind kind = kObject;
+    uint32_t number = 0;  // Of the input object or the descriptor.
+    std::string written;  // Its contents, up to the last byte that was written.
+    bool is_closed = false;
+  };
+
   std::optional<int32_t> exit_status;  // Set if the call ended in exit.
   std::vector<Check> checks;
   std::vector<uint32_t> freed;     // Input objects.
@@ -66,7 +81,12 @@ struct Outcome {
   std::vector<Check> kept;
   std::optional<int32_t>
       blocks_gained;  // Heap blocks that the call allocated, less those it freed.
+  std::vector<Stream> streams;
 };
+
+// How test data names each kind of stream but an object. A descriptor's number follows.
+inline constexpr std::array kStreamNames = {"", "standard input", "standard output",
+                                            "standard error", "descriptor "};
 
 // Whether it is of an integer in an array. Neighbours of that kind are written on one line.
 inline bool IsOfElement(const InputModel& model, const Outcome::Check& check) {

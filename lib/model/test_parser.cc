@@ -318,6 +318,33 @@ class TestParser {
     return absl::OkStatus();
   }
 
+  // With no text, the stream is closed.
+  absl::Status ReadStream(string_view name, const std::optional<std::string>& written) {
+    const auto known = std::find(kStreamNames.begin() + 1, kStreamNames.end(), name);
+    Outcome::Stream stream;
+    if (ConsumePrefix(&name, kStreamNames.back())) {
+      stream.kind = Outcome::Stream::kDescriptor;
+      if (!absl::SimpleAtoi(name, &stream.number)) return Malformed();
+    } else if (known != kStreamNames.end()) {
+      stream.kind = static_cast<Outcome::Stream::Kind>(known - kStreamNames.begin());
+    } else {
+      bool is_block = false;
+      const std::optional<InputName> base = TakeBase(name, is_block);
+      if (!base || !name.empty()) return Malformed();
+      const Block* block = FindBlock(*base);
+      if (block == nullptr || !model_.types[block->type].is_stream) {
+        KeepAsText();
+        return absl::OkStatus();
+      }
+      stream.number = block->index;
+    }
+    std::vector<Outcome::Stream>& streams = outcome_.streams;
+    if (streams.empty() || !streams.back().IsSameAs(stream)) streams.push_back(stream);
+    streams.back().is_closed |= !written.has_value();
+    streams.back().written += written.value_or("");
+    return absl::OkStatus();
+  }
+
   absl::Status ReadResult(const TestText::Line& line) {
     string_view text = line.text;
     if (ConsumePrefix(&text, "exits with ")) {
@@ -332,6 +359,11 @@ class TestParser {
       outcome_.has_more_accesses = true;
     } else if (ConsumePrefix(&text, "calls ")) {
       outcome_.calls.emplace_back(text);
+    } else if (absl::StartsWith(text, "outputs \"") && ConsumePrefix(&text, "outputs ")) {
+      const std::optional<std::string> written = TakeString(text);
+      return written && ConsumePrefix(&text, " to ") ? ReadStream(text, written) : Malformed();
+    } else if (!absl::StrContains(text, "= ") && ConsumePrefix(&text, "closes ")) {
+      return ReadStream(text, std::nullopt);
     } else if (bool is_block = false; ConsumePrefix(&text, "frees ")) {
       const std::optional<InputName> base = TakeBase(text, is_block);
       if (!base) return Malformed();

@@ -130,6 +130,13 @@ class TestPrinter {
     for (const Outcome::Check& check : outcome.checks) add(CheckText(check));
     for (const uint32_t object : outcome.freed) add("frees ", Block(object));
     if (outcome.blocks_gained) add(absl::StrFormat("heap blocks %+d", *outcome.blocks_gained));
+    for (const Outcome::Stream& stream : outcome.streams) {
+      std::string name = kStreamNames.at(stream.kind);
+      if (stream.kind == Outcome::Stream::kObject) name = Block(stream.number);
+      if (stream.kind == Outcome::Stream::kDescriptor) absl::StrAppend(&name, stream.number);
+      if (!stream.written.empty()) add("outputs ", CStringLiteral(stream.written), " to ", name);
+      if (stream.is_closed) add("closes ", name);
+    }
     for (const std::string& call : outcome.calls) add("calls ", call);
     if (outcome.has_more_calls) add("makes more calls");
     for (const Outcome::Access& access : outcome.accesses) {

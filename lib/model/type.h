@@ -126,6 +126,7 @@ struct Type {
   bool is_blank = false;                   // Tests leave its block zero.
   bool is_enlarged = false;                // A struct with room for its flexible array member.
   bool is_tagged = false;  // A union of calls, which starts with the number of its active member.
+  bool is_stream = false;  // A `FILE *`, whose block holds what the stream is made of.
 };
 
 inline bool IsInteger(const Type& type) {

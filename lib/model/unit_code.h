@@ -35,6 +35,7 @@ struct Stub {
   uint32_t source = 0;
   bool never_returns = false;
   bool real_one_varies = false;
+  std::string stream_function;
 };
 
 struct CSource {

@@ -114,7 +114,7 @@ SC_MESSAGE_FIELDS(Type::Enumerator, name, value);
 SC_MESSAGE_FIELDS(Type, kind, spelling, size, alignment, is_signed, is_character, enumerators,
                   fields, element, count, names, prototype, extent, non_null, length, own_lengths,
                   functions, is_inferred, likely_length, likely_place, is_retyped, element_source,
-                  is_blank, is_enlarged, is_tagged);
+                  is_blank, is_enlarged, is_tagged, is_stream);
 SC_MESSAGE_FIELDS(Parameter, name, type, spelling, pointee, points_to_const, elements);
 SC_MESSAGE_FIELDS(Prototype, parameters, result, is_variadic, signature);
 SC_MESSAGE_FIELDS(Global, name, identifier, type, source, accessor, is_input, may_keep, is_static,
@@ -131,7 +131,7 @@ SC_MESSAGE_FIELDS(InputModel, types, parameters, result, globals, lengths, array
                   string_length, depth, empty_blocks, calls, target);
 SC_MESSAGE_FIELDS(Stub::Argument, use, size, is_optional);
 SC_MESSAGE_FIELDS(Stub, name, kind, prototype, arguments, result, most, answers, source,
-                  never_returns, real_one_varies);
+                  never_returns, real_one_varies, stream_function);
 SC_MESSAGE_FIELDS(Callee, name, caller, source, file, line, is_static, result, result_size,
                   body_line);
 SC_MESSAGE_FIELDS(CSource, path, id, labelled, site_labels, is_fixture, macros, flags,
@@ -144,8 +144,9 @@ SC_MESSAGE_FIELDS(UnitCode, model, sources, harness, entry, init, oracle, seek_o
                   entry_is_variadic, has_assembly, keeps_c_locale, depends_on_target, machine,
                   triple);
 SC_MESSAGE_FIELDS(Outcome::Access, address, size, is_write, value, count);
+SC_MESSAGE_FIELDS(Outcome::Stream, kind, number, written, is_closed);
 SC_MESSAGE_FIELDS(Outcome, exit_status, freed, varies, calls, has_more_calls, accesses,
-                  has_more_accesses, blocks_gained);
+                  has_more_accesses, blocks_gained, streams);
 
 pb::CUnit ToMessage(const UnitCode& code) {
   pb::CUnit message;

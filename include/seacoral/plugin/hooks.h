@@ -132,6 +132,17 @@ void* sc_own_list(void* list, long long key, long long size);
 #define SC_LIST_OR(given) given
 #endif
 
+/* Around the condition of a loop that only waits for a volatile global. With a back end that links
+ * CUnit.surroundings and defines SC_HAS_INTERRUPTS, the test's next handler runs while it holds. */
+#if defined(SC_HAS_INTERRUPTS) && defined(SC_RUNS_HANDLERS)
+void sc_own_wait(void);
+#define SC_WAIT(unused) ((
+#define SC_WAIT_END ) && (sc_own_wait(), 1))
+#else
+#define SC_WAIT(unused) (
+#define SC_WAIT_END )
+#endif
+
 /* Marks the functions that give the harness access to a file's functions and globals. */
 #ifndef SC_GLUE
 #define SC_GLUE

@@ -95,6 +95,8 @@ extern struct sc_object sc_native_objects[SC_MAX_OBJECTS];
 #define SC_STOP() sc_native_stop()
 #define SC_HAS_REGISTERS
 #define SC_HAS_LISTS
+#define SC_HAS_INTERRUPTS
+#define SC_HAS_FILES
 #ifdef __i386__ /* A 32-bit process has its own memory among the target's addresses. */
 int sc_native_is_free(const volatile void* address);
 #define SC_IS_REGISTER(address) \

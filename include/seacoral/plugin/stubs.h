@@ -21,6 +21,14 @@
 __attribute__((noreturn)) void exit(int status);
 #define SC_STOP() exit(1)
 #endif
+#ifndef SC_REPEATS /* How often an earlier call is made again, of the times that a test asks for. \
+                    */
+#define SC_REPEATS(times) (times)
+#define SC_GOES_ON(step) 1 /* Whether to look at the later steps, if this one is 0 for none. */
+#endif
+#ifndef SC_MOST_REPEATS /* Of a stub's last answer, if a back end cannot afford a long wait. */
+#define SC_MOST_REPEATS (1U << 17)
+#endif
 #ifndef SC_MOST_READS /* Of registers in one run, if a back end cannot afford them all. */
 #define SC_MOST_READS (~0U)
 #endif
@@ -34,7 +42,7 @@ __attribute__((noreturn)) void exit(int status);
 
 /* Code that waits for an answer which never comes is not at fault, and makes no test. */
 static inline unsigned sc_own_turn(unsigned* turns, unsigned last) {
-  if (*turns == 1U << 17) SC_REJECT();
+  if (*turns == 1U << 17 || (last > 0 && *turns == last + SC_MOST_REPEATS)) SC_REJECT();
   return sc_turn(turns, last);
 }
 

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "absl/strings/str_cat.h"
 #include "lib/c/export/shorthand.h"
 #include "lib/c/export/test_title.h"
 #include "lib/c/unit/library_calls.h"
+#include "lib/c/unit/streams.h"
 #include "lib/support/status.h"
 #include "seacoral/model/bits.h"
 #include "seacoral/model/flat.h"
@@ -37,12 +39,14 @@ class CNotation : public Notation {
   absl::StatusOr<TestText> Write(const pb::Test& test) const override {
     SC_ASSIGN_OR_RETURN(const Instance instance, InstantiateStored(unit_.model, test.inputs()));
     SC_ASSIGN_OR_RETURN(const Outcome outcome, ParseOutcome(test.outcome()));
-    const TestText whole = PrintTest(unit_.model, instance, outcome);
+    const TestText printed = PrintTest(unit_.model, instance, outcome);
+    TestText whole = printed;
+    StateWhetherStubsAnswer(false, whole);
     TestText shortened = Shortened(unit_.model, whole);
     // The short forms cannot say everything, such as a pointer into a later call's argument.
     const absl::StatusOr<ParsedTest> again = Parse(shortened);
     const bool reads_back = again.ok() && again->instance.inputs == instance.inputs &&
-                            PrintTest(unit_.model, instance, again->outcome) == whole;
+                            PrintTest(unit_.model, instance, again->outcome) == printed;
     return reads_back ? shortened : whole;
   }
 
@@ -109,7 +113,22 @@ class CNotation : public Notation {
 
  private:
   absl::StatusOr<ParsedTest> Parse(const TestText& text) const {
-    return ParseTest(unit_.model, Expanded(unit_.model, text));
+    TestText whole = Expanded(unit_.model, text);
+    StateWhetherStubsAnswer(true, whole);
+    return ParseTest(unit_.model, whole);
+  }
+
+  // In test data of release 0.1 no stream has contents, and a stub answers each call on one. So a
+  // test that names such a stub means that, unless it says otherwise.
+  void StateWhetherStubsAnswer(bool they_do, TestText& text) const {
+    const std::string name = absl::StrCat("::sc_io.", kStubsAnswer);
+    const std::set<std::string> named = seacoral::StubsIn(text);
+    const auto is_named = [&](const Stub& stub) {
+      return UsesStream(stub) && named.contains(stub.name);
+    };
+    const auto says_so = [&](const TestText::Line& line) { return line.text.starts_with(name); };
+    if (std::ranges::any_of(unit_.stubs, is_named) && std::ranges::none_of(text.inputs, says_so))
+      text.inputs.push_back({absl::StrCat(name, " = ", they_do ? 1 : 0)});
   }
 
   std::vector<std::string> ShortResults(const Instance& instance,

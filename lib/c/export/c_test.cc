@@ -55,7 +55,8 @@ class TestWriter {
     if (!set_up.empty() && IsChecked() && outcome_.blocks_gained.has_value())
       set_up.emplace_back("sc_count_blocks();");
     TestLines arrange = std::move(own.create);
-    for (TestLines lines : {own.declare, RegisterLines(unit_, outcome_), own.arrange, set_up})
+    for (TestLines lines : {own.declare, RegisterLines(unit_, outcome_), own.arrange,
+                            InterruptLines(unit_, names_.instance()), set_up})
       Append(std::move(lines), arrange);
 
     TestLines act = AllocationLines(names_);

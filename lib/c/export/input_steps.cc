@@ -3,9 +3,11 @@
 #include "absl/strings/str_cat.h"
 #include "lib/c/export/test_steps.h"
 #include "lib/c/unit/c_text.h"
+#include "lib/c/unit/streams.h"
 #include "lib/support/text.h"
 #include "seacoral/model/bits.h"
 #include "seacoral/model/input_model.h"
+#include "seacoral/model/literals.h"
 
 namespace seacoral {
 namespace {
@@ -88,6 +90,9 @@ class Arranger {
     std::string block = StrCat("SC_NEW(", name, ", ", holder.length, ")");
     if (pointer.extent == Type::kString) {
       block = StrCat("SC_NEW_STRING(", name, ", ", CStringLiteral(TextOf(holder)), ")");
+    } else if (pointer.is_stream) {
+      block = StrCat("SC_NEW_STREAM(", name, ", ",
+                     CStringLiteral(ContentsOf(model_, instance_, holder)), ")");
     } else if (element.is_enlarged && holder.length > 0) {
       const Type::Field& last = element.fields.back();
       block =
@@ -101,6 +106,19 @@ class Arranger {
     }
   }
 
+  // The contents have no variable of their own.
+  void ArrangeStream(size_t index, TestSteps* part) {
+    const Holder& holder = instance_.holders[index];
+    if (!model_.types[holder.type].is_stream) return;
+    DeclareObject(index, part);
+    for (const Leaf& leaf : holder.leaves) {
+      if (leaf.role != Leaf::Role::kScalar || IsZero(leaf.bits)) continue;
+      part->arrange.emplace_back(StrCat("sc_inputs_of(", names_.name(index), ")->",
+                                        leaf.path.steps.back().member, " = ",
+                                        Literal(model_.types[leaf.type], leaf.bits), ";"));
+    }
+  }
+
   void Arrange(size_t index) {
     if (names_.IsList(index)) return;
     const Holder& holder = instance_.holders[index];
@@ -109,10 +127,12 @@ class Arranger {
     const bool is_object = holder.kind == Holder::Kind::kObject;
     const Global global = is_global ? model_.globals[holder.index] : Global();
     if (holder.kind == Holder::Kind::kParameter) DeclareParameter(index, &part);
+    if (IsOfStream(model_, instance_, index)) return ArrangeStream(index, &part);
     if (is_object) DeclareObject(index, &part);
     if (is_object && model_.types[holder.type].extent == Type::kString) return;
     for (const Leaf& leaf : holder.leaves) Introduce(leaf, names_.home(index));
-    if (!IsOfProgram(global) && global.role != Global::kAnswers) return;
+    if (!IsOfProgram(global) && global.role != Global::kAnswers && global.role != Global::kStreams)
+      return;
 
     for (size_t l = 0; l < holder.leaves.size(); ++l) {
       const Leaf& leaf = holder.leaves[l];

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 
@@ -31,6 +32,7 @@ class Asserter {
     for (const std::vector<Check>* checks : {&outcome_.checks, &outcome_.kept}) {
       for (const Check& check : *checks) IsListed(check) ? AddArrayOf(check) : Add(check);
     }
+    for (const Outcome::Stream& stream : outcome_.streams) AddStream(stream);
     AddHeap();
   }
 
@@ -128,6 +130,21 @@ class Asserter {
       return {actual, check.kind == Check::kNull ? TestLine::kNull : TestLine::kNotNull};
     return model_.types[check.type].kind == Type::kFloat ? RealComparison(check, actual)
                                                          : IntegerComparison(check, actual);
+  }
+
+  void AddStream(const Outcome::Stream& stream) {
+    static constexpr std::array kNames = {"", "SC_STANDARD_INPUT", "SC_STANDARD_OUTPUT",
+                                          "SC_STANDARD_ERROR", "SC_STREAM_OF"};
+    TestNames::Located at = {names_.unit().entry.source, kNames.at(stream.kind)};
+    if (stream.kind == Outcome::Stream::kObject)
+      at = names_.Locate({Outcome::Place::kObject, stream.number});
+    if (stream.kind == Outcome::Stream::kDescriptor) at.lvalue += StrCat("(", stream.number, ")");
+    TestLines& lines = steps_[at.home].check;
+    if (!stream.written.empty()) {
+      lines.emplace_back(
+          StrCat("SC_CHECK_WRITTEN(", at.lvalue, ", ", CStringLiteral(stream.written), ");"));
+    }
+    if (stream.is_closed) lines.emplace_back(StrCat("SC_CHECK_CLOSED(", at.lvalue, ");"));
   }
 
   void AddHeap() {

@@ -7,6 +7,7 @@
 #include "absl/strings/str_join.h"
 #include "lib/c/export/test_steps.h"
 #include "lib/c/unit/c_text.h"
+#include "lib/c/unit/set_up.h"
 #include "lib/support/text.h"
 #include "seacoral/model/bits.h"
 #include "seacoral/model/input_model.h"
@@ -49,6 +50,7 @@ TestLines SetUpLines(const TestNames& names) {
       arguments.push_back(is_object ? object : names.ValueOf(*argument));
     }
     std::string line = StrCat(call.callee.name, "(", absl::StrJoin(arguments, ", "), ");");
+    if (!PeripheralOf(call).empty()) line = StrCat("(void *)", PeripheralOf(call), ";");
     if (call.makes_object && call.initializes.empty()) line = StrCat(declared, " = ", line);
     lines.emplace_back(planned.times > 1 ? StrCat("SC_TIMES(", planned.times, ") ", line) : line);
   }
@@ -76,6 +78,22 @@ TestLines RegisterLines(const CUnit& unit, const Outcome& outcome) {
     }
     lines.emplace_back(StrCat(access.is_write ? "SC_EXPECT_WRITE(" : "SC_READ_YIELDS(", lvalue,
                               ", ", value, ", ", access.count, ");"));
+  }
+  return lines;
+}
+
+TestLines InterruptLines(const CUnit& unit, const Instance& test) {
+  TestLines lines;
+  for (const Instance::Holder& holder : test.holders) {
+    if (holder.kind != Instance::Holder::Kind::kGlobal ||
+        unit.code.model.globals[holder.index].role != Global::kInterrupts)
+      continue;
+    for (const Instance::Leaf& leaf : holder.leaves) {
+      if (leaf.role != Instance::Leaf::Role::kScalar) continue;
+      const size_t handler = static_cast<uint8_t>(leaf.bits[0]) - 1;
+      if (leaf.offset() != lines.size() || handler >= unit.handlers.size()) break;
+      lines.emplace_back(StrCat("sc_interrupt_wait(", unit.handlers[handler].name, ");"));
+    }
   }
   return lines;
 }

@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "lib/c/unit/c_text.h"
 #include "lib/support/text.h"
 #include "seacoral/model/input_model.h"
@@ -173,6 +174,7 @@ void TestNames::AddObject(const Holder& object) {
   const std::string owner =
       Identifier(is_argument ? Lvalue{"", path}.LastName() : PartOf(object.owner.holder, path));
   std::string wish = absl::StrJoin(absl::StrSplit(owner, '_', absl::SkipEmpty()), "_");
+  if (pointer.is_stream) wish = std::string(absl::StripPrefix(wish, "sc_io_"));
   if (wish.size() > kLongestName || wish.empty() || absl::ascii_isdigit(wish[0])) {
     wish = StrCat("object_", object.index + 1);
   }
@@ -245,7 +247,7 @@ TestNames::Located TestNames::Locate(const Outcome::Place& place) const {
 }
 
 bool NeedsCast(const Type& pointer) {
-  return pointer.is_retyped && !pointer.spelling.prefix.ends_with("void *");
+  return pointer.is_retyped && !pointer.is_stream && !pointer.spelling.prefix.ends_with("void *");
 }
 
 std::vector<std::string> MacrosInTheWay(const UnitCode& unit, uint32_t source) {

@@ -201,11 +201,14 @@ absl::StatusOr<TestProgram> ProgramOf(const CUnit& unit, const SuiteContents& co
     (source == code.entry.source ? program.home : program.others.emplace_back()) =
         InclusionOf(unit, source);
   AddFixturePrototypes(code, program.home.declarations);
+  std::ranges::copy(unit.prototypes, std::back_inserter(program.home.declarations));
   if (unit.variadics && unit.variadics->list)
     program.home.stubs.push_back({CalledName(unit), ListMaker(unit)});
   if (!code.stubs.empty()) program.home.restoring.emplace_back("sc_forget_calls();");
   if (FindGlobal(code.model, Global::kRegisters) >= 0)
     program.home.restoring.emplace_back("sc_forget_accesses();");
+  if (FindGlobal(code.model, Global::kStreams) >= 0)
+    program.home.restoring.emplace_back("sc_forget_streams();");
   if (CanDoWithHeaders(unit)) program.headers = unit.headers;
   AddLinking(unit, program);
   program.timeout = code.test_timeout;

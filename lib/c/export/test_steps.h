@@ -35,6 +35,8 @@ TestLines SetUpLines(const TestNames& names);
 // What hardware registers yield and are to be given.
 TestLines RegisterLines(const CUnit& unit, const Outcome& outcome);
 
+// The handlers that run while the code waits.
+TestLines InterruptLines(const CUnit& unit, const Instance& test);
 // Makes allocations fail, if the test has any do so.
 TestLines AllocationLines(const TestNames& names);
 

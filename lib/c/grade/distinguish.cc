@@ -204,6 +204,9 @@ class Distinguisher {
     if (holder.kind == Instance::Holder::Kind::kGlobal &&
         model_.globals[holder.index].role == Global::kAllocation)
       return;
+    // A stream's own numbers make it fail.
+    if (holder.kind == Instance::Holder::Kind::kObject && model_.types[holder.type].is_stream)
+      return;
     const size_t most = zeros.size() + kMostZeros;
     const auto add = [&](const Path& path, const Type& type) {
       const bool is_number = type.kind == Type::kInteger || type.kind == Type::kFloat;

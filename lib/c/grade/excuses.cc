@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "lib/c/grade/invent.h"
 #include "lib/c/replay/contract_checker.h"
+#include "lib/c/unit/set_up.h"
 #include "lib/support/files.h"
 #include "lib/support/text.h"
 #include "seacoral/model/bits.h"
@@ -53,9 +54,9 @@ class Excuser {
         test_(test) {}
 
   std::optional<Blame> Any() && {
-    const bool is_excused =
-        NeedsUnseenCode() || (family_ != Family::kResource &&
-                              (failure_.clause != nullptr ? ExcusesViolation() : ExcusesError()));
+    const bool is_excused = NeedsUnseenCode() || NeedsPeripheral() ||
+                            (family_ != Family::kResource &&
+                             (failure_.clause != nullptr ? ExcusesViolation() : ExcusesError()));
     return is_excused ? std::optional(std::move(blame_)) : std::nullopt;
   }
 
@@ -161,6 +162,21 @@ class Excuser {
                "the code uses a fixed address, and tests only supply registers, which are "
                "volatile; project.stubs can replace the function that uses it",
                unit_.code.entry.name);
+  }
+
+  // Code waits for ever on registers that are plain memory.
+  bool NeedsPeripheral() {
+    if (failure_.fault.kind() != "timeout") return false;
+    for (const uint32_t parameter : FilledByHand(model_, test())) {
+      const auto is_its_address = [&](const InputModel::Call& call) {
+        return call.object == parameter && !PeripheralOf(call).empty();
+      };
+      if (std::ranges::none_of(model_.calls, is_its_address)) continue;
+      const std::string& name = model_.parameters[parameter].name;
+      blame_.incidental = true;
+      return Excuse(Quoted(name) + " is memory, and no peripheral", name);
+    }
+    return false;
   }
 
   bool NeedsVariadicArguments() {

@@ -136,6 +136,12 @@ class Grader {
            !may_exhaust_memory && !OverrunsText() && IsTested(number, ValueUses::Test::kRangeCheck);
   }
 
+  // A stub says that all is well, and the fault is with an argument that the code has tested.
+  bool OnlyLetsThrough(const Number& answer) const {
+    return answer.value == 0 && fault_.failure.fault.kind() != "division-by-zero" &&
+           Find([&](const Number& one) { return one.decides && IsChecked(one); }) != nullptr;
+  }
+
   // Whether the fault takes the code's trust in this number, rather than a mistake of the code's.
   bool IsToBlame(const Number& number) const {
     const bool is_overrun_length = number.type == nullptr && OverrunsBlock();
@@ -144,7 +150,8 @@ class Grader {
       return number.value != 0 || (number.decides && Data() == nullptr);
     if (OverstatesText(number)) return true;
     if (!number.decides || is_overrun_length || IsChecked(number)) return false;
-    if (!IsOrdinary(number) || number.origin == Origin::kAnswer) return true;
+    if (number.origin == Origin::kAnswer) return !OnlyLetsThrough(number);
+    if (!IsOrdinary(number)) return true;
     return number.origin != Origin::kSetUp && Contents(/*must_decide=*/true) == nullptr &&
            !(number.value == 0 && OverrunsBlock());
   }

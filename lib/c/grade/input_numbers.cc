@@ -6,6 +6,7 @@
 #include <set>
 
 #include "lib/c/unit/shapes.h"
+#include "lib/c/unit/streams.h"
 #include "seacoral/model/bits.h"
 #include "seacoral/model/input_model.h"
 
@@ -32,7 +33,8 @@ bool DeliversData(const Stub& stub) {
 Origin OriginOfGlobal(const UnitCode& unit, uint32_t index) {
   const Global& global = unit.model.globals[index];
   if (global.role == Global::kSetUp) return Origin::kSetUp;
-  if (global.role == Global::kRegisters || global.is_volatile) return Origin::kData;
+  if (global.role == Global::kRegisters || global.role == Global::kStreams || global.is_volatile)
+    return Origin::kData;
   if (global.role != Global::kAnswers) return Origin::kState;
   const auto stub = std::ranges::find(unit.stubs, std::optional(index), &Stub::answers);
   return DeliversData(*stub) ? Origin::kData : Origin::kAnswer;
@@ -86,7 +88,7 @@ class Lister {
   void Add(const Path& path, uint32_t id, const std::string& bits, Lvalue name, uint32_t width) {
     const Type& type = model_.types[id];
     if (!IsScalar(type) || (IsInteger(type) && type.size > 8) || name.LastName() == "sc_again" ||
-        !listed_.insert(path).second)
+        name.LastName() == kStubsAnswer || !listed_.insert(path).second)
       return;
     Origin origin = OriginAt(unit_, test_, holder(), path);
     const bool is_byte = type.is_character && !name.path.empty() &&

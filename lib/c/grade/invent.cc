@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "absl/time/clock.h"
+#include "lib/c/unit/streams.h"
 #include "seacoral/model/bits.h"
 #include "seacoral/model/edit.h"
 #include "seacoral/model/flat.h"
@@ -52,7 +53,8 @@ class Inventor : public Walk {
     for (const Parameter& parameter : model_.parameters) fill(parameter, inputs_.arguments);
     for (const Global& global : model_.globals) {
       const bool is_plain = IsOfProgram(global) && !global.may_keep;
-      const bool is_wanted = global.role != Global::kAllocation && Below(2) == 0;
+      const bool is_idle = global.role == Global::kAnswers && global.may_keep;
+      const bool is_wanted = global.role != Global::kAllocation && !is_idle && Below(2) == 0;
       if (global.is_input && (is_plain || is_wanted)) fill(global, inputs_.globals);
     }
     return Instantiate(model_, inputs_, {});
@@ -74,6 +76,8 @@ class Inventor : public Walk {
   void VisitLeaf(const Part& part) override {
     static constexpr std::array kRepeats = {0, 0, 0, 0, 0, 0, 1, 2, 3, 7, 16, 255};
     const Type& type = TypeOf(part);
+    if (part.path == Path().Member(kStubsAnswer)) return;
+    if (type.is_stream) return value_->SetPointer(part.path, inputs_.AddObject(1));
     if (!part.path.empty() && part.path.steps.back().member == "sc_again") {
       // A count that was set by hand says how many calls would lead to it.
       const absl::int128 repeats =

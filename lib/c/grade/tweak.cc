@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "lib/c/unit/streams.h"
 #include "seacoral/model/bits.h"
 #include "seacoral/model/input_model.h"
 
@@ -149,6 +150,7 @@ std::optional<Instance> Tweaker::Once(const Instance& test) {
   const Instance::Reference at = {holder, Below(reach)};
   const Instance::Leaf& leaf = test.at(at);
   const Type& type = model_.types[leaf.type];
+  if (leaf.path == Path().Member(kStubsAnswer)) return std::nullopt;
   if (is_block && Below(8) == 0) {
     FillZeros(test, holder, edit);
   } else if (leaf.role == Role::kScalar || leaf.role == Role::kSize) {

@@ -63,6 +63,15 @@ bool WritesHold(const Outcome& expected, const Outcome& seen) {
          std::ranges::is_permutation(writes(expected.accesses), writes(seen.accesses));
 }
 
+bool StreamsHold(const Outcome& expected, const Outcome& seen) {
+  return std::ranges::all_of(expected.streams, [&](const Outcome::Stream& wanted) {
+    return std::ranges::any_of(seen.streams, [&](const Outcome::Stream& stream) {
+      return stream.IsSameAs(wanted) && (stream.is_closed || !wanted.is_closed) &&
+             (wanted.written.empty() || stream.written == wanted.written);
+    });
+  });
+}
+
 bool WouldFail(const Outcome& expected, const Execution& run) {
   if (!run.is_clean()) return std::ranges::count(kSeenFaults, run.fault.kind()) > 0;
   const Outcome& seen = run.outcome;
@@ -70,7 +79,7 @@ bool WouldFail(const Outcome& expected, const Execution& run) {
   if (expected.exit_status || seen.exit_status) return expected.exit_status != seen.exit_status;
   return !ValuesHold(expected, seen) || !std::ranges::includes(seen.freed, expected.freed) ||
          (expected.blocks_gained && expected.blocks_gained != seen.blocks_gained) ||
-         !CallsHold(expected, seen) || !WritesHold(expected, seen);
+         !CallsHold(expected, seen) || !WritesHold(expected, seen) || !StreamsHold(expected, seen);
 }
 
 }  // namespace

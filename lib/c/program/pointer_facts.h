@@ -17,14 +17,17 @@ struct PointerFact {
     kNeedsTerminator,  // As a string does, unless only its start is compared.
     kIsFilled,         // It is where a string function puts its result.
     kIsFreed,
-    kIsCast,     // From void *, to a pointer to the type with index `number`.
-    kIsUnset,    // It may point to a variable that has no value yet.
-    kIsUsed,     // Of a result.
-    kIndexedBy,  // The integer `other` is added to it.
-    kSizedBy,    // The integer `other` counts its elements.
-    kIsBelow,    // The integer is compared with the larger `other`.
-    kIsOrdered,  // It is compared with, or subtracted from, the pointer `other`.
-    kIsSetWith,  // It is given a block at the same time as `other` is given the block's size.
+    kIsCast,        // From void *, to a pointer to the type with index `number`.
+    kIsUnset,       // It may point to a variable that has no value yet.
+    kIsUsed,        // Of a result.
+    kIndexedBy,     // The integer `other` is added to it.
+    kSizedBy,       // The integer `other` counts its elements.
+    kIsBelow,       // The integer is compared with the larger `other`.
+    kIsOrdered,     // It is compared with, or subtracted from, the pointer `other`.
+    kIsSetWith,     // It is given a block at the same time as `other` is given the block's size.
+    kGoesBack,      // The code steps back from it by a constant, as to a header.
+    kIsAt,          // It is compared with the fixed address `number`.
+    kIsPeripheral,  // It leads to a struct of registers.
   };
 
   // A `number` of bytes that is not a constant.

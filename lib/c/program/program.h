@@ -128,6 +128,7 @@ struct Function {
   bool has_prototype = false;
   std::vector<FunctionParameter> parameters;  // A variadic one has some more, for tests to pass.
   Parameter result;
+  std::set<std::string> awaited;              // The volatile globals that its idle loops wait on.
   std::map<uint32_t, Parameter> taken_types;  // What its va_arg takes, by the key in its hook.
   Uses uses;
   Traits traits;

@@ -130,6 +130,9 @@ Outcome WholeAgreement(const UnitCode& unit, const Sightings& seen) {
     // As when a register is given a buffer's address.
     if (AccessesOf(first) != AccessesOf(*other)) agreed.has_more_accesses = true;
     KeepAgreed(*other, agreed.kept);
+    std::erase_if(agreed.streams, [&](const Outcome::Stream& stream) {
+      return std::ranges::count(other->streams, stream) == 0;
+    });
     if (other->blocks_gained != first.blocks_gained) agreed.blocks_gained.reset();
   }
   if (!CountsBlocks(unit)) agreed.blocks_gained.reset();

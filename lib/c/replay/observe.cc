@@ -1,6 +1,8 @@
 #include "lib/c/replay/observe.h"
 
 #include <algorithm>
+#include <array>
+#include <cstring>
 #include <functional>
 #include <map>
 #include <set>
@@ -10,6 +12,8 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
 #include "lib/c/unit/harness.h"
+#include "lib/c/unit/stream_code/streams.h"
+#include "lib/c/unit/streams.h"
 #include "seacoral/model/bits.h"
 #include "seacoral/model/input_model.h"
 
@@ -69,16 +73,48 @@ class MemoryReader : public Walk {
     for (uint32_t i = 0; i < objects; ++i) {
       const Part pointer = {instance_.object(i).type};
       root_ = {Place::kObject, i};
-      if (memory[i].head.region == SC_HEAP)
+      if (memory[i].head.region == SC_HEAP && !IsOfStream(model_, instance_, instance_.objects[i]))
         ReadBlock(pointer, memory[i].bytes, TypeOf(pointer).extent != Type::kOne);
     }
     for (size_t i = 0; i < globals.size(); ++i)
       ReadVariable({Place::kGlobal, 0, globals[i]->name}, globals[i]->type,
                    memory[objects + 1 + i].bytes);
+    if (has_result) ReadStreams();
     return std::move(outcome_);
   }
 
  private:
+  void ReadStreams() {
+    const int index = FindGlobal(model_, Global::kStreamResults);
+    if (index < 0) return;
+    std::array<sc_stream_result, SC_MAX_STREAMS> results = {};
+    const std::string bytes = server_.Peek(paused_.globals[index], sizeof results).bytes;
+    std::memcpy(results.data(), bytes.data(), std::min(bytes.size(), sizeof results));
+    for (const sc_stream_result& result : results) {
+      if (result.kind < SC_GIVEN || result.kind > SC_DESCRIPTOR ||
+          (result.written == 0 && result.is_closed == 0)) {
+        continue;
+      }
+      Outcome::Stream stream = {static_cast<Outcome::Stream::Kind>(result.kind - SC_GIVEN),
+                                static_cast<uint32_t>(result.descriptor)};
+      if (result.kind == SC_GIVEN) {
+        stream.number =
+            std::ranges::find(paused_.objects, result.file.number) - paused_.objects.begin();
+        if (stream.number == paused_.objects.size() ||
+            !model_.types[instance_.object(stream.number).type].is_stream) {
+          continue;
+        }
+      }
+      if (result.written > 0)
+        stream.written = server_.Peek(result.bytes.number, result.written).bytes;
+      stream.is_closed = result.is_closed != 0;
+      outcome_.streams.push_back(std::move(stream));
+    }
+    std::ranges::sort(outcome_.streams, {}, [](const Outcome::Stream& stream) {
+      return std::pair(stream.kind, stream.number);
+    });
+  }
+
   Place PlaceOf(const Part& part) const {
     return {root_.root, root_.object, root_.global, part.path};
   }

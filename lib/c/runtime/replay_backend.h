@@ -13,6 +13,7 @@ extern unsigned sc_mutant;
 
 #define SC_MUTANT(site) (SC_LABEL(site) == sc_mutant)
 #define SC_NOTE(statement) statement
+#define SC_LETS_STUBS_ANSWER
 #define SC_HIT(label) sc_replay_hit(label)
 #define SC_DRAW(to, count, domain, most) sc_replay_draw(to, (count) * (domain)->size)
 #define SC_ALLOC(size) sc_replay_alloc(size)

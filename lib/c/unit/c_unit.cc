@@ -16,10 +16,12 @@
 #include "lib/c/unit/harness.h"
 #include "lib/c/unit/inferences.h"
 #include "lib/c/unit/input_model.h"
+#include "lib/c/unit/interrupts.h"
 #include "lib/c/unit/labels.h"
 #include "lib/c/unit/libraries.h"
 #include "lib/c/unit/library_calls.h"
 #include "lib/c/unit/proof_limits.h"
+#include "lib/c/unit/set_up_text.h"
 #include "lib/c/unit/sources.h"
 #include "lib/c/unit/stub_text.h"
 #include "lib/c/unit/unseen_code.h"
@@ -33,7 +35,7 @@ namespace seacoral {
 namespace {
 
 // Raise it when replay comes to record other outcomes, so that stored tests are run again.
-constexpr char kReplayRevision[] = "5";
+constexpr char kReplayRevision[] = "6";
 
 constexpr std::pair<Trait, const char*> kFeatures[] = {
     {kHasArrays, "array"}, {kHasRecords, "struct"}, {kHasFloats, "float"}, {kHasLoops, "loop"}};
@@ -47,6 +49,21 @@ std::string DeclarationOf(const SourceFile& file, const Function& function) {
     types.push_back(Declare(spelling(parameter.declared), ""));
   }
   return Declare(spelling(function.result), FunctionDeclarator(function.name, types));
+}
+
+// For a file that does not know its types.
+std::string PlainPrototype(const SourceFile& file, const Function& function) {
+  const auto spell = [&](const Parameter& of) {
+    const Type& type = file.types[of.type];
+    if (type.kind == Type::kEnum) return IntegerName(type.size, type.is_signed, file.machine.types);
+    return type.kind == Type::kPointer ? (of.points_to_const ? "const void *" : "void *")
+                                       : Declare(type.spelling, "");
+  };
+  std::vector<std::string> types;
+  types.reserve(function.parameters.size());
+  for (const FunctionParameter& parameter : function.parameters)
+    types.push_back(spell(parameter.declared));
+  return Declare({spell(function.result)}, FunctionDeclarator(function.name, types)) + ";";
 }
 
 // The unit as text without lines, columns or folders, so that moving code does not change it.
@@ -88,6 +105,17 @@ std::string WithoutBodies(const std::string& whole, const std::vector<BodySpan>&
     }
   }
   return text + whole.substr(done);
+}
+
+// glibc's headers send some calls to another symbol, as they do fopen to fopen64, and so past a
+// stub.
+std::string WithoutRedirections(const std::string& text, const std::set<std::string>& functions) {
+  std::vector<std::pair<std::string, std::string>> labels;
+  for (const std::string& name : functions) {
+    for (const std::string& symbol : {name + "64", "__isoc99_" + name, "__isoc23_" + name})
+      labels.emplace_back(absl::StrCat(R"(__asm__ ( "" ")", symbol, "\" )"), "");
+  }
+  return absl::StrReplaceAll(text, labels);
 }
 
 bool NeedsTwin(const Linkage& linkage, uint32_t file, const Reach& reach) {
@@ -155,9 +183,12 @@ class UnitMaker {
                              ? PlanSetUp(linkage_, *choice_.steps, entry, settings_)
                              : PlanSetUp(linkage_, StepCatalog(linkage_), entry, settings_);
     const Reach called = linkage_.ReachFrom(roots);
-    std::ranges::copy(set_up.functions(), std::back_inserter(roots));
+    const std::vector<Symbol> handlers = FindHandlers(linkage_, called, entry);
+    AddHelpers(set_up.functions(), roots);
+    AddHelpers(handlers, roots);
     const Reach reach = linkage_.ReachFrom(roots);
     SC_RETURN_IF_ERROR(AddInputModel(linkage_, set_up, reach, choice_.linked, settings_, &unit_));
+    unit_.handlers = AddInterrupts(linkage_, handlers, &code);
     replaceable_ = ReplaceableFunctions(linkage_, settings_, reach, entry);
     unit_.set_by_unseen_code = SetByUnseenCode(linkage_, reach, code);
     code.keeps_c_locale = KeepsCLocale(linkage_, settings_);
@@ -211,7 +242,8 @@ class UnitMaker {
     unit_.trusted = settings_.rte.trust;
     AddText(sources.files(), roots, linked);
     AddForExport(sources.files(), reach, called);
-    code.surroundings = WriteSurroundings(code);
+    code.surroundings =
+        WriteSurroundings(code) + WriteSetUp(code) + WriteWaits(code, unit_.handlers);
     if (unit_.variadics) code.surroundings += WriteLists(code, *unit_.variadics);
     code.harness = WriteHarness(code, description.labels_size());
     description.set_payload(ToMessage(code).SerializeAsString());
@@ -219,6 +251,16 @@ class UnitMaker {
   }
 
  private:
+  // For the functions that a test calls besides the entry point.
+  void AddHelpers(const std::vector<Symbol>& helpers, std::vector<Symbol>& roots) {
+    for (const Symbol helper : helpers) {
+      const Function& function = linkage_.function(helper);
+      roots.push_back(helper);
+      if (!linkage_.file(choice_.entry).visible.contains(function.name))
+        unit_.prototypes.push_back(PlainPrototype(linkage_.file(helper), function));
+    }
+  }
+
   absl::Status CheckMachines(const std::vector<uint32_t>& files) const {
     const auto name = [](const Machine& machine) {
       return machine.is_foreign() ? machine.name : "the host";
@@ -263,8 +305,10 @@ class UnitMaker {
       CSource& source = code.sources[i];
       const auto text = [&](const std::string& whole, const std::vector<BodySpan>& bodies) {
         return (unit_.variadics ? "#define SC_DRAWS_ARGUMENTS\n" : "") +
+               std::string(unit_.handlers.empty() ? "" : "#define SC_RUNS_HANDLERS\n") +
                absl::StrJoin(wanted[files[i]], "") +
-               WithoutBodies(whole, bodies, linkage_.replaced());
+               WithoutRedirections(WithoutBodies(whole, bodies, linkage_.replaced()),
+                                   linkage_.shadowing());
       };
       source.labelled = text(file.labelled, file.bodies);
       unit_.twin_texts.push_back(

@@ -48,6 +48,9 @@ struct CUnit {
   Settings::Names trusted;  // and rte.trust.
   // A literal can stand for any argument, since a prototype converts it.
   bool takes_literals = false;
+  // Of the steps and handlers that the entry point's file does not declare.
+  std::vector<std::string> prototypes;
+  std::vector<Callee> handlers;  // Of the interrupts that the code may wait for.
   // As in the entry point's SourceFile.
   std::vector<std::string> headers;
   std::set<std::string> standard_macros;

@@ -74,67 +74,6 @@ std::string Functions(const InputModel& model) {
                 AddressTable("sc_function_address", cases));
 }
 
-// Writes the statements that make the calls of a set-up.
-class Stepper {
- public:
-  explicit Stepper(const InputModel& model) : model_(model) {}
-
-  // For the value of this type at the address `at`.
-  std::string Steps(const Type& type, const std::string& at) {
-    const std::string own = StrCat("at", ++count_);
-    std::string body;
-    if (type.kind == Type::kArray) {
-      const Type& element = model_.types[type.element];
-      return Substitute("for (unsigned char *$0 = $1; $0 != $1 + $2; $0 += $3) $4", own, at,
-                        type.size, element.size, Steps(element, own));
-    }
-    for (uint32_t i = 0; i < type.fields.size(); ++i) {
-      const Type::Field& field = type.fields[i];
-      const std::string inner = StrCat(own, " + ", field.bit_offset / 8);
-      if (!type.is_tagged) body += Steps(model_.types[field.type], inner);
-      if (!field.call.has_value()) continue;
-      SubstituteAndAppend(&body, "if (*$0 == $1) {\n$2}\n", own, i, Call(field, inner));
-    }
-    return Substitute("{\nunsigned char *$0 = $1;\n$2}\n", own, at, body);
-  }
-
- private:
-  std::string Call(const Type::Field& step, const std::string& at) {
-    const InputModel::Call& call = model_.calls[*step.call];
-    const Type& fields = model_.types[step.type];
-    const auto address = [&](const std::string& name) {
-      if (name.empty()) return StrCat("sc_argument_", *call.object);
-      return StrCat(at, " + ", FindField(model_, fields, name)->bit_offset / 8);
-    };
-    std::string text = "void *arguments[] = {";
-    for (const std::string& name : call.arguments) StrAppend(&text, address(name), ", ");
-    SubstituteAndAppend(&text,
-                        "0};\nvoid $0(void **, void *);\n"
-                        "unsigned char result[$1] __attribute__((aligned(16)));\n"
-                        "for (int i = 0; i <= $2; i++) $0(arguments, result);\n",
-                        call.callee.caller, call.callee.result_size + 1,
-                        call.may_repeat ? StrCat("*(", at, ")") : "0");
-    if (!call.makes_object) return text;
-    if (call.returns_status) {
-      SubstituteAndAppend(&text, "if (result[$0] $1) SC_REJECT();\n", call.callee.result_size - 1,
-                          call.result_kind == Type::kBool ? "== 0" : ">= 128");
-    }
-    const auto built = std::ranges::find_if(model_.globals, [&](const Global& global) {
-      return global.role == Global::kBuilt &&
-             global.identifier == model_.parameters[*call.object].name;
-    });
-    SubstituteAndAppend(&text,
-                        "if ((*(void **)$0() = *(void **)$1 = *(void **)($2)) == 0) SC_REJECT();\n",
-                        built->accessor, address(""),
-                        call.initializes.empty() ? "result" : address(call.initializes));
-    const Type::Field* then = FindField(model_, fields, "sc_then");
-    return then == nullptr ? text : text + Steps(model_.types[then->type], address("sc_then"));
-  }
-
-  const InputModel& model_;
-  int count_ = 0;
-};
-
 std::string CallEntry(const UnitCode& unit) {
   const InputModel& model = unit.model;
   std::string text;
@@ -144,16 +83,12 @@ std::string CallEntry(const UnitCode& unit) {
   text += "\nvoid sc_call_entry(void) {\n  void *arguments[] = {";
   for (uint32_t i = 0; i < model.parameters.size(); ++i) StrAppend(&text, "sc_argument_", i, ", ");
   text += "sc_result};\n  SC_PHASE(SC_INIT);\n";
-  if (unit.has_init()) {
-    SubstituteAndAppend(&text, "  unsigned char ignored[$0];\n  $1(0, ignored);\n",
-                        unit.init.result_size + 1, unit.init.caller);
-  }
-  if (const int index = FindGlobal(model, Global::kSetUp); index >= 0) {
-    const Global& set_up = model.globals[index];
-    StrAppend(&text, "#ifdef SC_SETTING_UP\nSC_SETTING_UP(1);\n",
-              Stepper(model).Steps(model.types[set_up.type], set_up.accessor + "()"),
-              "SC_SETTING_UP(0);\n#endif\n");
-  }
+  SubstituteAndAppend(&text, "  unsigned char ignored[$0];\n", unit.init.result_size + 1);
+  const std::string init = unit.has_init() ? StrCat("  ", unit.init.caller, "(0, ignored);\n") : "";
+  text += FindGlobal(model, Global::kSetUp) < 0
+              ? init
+              : StrCat("#ifdef SC_SETTING_UP\n  sc_own_set_up(arguments, ignored);\n#else\n", init,
+                       "#endif\n");
   text += "  SC_PHASE(SC_CALL);\n";
   if (const int index = FindGlobal(model, Global::kAllocation); index >= 0) {
     SubstituteAndAppend(&text,

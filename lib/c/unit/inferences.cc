@@ -9,6 +9,7 @@
 #include "absl/strings/str_join.h"
 #include "lib/c/unit/c_text.h"
 #include "lib/c/unit/input_model.h"
+#include "lib/c/unit/streams.h"
 #include "lib/support/text.h"
 #include "seacoral/model/input_model.h"
 
@@ -92,7 +93,7 @@ class Describer {
     for (const Stub& stub : unit_.stubs) {
       if (stub.kind == Stub::kWeak) {
         Add(Quoted(stub.name) + " is weak, so a test may replace it with a stub");
-      } else if (stub.kind != Stub::kCallback) {
+      } else if (stub.kind != Stub::kCallback && !UsesStream(stub)) {
         stubs.push_back(stub.name);
       }
     }

@@ -45,7 +45,7 @@ class TypeWalk : public Walk {
   }
 
   void VisitLeaf(const Part& part) override {
-    if (!IsModelledPointer(TypeOf(part)) || TypeOf(part).is_blank) return;
+    if (!IsModelledPointer(TypeOf(part)) || TypeOf(part).is_blank || TypeOf(part).is_stream) return;
     Visit({TypeOf(part).element,
            IsRecord(ElementTypeOf(part)) ? part.path.Pointee() : part.path.AnyIndex()});
   }

@@ -41,12 +41,13 @@ constexpr absl::string_view kComputing =
 
 constexpr absl::string_view kStreamOutput =
     "fprintf vfprintf fputs fputc putc fwrite fflush ferror feof clearerr fileno setbuf setvbuf "
-    "setlinebuf flockfile funlockfile fputs_unlocked fputc_unlocked putc_unlocked fwrite_unlocked";
+    "setlinebuf flockfile funlockfile fputs_unlocked fputc_unlocked putc_unlocked fwrite_unlocked "
+    "fflush_unlocked feof_unlocked ferror_unlocked clearerr_unlocked";
 
 constexpr absl::string_view kOutside =
     "fopen fopen64 freopen fdopen fclose tmpfile fread fread_unlocked fgets fgetc getc getchar "
-    "getc_unlocked getchar_unlocked ungetc getline getdelim fscanf vfscanf fseek fseeko ftell "
-    "ftello "
+    "getc_unlocked getchar_unlocked fgetc_unlocked fgets_unlocked ungetc getline getdelim fscanf "
+    "vfscanf scanf vscanf fseek fseeko fseeko64 ftell ftello ftello64 pread64 pwrite64 lseek64 "
     "rewind fgetpos fsetpos remove rename renameat popen pclose system getenv secure_getenv setenv "
     "unsetenv putenv open open64 openat creat close read write pread pwrite readv writev lseek "
     "fsync fdatasync sync dup dup2 pipe pipe2 fcntl ioctl flock lockf isatty access faccessat stat "
@@ -69,7 +70,7 @@ constexpr auto kResults = std::to_array<std::pair<Stub::Result, absl::string_vie
     {Stub::kCount,
      "read write pread pwrite readlink send sendto recv recvfrom fread fread_unlocked fwrite "
      "fwrite_unlocked"},
-    {Stub::kFailure, "getline getdelim fscanf vfscanf"},
+    {Stub::kFailure, "getline getdelim fscanf vfscanf scanf vscanf"},
     {Stub::kLine, "fgets getcwd"},
 });
 
@@ -80,11 +81,6 @@ bool IsIn(const char* library, const std::string& name) {
   return found;
 }
 
-bool IsAmong(absl::string_view words, absl::string_view name) {
-  const auto split = absl::StrSplit(words, ' ');
-  return std::find(split.begin(), split.end(), name) != split.end();
-}
-
 // With its float and long double forms.
 bool IsMathAmong(absl::string_view words, absl::string_view name) {
   return IsAmong(words, name) || IsAmong(words, absl::StripSuffix(name, "f")) ||
@@ -92,6 +88,11 @@ bool IsMathAmong(absl::string_view words, absl::string_view name) {
 }
 
 }  // namespace
+
+bool IsAmong(absl::string_view words, absl::string_view name) {
+  const auto split = absl::StrSplit(words, ' ');
+  return std::find(split.begin(), split.end(), name) != split.end();
+}
 
 bool IsInexactMath(absl::string_view name) {
   return IsMathAmong(kInexactMath, absl::StripPrefix(name, "__builtin_"));

@@ -8,6 +8,9 @@
 
 namespace seacoral {
 
+// `words` has a space between each two.
+bool IsAmong(absl::string_view words, absl::string_view name);
+
 // Whether C libraries may round this function's result differently.
 bool IsInexactMath(absl::string_view name);
 

@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "lib/c/unit/c_text.h"
+#include "lib/c/unit/streams.h"
 #include "lib/support/text.h"
 #include "seacoral/model/input_model.h"
 
@@ -272,6 +273,10 @@ void ModelTypes::ImportPointer(Symbol source, const Use& use, Type* type) {
                                                 " does not point to characters"));
     }
   }
+  if (pointee.kind == Type::kOpaque && IsNamed(pointee, "FILE") && HasStreams(model_.target) &&
+      !IsStated(use.cursors)) {
+    return MakeStream(*this, model_, *type);
+  }
   std::optional<Symbol> element = declared;
   if (is_void) {
     element = IsStated(use.cursors) ? std::nullopt : shapes_.CastOf(use.cell);
@@ -400,7 +405,8 @@ absl::Status ModelTypes::Finish(std::vector<Warning>* warnings) {
   // Drop a size mapping of which only the pointer or only the integer is among the inputs.
   for (Type& type : model_.types) {
     const bool is_whole =
-        type.length && with_pointer.contains(*type.length) && with_size.contains(*type.length);
+        type.length && (*type.length >= stated_lengths_ ||
+                        (with_pointer.contains(*type.length) && with_size.contains(*type.length)));
     if (!is_whole || type.extent == Type::kUnmodelled) type.length.reset();
   }
   return status_;

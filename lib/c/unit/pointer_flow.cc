@@ -111,6 +111,30 @@ std::vector<Symbol> PointerFlow::Casts(const std::string& cell) const {
   return types;
 }
 
+bool PointerFlow::IsHandle(const std::string& cell) const {
+  return std::ranges::any_of(
+      From(cell), [&](const auto& to) { return to.second == 0 && Is(to.first, Kind::kGoesBack); });
+}
+
+bool PointerFlow::GetsInnerPointer(const std::string& cell) const {
+  const auto leads_there = [&](const Entry& flow) {
+    return flow.number != 0 && From(flow.other).contains(cell);
+  };
+  return std::ranges::any_of(facts_, [&](const auto& facts) {
+    return facts.first.second == Kind::kFlows && std::ranges::any_of(facts.second, leads_there);
+  });
+}
+
+std::set<uint64_t> PointerFlow::Addresses(const std::string& cell) const {
+  std::set<uint64_t> addresses;
+  for (const auto& [to, offset] : From(cell)) {
+    for (const Entry& fact : FactsOf(to, Kind::kIsAt)) {
+      if (offset == 0) addresses.insert(fact.number);
+    }
+  }
+  return addresses;
+}
+
 std::set<std::string> PointerFlow::Others(const Cells& cells, Kind kind) const {
   std::set<std::string> others;
   for (const auto& from : cells) {

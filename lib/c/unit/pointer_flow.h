@@ -40,6 +40,12 @@ class PointerFlow {
   // The types that it is cast to a pointer to: a file, and an index into its types.
   std::vector<Symbol> Casts(const std::string& cell) const;
 
+  // Whether the code steps back from the pointer itself, as to a header.
+  bool IsHandle(const std::string& cell) const;
+  // Whether a pointer that was moved forward reaches the cell.
+  bool GetsInnerPointer(const std::string& cell) const;
+  // The fixed addresses that it is compared with.
+  std::set<uint64_t> Addresses(const std::string& cell) const;
   // The other cells of the facts of this kind about any of these cells.
   std::set<std::string> Others(const Cells& cells, Kind kind) const;
 

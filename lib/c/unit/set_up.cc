@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/match.h"
+#include "absl/strings/str_format.h"
 #include "lib/c/unit/callees.h"
 #include "lib/c/unit/input_model.h"
 #include "lib/c/unit/shapes.h"
@@ -14,6 +15,11 @@ namespace {
 constexpr uint32_t kDefaultCalls = 5;
 constexpr size_t kMostRecipes = 2;
 constexpr uint64_t kTagSize = 16;
+constexpr size_t kMostAddresses = 8;
+// Where a Cortex-M has its first peripheral.
+constexpr uint64_t kSomePeripheral = 0x40000000;
+constexpr uint64_t kLeastAddress = 0x20;
+constexpr char kPeripheralPrefix[] = "peripheral_at_";
 
 // Whether a pointer option may apply to the parameter. Set-up calls might not respect it.
 bool IsConfigured(const std::string& parameter, const Settings::Pointers& pointers) {
@@ -26,6 +32,23 @@ bool IsConfigured(const std::string& parameter, const Settings::Pointers& pointe
   return std::ranges::any_of(pointers.non_null, [&](const std::string& name) {
     return name != parameter && (name.starts_with('{') || name.starts_with(parameter));
   });
+}
+
+std::optional<SetUpRecipe> PeripheralRecipe(const PointerFlow& flow, const std::string& cell,
+                                            Symbol entry, uint32_t parameter, bool has_16_bit_int) {
+  std::set<uint64_t> addresses = flow.Addresses(cell);
+  // Code also compares pointers with marks, such as 1 and -1.
+  std::erase_if(addresses,
+                [](uint64_t address) { return address < kLeastAddress || address >= UINT32_MAX; });
+  if (addresses.empty() && flow.Leads(cell, PointerFact::Kind::kIsPeripheral))
+    addresses.insert(has_16_bit_int ? kLeastAddress : kSomePeripheral);
+  if (addresses.empty()) return std::nullopt;
+  SetUpRecipe recipe = {parameter};
+  for (const uint64_t address : addresses) {
+    if (recipe.makers.size() < kMostAddresses)
+      recipe.makers.push_back({.function = entry, .address = address});
+  }
+  return recipe;
 }
 
 class SetUpBuilder {
@@ -57,15 +80,19 @@ class SetUpBuilder {
   }
 
  private:
-  // A tagged union of no call and of each step.
+  // A tagged union of no call and of each step. They do not overlap, so that each byte has one
+  // meaning to a solver.
   uint32_t Choice(const std::vector<SetUpStep>& steps, std::optional<uint32_t> object,
                   bool makes_object, std::optional<uint32_t> then) {
-    Type choice = {.kind = Type::kUnion, .alignment = kTagSize, .is_tagged = true};
+    Type choice = {
+        .kind = Type::kUnion, .size = kTagSize, .alignment = kTagSize, .is_tagged = true};
     const auto add = [&](const std::string& name, const Type& fields,
                          std::optional<uint32_t> call) {
-      choice.fields.push_back(
-          {.name = name, .type = types_.AddNew(fields), .bit_offset = 8 * kTagSize, .call = call});
-      choice.size = std::max(choice.size, (fields.size + (2 * kTagSize) - 1) / kTagSize * kTagSize);
+      choice.fields.push_back({.name = name,
+                               .type = types_.AddNew(fields),
+                               .bit_offset = 8 * choice.size,
+                               .call = call});
+      choice.size += (fields.size + kTagSize - 1) / kTagSize * kTagSize;
     };
     add("sc_none", {.kind = Type::kStruct}, std::nullopt);
     for (const SetUpStep& step : steps) {
@@ -79,8 +106,21 @@ class SetUpBuilder {
     return types_.AddNew(choice);
   }
 
+  Type DescribePeripheral(uint64_t address, InputModel::Call* call) {
+    const std::string name = absl::StrFormat("%s0x%08X", kPeripheralPrefix, address);
+    call->callee = {.name = name,
+                    .caller = "sc_own_" + name,
+                    .source = unit_.entry.source,
+                    .result_size = model_.target.pointer_size};
+    call->result_kind = Type::kPointer;
+    Type arguments;
+    types_.AddField(&arguments, "sc_again", types_.SmallNumber());
+    return arguments;
+  }
+
   // Fills in the rest of the call, and returns the struct of its arguments.
   Type Describe(const SetUpStep& step, InputModel::Call* call) {
+    if (step.address != 0) return DescribePeripheral(step.address, call);
     const Function& function = linkage_.function(step.function);
     const Type& result = linkage_.file(step.function).types[function.result.type];
     call->result_kind = result.kind;
@@ -107,6 +147,15 @@ class SetUpBuilder {
           type.is_retyped = true;
         }
         if (step.object == i) Blank(name, &type, call);
+        // No block of a test's own can stand for a handle.
+        const std::string cell = flow_.FunctionCell(step.function.file, function.name);
+        if (!step.object && call->makes_object && flow_.IsHandle(ParameterCell(cell, i)))
+          type = {.kind = Type::kPointer,
+                  .spelling = type.spelling,
+                  .size = type.size,
+                  .alignment = type.alignment,
+                  .element = type.element,
+                  .extent = Type::kUnmodelled};
         ids[i] = types_.AddNew(type);
       }
       types_.AddField(&arguments, name, ids[i]);
@@ -155,14 +204,26 @@ SetUp PlanSetUp(const Linkage& linkage, const StepCatalog& catalog, Symbol entry
   const Function& function = linkage.function(entry);
   const std::vector<Sibling> variables = ParametersOf(linkage, flow, entry);
   for (uint32_t i = 0; i < variables.size() && set_up.recipes.size() < kMostRecipes; ++i) {
-    if (!settings.fixtures.init.empty() || function.parameters[i].is_array ||
+    const std::string& cell = variables[i].cell;
+    const bool is_handle = flow.IsHandle(cell);
+    if (linkage.file(entry).types[variables[i].type.index].kind != Type::kPointer ||
+        !settings.fixtures.init.empty() || function.parameters[i].is_array ||
         IsConfigured(variables[i].name, settings.pointers) ||
-        flow.Leads(variables[i].cell, PointerFact::Kind::kIndexedBy)) {
+        (!is_handle && flow.Leads(cell, PointerFact::Kind::kIndexedBy))) {
       continue;
     }
-    if (auto recipe = catalog.RecipeFor(entry, i)) set_up.recipes.push_back(*std::move(recipe));
+    std::optional<SetUpRecipe> recipe =
+        PeripheralRecipe(flow, cell, entry, i, linkage.file(entry).machine.has_16_bit_int());
+    if (!recipe.has_value()) recipe = catalog.RecipeFor(entry, i, is_handle);
+    if (recipe.has_value()) set_up.recipes.push_back(*std::move(recipe));
   }
   return set_up;
+}
+
+std::string PeripheralOf(const InputModel::Call& call) {
+  return call.callee.caller.starts_with("sc_own_")
+             ? call.callee.name.substr(std::size(kPeripheralPrefix) - 1)
+             : "";
 }
 
 void AddSetUp(const Linkage& linkage, const PointerFlow& flow, const SetUp& set_up,

@@ -25,6 +25,9 @@ struct SetUp {
 SetUp PlanSetUp(const Linkage& linkage, const StepCatalog& catalog, Symbol entry,
                 const Settings& settings);
 
+// The address that a step gives its object, as C. Empty if it calls a function.
+std::string PeripheralOf(const InputModel::Call& call);
+
 // Adds the inputs that say which of those calls a test makes, and with what.
 void AddSetUp(const Linkage& linkage, const PointerFlow& flow, const SetUp& set_up,
               ModelTypes* types, UnitCode* unit);

@@ -9,8 +9,10 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 #include "absl/strings/substitute.h"
 #include "lib/c/unit/c_text.h"
+#include "lib/c/unit/streams.h"
 #include "seacoral/model/input_model.h"
 
 namespace seacoral {
@@ -100,21 +102,31 @@ class StubWriter {
         answer_(stub.answers.has_value() ? model_.types[Answers().element] : Type()) {}
 
   std::string Write(const std::string& name) && {
-    std::string text;
-    if (stub_.answers.has_value()) text = TakeAnswer();
     if (eraser_ != nullptr) {
-      if (!stub_.answers.has_value())
-        Add("static unsigned sc_turns;\n    sc_own_turn(&sc_turns, 0);");
       Add(Substitute("SC_UNMODELLED($0);", stub_.name));
       if (stub_.real_one_varies) Add("SC_STEADIES;");
+    }
+    if (UsesStream(stub_)) UseStream();
+    std::string text;
+    if (stub_.answers.has_value()) {
+      text = TakeAnswer();
+    } else if (eraser_ != nullptr) {
+      Add("static unsigned sc_turns;\n    sc_own_turn(&sc_turns, 0);");
     }
     Note(Substitute("sc_note_call(\"$0\")", stub_.name));
     for (uint32_t i = 0; i < stub_.arguments.size(); ++i) Note(NoteOf(i));
     for (uint32_t i = 0; i < stub_.arguments.size(); ++i) WriteThrough(i);
+    for (uint32_t i = 0; i < stub_.arguments.size(); ++i) {
+      if (stub_.arguments[i].use == Argument::kCalled) CallBack(i);
+    }
     if (FindField(model_, answer_, "error") != nullptr)
       Add("*__errno_location() = sc_answer->error;");
     End();
-    const auto erase = [&](const Parameter& of) { return eraser_->Spell(of.type); };
+    const auto erase = [&](const Parameter& of) {
+      const bool is_list = stub_.stream_function == "sc_" + stub_.name &&
+                           stub_.name.starts_with('v') && &of == &stub_.prototype.parameters.back();
+      return is_list ? Spelling{"__builtin_va_list "} : eraser_->Spell(of.type);
+    };
     return StrCat(text,
                   eraser_ != nullptr ? "__attribute__((weak)) " + Head(stub_.prototype, name, erase)
                                      : TypedHead(stub_, name),
@@ -127,6 +139,29 @@ class StubWriter {
   void Add(const std::string& statement) { StrAppend(&body_, "    ", statement, "\n"); }
   void Note(const std::string& call) {
     Add(eraser_ != nullptr ? "SC_NOTE(" + call + ");" : call + ";");
+  }
+
+  void UseStream() {
+    const Prototype& prototype = stub_.prototype;
+    std::vector<std::string> arguments;
+    arguments.reserve(prototype.parameters.size() + 1);
+    for (const Parameter& parameter : prototype.parameters) arguments.push_back(parameter.name);
+    if (prototype.is_variadic) arguments.emplace_back("sc_list");
+    const std::string call =
+        StrCat(stub_.stream_function, "(", absl::StrJoin(arguments, ", "), ")");
+    // No stored test has an answer for scanf, or expects a call of it.
+    Add(stub_.stream_function == "sc_vscanf" ? "{" : "if (sc_streams_are_real()) {");
+    if (prototype.is_variadic) {
+      Add(Substitute("    __builtin_va_list sc_list;\n        __builtin_va_start(sc_list, $0);",
+                     prototype.parameters.back().name));
+      Add(Substitute("    const int sc_count = $0;\n        __builtin_va_end(sc_list);", call));
+      Add("    return sc_count;");
+    } else if (model_.types[prototype.result.type].kind == Type::kVoid) {
+      Add(StrCat("    ", call, ";\n        return;"));
+    } else {
+      Add(StrCat("    return ", call, ";"));
+    }
+    Add("}");
   }
 
   // Answers with pointers get an extra, empty one at the end to repeat, because the code may have
@@ -188,6 +223,36 @@ class StubWriter {
     }
   }
 
+  void CallBack(uint32_t index) {
+    const std::string& name = stub_.prototype.parameters[index].name;
+    const Type& calls = model_.types[FindField(model_, answer_, name)->type];
+    const auto member = [&](const Type::Field& field) {
+      if (eraser_ == nullptr) return Substitute("sc_answer->$0[sc_i].$1", name, field.name);
+      return Substitute("*($0*)((char *)&sc_answer->$1[sc_i] + $2)",
+                        eraser_->Spell(field.type).prefix, name, field.bit_offset / 8);
+    };
+    std::string condition = member(model_.types[calls.element].fields[0]);
+    std::vector<std::string> arguments;
+    std::vector<std::string> types;
+    for (const absl::string_view word :
+         absl::StrSplit(stub_.arguments[index].size, ',', absl::SkipEmpty())) {
+      const Type::Field* field = word[0] == '.' ? FindField(model_, model_.types[calls.element],
+                                                            std::string(word.substr(1)))
+                                                : nullptr;
+      arguments.push_back(field != nullptr ? member(*field) : std::string(word));
+      types.push_back(StrCat("__typeof__(", arguments.back(), ")"));
+      if (field != nullptr && IsModelledPointer(model_.types[field->type]))
+        StrAppend(&condition, " && ", arguments.back(), " != 0");
+    }
+    const std::string callee =
+        eraser_ == nullptr ? name
+                           : Substitute("((void (*)$0)$1)", FunctionDeclarator("", types), name);
+    Add(Substitute("for (int sc_i = 0; sc_i < $0; sc_i++) {", calls.count));
+    Add(Substitute("    if ($0 != 0 && $1)", name, condition));
+    Add(Substitute("        $0($1);", callee, absl::StrJoin(arguments, ", ")));
+    Add("}");
+  }
+
   std::string Allocation() const {
     const auto& parameters = stub_.prototype.parameters;
     const bool has_old = absl::StrContains(absl::AsciiStrToLower(stub_.name), "realloc") &&
@@ -205,6 +270,11 @@ class StubWriter {
     if (stub_.result == Stub::kAny && !stub_.most.empty() && FindField(model_, answer_, "result"))
       return Substitute("sc_between(0, sc_answer->result, $0)", stub_.most);
     if (FindField(model_, answer_, "result") == nullptr) return "";
+    if (stub_.stream_function == kOpensStream) {
+      const std::vector<Parameter>& parameters = stub_.prototype.parameters;
+      return StrCat(kOpensStream, "(sc_answer->result, ",
+                    parameters.size() > 1 ? parameters[1].name : "\"w\"", ")");
+    }
     switch (stub_.result) {
       case Stub::kStatus:
         return "sc_between(-1, sc_answer->result, -1)";
@@ -264,6 +334,7 @@ std::string WriteSurroundings(const UnitCode& unit) {
                               stub.name, name);
   }
   std::string head;
+  std::string streams;
   for (const Global& global : model.globals) {
     if (IsOfProgram(global)) continue;
     const Type& type = model.types[global.type];
@@ -273,6 +344,11 @@ std::string WriteSurroundings(const UnitCode& unit) {
       // A 16-bit machine has its registers at the bottom of its memory.
       if (model.target.int_size == 2) head += "#define SC_LEAST_REGISTER 0x20\n";
       variable = "sc_own_reads";
+    } else if (global.role == Global::kStreams) {
+      streams = "#define sc_io sc_own_io\n#include <seacoral/plugin/streams.c>\n";
+      variable = "&sc_io";
+    } else if (global.role == Global::kStreamResults) {
+      variable = "sc_own_stream_results";
     } else if (global.role != Global::kAnswers) {
       absl::SubstituteAndAppend(&text,
                                 "static unsigned char $0[$1] __attribute__((aligned($2)));\n",
@@ -281,7 +357,8 @@ std::string WriteSurroundings(const UnitCode& unit) {
     absl::SubstituteAndAppend(&text, "void *$0(void) { return $1; }\n", global.accessor, variable);
   }
   if (text.empty()) return "";
-  return StrCat(head, "#include <seacoral/plugin/stubs.h>\n\n", eraser.definitions(), text);
+  return StrCat(head, "#include <seacoral/plugin/stubs.h>\n", streams, "\n", eraser.definitions(),
+                text);
 }
 
 std::string WriteTypedStub(const UnitCode& unit, const Stub& stub, const std::string& name) {

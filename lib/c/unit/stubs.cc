@@ -5,10 +5,13 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "lib/c/unit/c_text.h"
 #include "lib/c/unit/input_model.h"
 #include "lib/c/unit/library_calls.h"
 #include "lib/c/unit/shapes.h"
+#include "lib/c/unit/step_catalog.h"
+#include "lib/c/unit/streams.h"
 #include "seacoral/model/input_model.h"
 
 namespace seacoral {
@@ -26,6 +29,7 @@ constexpr uint64_t kKnownElements = 32;       // Of a buffer; zeros follow.
 constexpr uint64_t kKnownMatrixBytes = 1024;  // Later rows are left as they are.
 constexpr uint64_t kRegisterReads = 32;
 constexpr int kMostCallbacks = 64;
+constexpr uint64_t kCallsBack = 3;  // In one call of a stub.
 
 class Planner {
  public:
@@ -48,6 +52,7 @@ class Planner {
     }
     for (const Symbol function : weak) AddReplacement(function);
     AddCallbacks();
+    AddStreams(types_, unit_);
     const auto allocates = [](const Stub& stub) { return stub.result == Stub::kBlock; };
     if (!is_whole_program_ && (std::ranges::any_of(unit_.external_calls, Allocates) ||
                                std::ranges::any_of(unit_.stubs, allocates))) {
@@ -95,8 +100,10 @@ class Planner {
                  .real_one_varies = declared.varies};
     if (linkage_.shadowing().contains(name)) stub.kind = Stub::kLibrary;
     if (!linkage_.Named(name).empty()) stub.kind = Stub::kReplaced;
-    if (declared.is_system && IsClockOrDice(name) && !linkage_.replaced().contains(name))
-      stub.most = StrCat(INT32_MAX);
+    if (declared.is_system && !linkage_.replaced().contains(name)) {
+      if (IsClockOrDice(name)) stub.most = StrCat(INT32_MAX);
+      if (HasStreams(model_.target)) stub.stream_function = StreamFunctionFor(name);
+    }
     AddStub({.file = file, .cell = flow_.FunctionCell(file, name), .is_system = declared.is_system},
             stub);
     return true;
@@ -244,6 +251,57 @@ class Planner {
     }
   }
 
+  // The function of the program that the parameter most likely gets.
+  std::optional<Symbol> FunctionFor(uint32_t file, const Parameter& parameter) const {
+    const Type& type = TypeOf(file, parameter.type);
+    if (type.kind != Type::kPointer || TypeOf(file, type.element).kind != Type::kFunction)
+      return std::nullopt;
+    for (const Symbol symbol : reach_.functions) {
+      const Function& function = linkage_.function(symbol);
+      const auto& declared = linkage_.file({file}).declared;
+      const auto known = declared.find(function.name);
+      if (known != declared.end() && !known->second.accessor.empty() && symbol.file == file &&
+          function.signature == TypeOf(file, type.element).prototype.signature &&
+          HasPlainParameters(linkage_, symbol, file) &&
+          !IsRecord(TypeOf(file, function.result.type))) {
+        return symbol;
+      }
+    }
+    return std::nullopt;
+  }
+
+  // A callback's `void *` is the one that the stub was given with it. The others are inputs.
+  void PlanCallsBack(uint32_t file, uint32_t index, Stub* stub, Type* answer) {
+    const std::vector<Parameter>& given = stub->prototype.parameters;
+    const std::optional<Symbol> function = FunctionFor(file, given[index]);
+    if (!function.has_value()) return;
+    const auto is_context = [&](const Parameter& one) {
+      return TypeOf(file, one.type).spelling == Spelling{"void *"};
+    };
+    auto context = std::find_if(given.begin() + index, given.end(), is_context);
+    if (context == given.end()) context = std::ranges::find_if(given, is_context);
+    Type call;
+    types_.AddField(&call, "sc_is_made", types_.Bool());
+    const std::vector<uint32_t> ids = types_.Add(ParametersOf(linkage_, flow_, *function),
+                                                 /*obey_rules=*/false, &call.own_lengths);
+    std::vector<std::string> arguments;
+    std::string members = "_Bool sc_is_made; ";
+    for (uint32_t i = 0; i < ids.size(); ++i) {
+      const Parameter& own = linkage_.function(*function).parameters[i].declared;
+      const bool is_passed_on = context != given.end() && is_context(own);
+      arguments.push_back(is_passed_on ? context->name : "." + own.name);
+      if (is_passed_on) {
+        context = given.end();
+        continue;
+      }
+      types_.AddField(&call, own.name, ids[i]);
+      absl::StrAppend(&members, Declare(model_.types[ids[i]].spelling, own.name), "; ");
+    }
+    call.spelling = {StrCat("struct { ", members, "} ")};
+    types_.AddField(answer, given[index].name, types_.ArrayOf(types_.AddNew(call), kCallsBack));
+    stub->arguments[index] = {Argument::kCalled, absl::StrJoin(arguments, ",")};
+  }
+
   bool IsShapedLikeFgets(uint32_t file, const Prototype& prototype) const {
     const auto is_text = [&](const Parameter& one) {
       return TypeOf(file, one.type).spelling == Spelling{"char *"};
@@ -311,6 +369,8 @@ class Planner {
     for_arguments.is_called &= !allocates && !HasWord(stub->name, "free release destroy");
     for (uint32_t i = 0; i < prototype.parameters.size(); ++i)
       PlanArgument(for_arguments, i, stub, &answer);
+    for (uint32_t i = 0; i < prototype.parameters.size() && !original.is_system; ++i)
+      PlanCallsBack(original.file, i, stub, &answer);
     for (Parameter& parameter : prototype.parameters) {
       parameter.type = types_.Add(Symbol{original.file, parameter.type});
     }
@@ -319,9 +379,11 @@ class Planner {
     const bool is_small = answer.size <= kSmallAnswer && !HasPointers(model_, answer);
     const uint64_t many = is_whole_program_ ? kProgramAnswers : kManyAnswers;
     stub->answers = model_.globals.size();
-    AddOwnGlobal(stub->name + "_answers", Global::kAnswers,
-                 types_.ArrayOf(types_.AddNew(answer), is_small ? many : kFewAnswers), &unit_)
-        .source = original.file;
+    Global& answers =
+        AddOwnGlobal(stub->name + "_answers", Global::kAnswers,
+                     types_.ArrayOf(types_.AddNew(answer), is_small ? many : kFewAnswers), &unit_);
+    answers.source = original.file;
+    answers.may_keep = UsesStream(*stub);
   }
 
   const Linkage& linkage_;

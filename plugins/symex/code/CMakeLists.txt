@@ -1,4 +1,4 @@
-add_library(symex_code STATIC build.cc ctype_tables.cc expand.cc flow.cc function.cc module.cc
+add_library(symex_code STATIC atomics.cc build.cc ctype_tables.cc expand.cc flow.cc function.cc module.cc
             reach.cc)
 target_link_libraries(symex_code
   PUBLIC symex_solver seacoral_plugin_api Boost::headers absl::flat_hash_map

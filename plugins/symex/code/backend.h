@@ -15,11 +15,20 @@ void sc_symex_copies_volatile(void);
 
 int sc_symex_is_register(const volatile void* address, unsigned long long least);
 void sc_symex_give_up(void);
+int sc_symex_scan(const char* text, const char* format, __builtin_va_list list, long* used);
 
 /* For CUnit.surroundings. Nothing defines the function that a stub calls first. */
 #define SC_HAS_REGISTERS
 #define SC_HAS_LISTS
+#define SC_HAS_INTERRUPTS
+#define SC_SETTING_UP(is_on) ((void)0)
+/* Long runs of one call are for the fuzzer, and a gap between calls makes no other test. */
+#define SC_REPEATS(times) 0
+#define SC_GOES_ON(step) ((step) != 0)
+#define SC_FORGETS_WRITES
+#define SC_SCAN(text, format, list, used) sc_symex_scan(text, format, list, used)
 #define SC_MOST_READS 40
+#define SC_MOST_REPEATS 32
 #define SC_IS_REGISTER(address) sc_symex_is_register(address, SC_LEAST_REGISTER)
 #define SC_REJECT() sc_symex_give_up()
 #define SC_UNMODELLED(name)      \

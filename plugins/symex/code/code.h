@@ -130,6 +130,8 @@ struct Code {
   int32_t entry = -1;                         // The callers of the entry point and the fixtures.
   int32_t init = -1;
   int32_t oracle = -1;
+  // `init` makes the earlier calls too. Such code starts as the program does, and proves nothing.
+  bool has_set_up = false;
   bool has_constructors = false;
   bool has_volatile_accesses = false;
   bool pointers_may_wrap = false;
@@ -142,7 +144,8 @@ using IsModelled = std::function<bool(const std::string& name)>;
 // Links the unit's bitcode, and what it needs of `library`, and decodes all that a run can reach.
 absl::StatusOr<Code> LoadCode(const UnitCode& unit,
                               const std::vector<std::filesystem::path>& bitcode,
-                              const std::filesystem::path& library, const IsModelled& is_modelled);
+                              const std::filesystem::path& library, const IsModelled& is_modelled,
+                              bool with_set_up = false);
 
 }  // namespace seacoral::symex
 

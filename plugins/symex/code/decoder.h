@@ -25,7 +25,7 @@ class ModuleDecoder {
  public:
   ModuleDecoder(llvm::Module& module, const UnitCode& unit, const IsModelled& is_modelled);
 
-  absl::StatusOr<Code> Run() &&;
+  absl::StatusOr<Code> Run(bool with_set_up) &&;
 
   Code& code() { return code_; }
   const llvm::DataLayout& layout() const { return module_.getDataLayout(); }

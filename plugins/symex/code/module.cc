@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "code/atomics.h"
 #include "code/ctype_tables.h"
 #include "code/decoder.h"
 #include "code/emitter.h"
@@ -350,9 +351,10 @@ int32_t ModuleDecoder::Root(const Callee& callee) {
   return code_.object(id).function;
 }
 
-absl::StatusOr<Code> ModuleDecoder::Run() && {
+absl::StatusOr<Code> ModuleDecoder::Run(bool with_set_up) && {
   code_.entry = Root(unit_.entry);
-  code_.init = Root(unit_.init);
+  code_.has_set_up = with_set_up;
+  code_.init = Root(with_set_up ? Callee{.caller = "sc_own_set_up"} : unit_.init);
   code_.oracle = Root(unit_.oracle);
   code_.has_constructors = module_.getNamedGlobal("llvm.global_ctors") != nullptr;
   code_.pointers_may_wrap = plugin::ArithmeticMayWrap(unit_);
@@ -404,7 +406,8 @@ absl::StatusOr<Code> ModuleDecoder::Run() && {
 
 absl::StatusOr<Code> LoadCode(const UnitCode& unit,
                               const std::vector<std::filesystem::path>& bitcode,
-                              const std::filesystem::path& library, const IsModelled& is_modelled) {
+                              const std::filesystem::path& library, const IsModelled& is_modelled,
+                              bool with_set_up) {
   llvm::LLVMContext context;
   // The default handler prints, and exits on an error.
   context.setDiagnosticHandlerCallBack([](const llvm::DiagnosticInfo*, void*) {});
@@ -423,7 +426,8 @@ absl::StatusOr<Code> LoadCode(const UnitCode& unit,
       !status.ok())
     return status;
   CallDefinitionsOfIntrinsics(*module);
-  return ModuleDecoder(*module, unit, is_modelled).Run();
+  LowerAtomics(*module);
+  return ModuleDecoder(*module, unit, is_modelled).Run(with_set_up);
 }
 
 }  // namespace seacoral::symex

@@ -131,6 +131,15 @@ class TestMaker {
     return static_cast<int>(std::ranges::max_element(weights) - weights.begin());
   }
 
+  // Mentions the call that the tag chooses, whose arguments may all be zero.
+  int ChosenStep(const Input& input, const Part& at, seacoral::Value& value) const {
+    const std::vector<Type::Field>& steps = types_.types[at.type].fields;
+    const uint8_t tag = ByteOf(input, at.offset());
+    if (tag == 0 || tag >= steps.size()) return 0;
+    value.SetBits(at.Member(steps[tag]).path.Member("sc_again"), std::string(1, '\0'));
+    return tag;
+  }
+
   void Fill(Input* input, uint64_t count, seacoral::Value& value) {
     const auto visit = [&](const Leaf& leaf) {
       if (types_.types[leaf.type].kind != Type::kPointer) {
@@ -147,7 +156,11 @@ class TestMaker {
                         const auto next = input->bytes.lower_bound(from);
                         return next != input->bytes.end() ? next->first : LeafWalk::kNowhere;
                       },
-                  .choose = [&](const Part& at) { return ActiveMember(*input, at); },
+                  .choose =
+                      [&](const Part& at) {
+                        return types_.types[at.type].is_tagged ? ChosenStep(*input, at, value)
+                                                               : ActiveMember(*input, at);
+                      },
                   .visit = visit});
   }
 

@@ -38,6 +38,8 @@ Explorer::Explorer(const UnitCode& unit, const Code& code, uint32_t labels, Clie
       frontier_(&world_),
       shown_failing_(labels + 1) {
   world_.merges = options.merge;
+  if (code.has_set_up) world_.ledger.Bar(LabelSet(world_.ledger.open()), "");
+  frontier_.Add(FirstState(&world_, nullptr));
 }
 
 bool Explorer::IsOverBudget() {
@@ -46,7 +48,10 @@ bool Explorer::IsOverBudget() {
 }
 
 void Explorer::TakeNews(absl::Duration patience) {
-  if (!client_.WaitNews(patience) && turns_ > 0) return;
+  if (client_.WaitNews(patience)) Refresh();
+}
+
+void Explorer::Refresh() {
   const size_t open = world_.ledger.open().count();
   world_.ledger.Refresh();
   if (world_.ledger.open().count() < open) last_progress_ = turns_;
@@ -99,9 +104,11 @@ bool Explorer::KeepToMemory() {
   return frontier_.size() < before || MegabytesInUse() <= options_.max_memory_mb;
 }
 
-bool Explorer::Explore() {
-  frontier_.Add(FirstState(&world_, nullptr));
+std::optional<bool> Explorer::Explore(uint64_t turns) {
+  // Another explorer of the unit may have had the news.
+  Refresh();
   for (; !IsOverBudget(); ++turns_) {
+    if (turns-- == 0) return std::nullopt;
     TakeNews(absl::ZeroDuration());
     if (turns_ % kTurnsPerProof == 0 || !frontier_.has_work_for_labels())
       world_.ledger.ProveAllBut(frontier_.Ahead());

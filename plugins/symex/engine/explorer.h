@@ -29,7 +29,9 @@ class Explorer {
            const Options& options);
 
   // Returns whether it has followed every path within the bounds, and exactly.
-  bool Explore();
+  bool Explore() { return Explore(UINT64_MAX).value_or(false); }
+  // The same for so many turns. Nothing if there is more to do, for which it can be called again.
+  std::optional<bool> Explore(uint64_t turns);
 
   // From any thread: ends the solver's present question. The client should then say to stop.
   void Interrupt() { world_.solver.Interrupt(); }
@@ -45,6 +47,7 @@ class Explorer {
 
   bool IsOverBudget();
   void TakeNews(absl::Duration patience);
+  void Refresh();
   bool Grow(bool for_labels);
   bool FindMoreWork();
   void Take(State state);

@@ -158,7 +158,10 @@ void Inputs::Define(Input* input, uint64_t offset) {
   const std::vector<Leaf> leaves = LeavesAt(*input, offset);
   if (leaves.empty() || leaves[0].in_union || leaves[0].bit_width > 0) {
     Role role;
-    if (leaves.empty()) {
+    // A set-up has its tags in bytes that are of no member.
+    const bool is_tag =
+        input->kind == Input::Kind::kGlobal && model_.globals[input->index].role == Global::kSetUp;
+    if (leaves.empty() && !is_tag) {
       role = {.kind = Role::Kind::kBeyondTests,
               .reason = variables_.Text("it needs a value in a part of `" + input->name +
                                         "' that tests leave zero")};

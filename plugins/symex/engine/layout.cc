@@ -36,7 +36,7 @@ void LeafWalk::VisitLeaf(const Part& part) {
 void LeafWalk::VisitRecord(const Part& part) {
   const Type& type = TypeOf(part);
   const Leaf outer = around_;
-  around_.in_union |= type.kind == Type::kUnion;
+  around_.in_union |= type.kind == Type::kUnion && !type.is_tagged;
   for (const uint32_t length : type.own_lengths) around_.scopes[length] = part.offset();
   const bool chooses = type.kind == Type::kUnion && hooks_.choose && !type.fields.empty();
   chooses ? Visit(part.Member(type.fields[hooks_.choose(part)])) : Walk::VisitRecord(part);

@@ -19,7 +19,7 @@ const std::string* UnspecifiedReason(World* world) {
 // Why the static may hold something other than its initializer when a call starts; null if not.
 const std::string* WhyUnknown(World* world, ObjectId id) {
   const Static& object = world->code.object(id);
-  if (object.is_of_tests()) return nullptr;
+  if (object.is_of_tests() || (world->code.has_set_up && object.is_known)) return nullptr;
   const auto global = std::ranges::find(world->code.globals, id);
   if (global != world->code.globals.end()) {
     // It is no input, so only an input pointer could lead the code to what it held.

@@ -4,4 +4,7 @@
 #include "ctype.c"
 #include "stdlib.c"
 #include "string.c"
+// These use the helpers of those above.
+#include "printf.c"
+#include "scanf.c"
 // NOLINTEND(bugprone-suspicious-include)

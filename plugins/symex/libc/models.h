@@ -26,6 +26,13 @@ unsigned long long sc_symex_long_in_any_locale(unsigned long long usual, unsigne
 // If `holds`, what follows is right only in the "C" locale.
 void sc_symex_needs_c_locale(int holds);
 
+// Nothing defines these. A call of one gives any value, and bars the proofs that lie behind it.
+#define UNMODELLED(name)          \
+  ({                              \
+    int sc_own_stub_##name(void); \
+    sc_own_stub_##name();         \
+  })
+
 // From ctype.c: what tolower(c) may be in any locale, if it is `usual` in the "C" locale.
 int sc_symex_any_lower(int usual, int c);
 

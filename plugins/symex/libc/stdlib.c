@@ -121,6 +121,24 @@ void* bsearch(const void* key, const void* elements, size_t count, size_t size,
   return NULL;
 }
 
+// The order is glibc's, which keeps equal elements as they were. The comparisons are not.
+void qsort(void* elements, size_t count, size_t size, int (*compare)(const void*, const void*)) {
+  UNMODELLED(qsort);
+  for (size_t next = 1; next < count; ++next) {
+    char* at = (char*)elements + next * size;
+    for (; at != elements && compare(at - size, at) > 0; at -= size) {
+      for (size_t done = 0, step; done < size; done += step) {
+        // In whole words where it can be, so that a pointer stays one.
+        unsigned char kept[sizeof(void*)];
+        step = size - done < sizeof kept ? 1 : sizeof kept;
+        memcpy(kept, at + done, step);
+        memcpy(at + done, at - size + done, step);
+        memcpy(at - size + done, kept, step);
+      }
+    }
+  }
+}
+
 unsigned short htons(unsigned short value) { return (unsigned short)(value << 8 | value >> 8); }
 unsigned short ntohs(unsigned short value) { return htons(value); }
 

@@ -8,10 +8,13 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cctype>
 #include <cerrno>
 #include <climits>
 #include <cstdint>
+#include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <string>
@@ -23,6 +26,7 @@
 namespace {
 int Sign(int value) { return (value > 0 ? 1 : 0) - (value < 0 ? 1 : 0); }
 size_t checked_bytes = 0;
+constexpr int kGuess = -777777;  // What a model gives where it does not know.
 }  // namespace
 
 #define MODEL(name) decltype(name) model_##name
@@ -38,6 +42,10 @@ void model_sc_symex_readable(const void* /*bytes*/, size_t size) { checked_bytes
 int model_sc_symex_in_any_locale(int usual, int /*open*/) { return usual; }
 uint64_t model_sc_symex_long_in_any_locale(uint64_t usual, uint64_t /*open*/) { return usual; }
 void model_sc_symex_needs_c_locale(int /*holds*/) {}
+int model_sc_own_stub_snprintf() { return kGuess; }
+int model_sc_own_stub_sscanf() { return kGuess; }
+int model_sc_own_stub_strtod() { return kGuess; }
+int model_sc_own_stub_qsort() { return kGuess; }
 
 MODEL(strlen);
 MODEL(strnlen);
@@ -88,6 +96,10 @@ MODEL(htonl);
 MODEL(ntohs);
 MODEL(ntohl);
 MODEL(bsearch);
+MODEL(qsort);
+MODEL(strtod);
+MODEL(snprintf);
+MODEL(sscanf);
 // Overloaded in C++, or not in every glibc.
 int model_abs(int);
 char* model_strchr(const char*, int);
@@ -260,6 +272,78 @@ TEST(LibcModels, TakeABinaryPrefixOnlyFromC23) {
   EXPECT_EQ(Converted(model___isoc23_strtol, "0b2", 2), std::tuple(0, 1, 0));
   EXPECT_EQ(Converted(model___isoc23_strtol, "0b1", 16), std::tuple(0xb1, 3, 0));
   EXPECT_EQ(Converted(model_strtol, "0b101", 0), std::tuple(0, 1, 0));
+}
+
+TEST(LibcModels, PrintAsGlibcDoes) {
+  EXPECT_TRUE(Holds([&] {
+    const std::string letter = *rc::gen::element<std::string>("d", "u", "x", "X", "o", "c", "s");
+    const bool is_number = letter != "c" && letter != "s";
+    const std::string format =
+        "<%" + (is_number ? AnyOf({"-", "0", "+", " ", "#"}, 3) : AnyOf({"-"}, 1)) +
+        AnyOf({"1", "7", "12"}, 1) + AnyOf({".", ".0", ".2", ".9"}, letter == "c" ? 0 : 1) +
+        AnyOf({"h", "hh", "l", "ll", "z"}, is_number ? 1 : 0) + letter + "%%>";
+    const std::string text = AnyText(5);
+    const int64_t number = *rc::gen::arbitrary<int64_t>() >> *rc::gen::element(0, 20, 40, 58, 63);
+    const auto argument = letter == "s" ? reinterpret_cast<int64_t>(text.c_str()) : number;
+    const size_t room = *rc::gen::element(0, 1, 4, 64, 64);
+    std::array<char, 64> ours = {};
+    std::array<char, 64> theirs = {};
+    RC_ASSERT(model_snprintf(ours.data(), room, format.c_str(), argument) ==
+              snprintf(theirs.data(), room, format.c_str(), argument));
+    RC_ASSERT(ours == theirs);
+  }));
+}
+
+TEST(LibcModels, ScanAsGlibcDoes) {
+  Fenced fenced;
+  int compared = 0;
+  EXPECT_TRUE(Holds([&] {
+    const std::string format = AnyOf({"%d", "%2d", "%hhu", "%lx", "%i", "%o", "%3s", "%s", "%c",
+                                      "%[a-c1]", "%4[^ =]", "%*d", "%n", " ", "=", "%%"},
+                                     3);
+    const char* text =
+        fenced.Text(AnyOf({"1", "0", "98", "-", "+", "0x", "a", "f", " ", "=", "%"}, 6));
+    std::array<std::array<char, 16>, 3> ours = {};
+    auto theirs = ours;
+    const int count =
+        model_sscanf(text, format.c_str(), ours[0].data(), ours[1].data(), ours[2].data());
+    if (count == kGuess) return;
+    ++compared;
+    RC_ASSERT(count ==
+              sscanf(text, format.c_str(), theirs[0].data(), theirs[1].data(), theirs[2].data()));
+    RC_ASSERT(ours == theirs);
+  }));
+  EXPECT_GT(compared, 1000);
+}
+
+TEST(LibcModels, ReadDecimalsAsGlibcDoes) {
+  Fenced fenced;
+  int compared = 0;
+  EXPECT_TRUE(Holds([&] {
+    const char* text = fenced.Text(AnyOf({"1", "0", "37", "999", ".", "e", "-", "+", " "}, 7));
+    char* our_end = nullptr;
+    char* their_end = nullptr;
+    const double ours = model_strtod(text, &our_end);
+    const double theirs = strtod(text, &their_end);
+    RC_ASSERT(our_end - text == their_end - text);
+    if (ours == kGuess) return;
+    ++compared;
+    RC_ASSERT(std::bit_cast<uint64_t>(ours) == std::bit_cast<uint64_t>(theirs));
+  }));
+  EXPECT_GT(compared, 1000);
+}
+
+TEST(LibcModels, SortAsGlibcDoes) {
+  EXPECT_TRUE(rc::check([](std::vector<std::array<char, 11>> ours) {
+    const auto compare = [](const void* a, const void* b) {
+      return (*static_cast<const char*>(a) & 7) - (*static_cast<const char*>(b) & 7);
+    };
+    ours.emplace_back();
+    auto theirs = ours;
+    model_qsort(ours.data(), ours.size(), sizeof ours[0], compare);
+    qsort(theirs.data(), theirs.size(), sizeof theirs[0], compare);
+    RC_ASSERT(ours == theirs);
+  }));
 }
 
 TEST(LibcModels, ComputeAsGlibcDoes) {

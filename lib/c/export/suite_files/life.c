@@ -150,6 +150,7 @@ void sc_watch(const char* file, int line) {
 void sc_tear_down(void) {
   if (!is_running) return;
   is_running = 0;
+  sc_forget_interrupts();
   if (sc_suite.traits & SC_IN_PLACE) watch_signals(0);
   sc_check_blocks();
 }

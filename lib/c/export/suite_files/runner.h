@@ -41,6 +41,7 @@ void sc_confine(const char* folder);
 /* Fails the test if the code has written past the end of a block. */
 void sc_check_blocks(void);
 void sc_release_blocks(void);
+void sc_forget_interrupts(void);
 
 #ifdef __cplusplus
 }

@@ -9,8 +9,10 @@
 #include "checks.c"
 #include "confine.c"
 #include "contain.c"
+#include "interrupts.c"
 #include "life.c"
 #include "registers.c"
 #include "run_forked.c"
 #include "run_in_place.c"
+#include "test_streams.c"
 /* NOLINTEND(bugprone-suspicious-include) */

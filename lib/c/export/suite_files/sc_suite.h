@@ -20,6 +20,8 @@ extern "C" {
 #define SC_REAL long double
 #endif
 
+#include "streams.h"
+
 #ifndef NULL
 #define NULL ((void*)0)
 #endif
@@ -61,6 +63,13 @@ extern "C" {
     sc_real;                               \
   })
 
+/* Streams. sc_inputs_of(file) has members that make its calls fail. */
+#define SC_NEW_STREAM(name, contents) sc_new_stream(#name, contents, sizeof(contents) - 1)
+#define SC_STANDARD_INPUT sc_used_stream(SC_STDIN, 0)
+#define SC_STANDARD_OUTPUT sc_used_stream(SC_STDOUT, 0)
+#define SC_STANDARD_ERROR sc_used_stream(SC_STDERR, 0)
+#define SC_STREAM_OF(descriptor) sc_used_stream(SC_DESCRIPTOR, descriptor)
+
 /* Hardware registers: what happens at each, in order, so many times running. */
 #define SC_REGISTER(address, type) (*(volatile type*)(address))
 #define SC_READ_YIELDS(reg, value, times) \
@@ -92,6 +101,8 @@ extern "C" {
     sc_check_array(SC_AT(#actual), actual, sc_values, count, sizeof sc_values[0]); \
   } while (0)
 #define SC_CHECK_FREED(name) sc_check(SC_AT(#name " is freed"), sc_is_freed(#name))
+#define SC_CHECK_WRITTEN(file, text) sc_check_written(SC_AT(#file), file, text, sizeof(text) - 1)
+#define SC_CHECK_CLOSED(file) sc_check(SC_AT(#file " is closed"), sc_is_closed(file))
 /* A call of a stub is its name and arguments. & is any pointer but NULL, and ? is anything. */
 #define SC_CHECK_NEXT_CALL(call) sc_check_call(__FILE__, __LINE__, call, 1)
 #define SC_CHECK_CALLED(call) sc_check_call(__FILE__, __LINE__, call, 0)
@@ -105,9 +116,17 @@ void* sc_new(const char* name, const char* content, __SIZE_TYPE__ size, __SIZE_T
 int sc_is_freed(const char* name);
 void sc_name(const char* name, const volatile void* address);
 void* sc_block(const char* name, __SIZE_TYPE__ offset);
+void* sc_new_stream(const char* name, const char* contents, __SIZE_TYPE__ size);
+struct sc_stream* sc_inputs_of(const void* file);
+const void* sc_used_stream(enum sc_stream_kind kind, int descriptor);
+int sc_is_closed(const void* file);
+void sc_check_written(const char* file, int line, const char* text, const void* stream,
+                      const char* expected, __SIZE_TYPE__ size);
 extern int sc_repeats;
 /* Of the allocations from now on, counted from 1, these fail. */
 void sc_fail_allocations(unsigned first, unsigned last);
+/* The handler runs when the code next waits, after those that were named before it. */
+void sc_interrupt_wait(void (*handler)(void));
 /* The blocks that the code has allocated, less those that it has freed, since the test began or
  * since sc_count_blocks. */
 int sc_blocks_gained(void);
@@ -207,6 +226,7 @@ int sc_is_chosen(const char* name, int argc, char** argv);
   } while (0)
 void sc_forget_calls(void);
 void sc_forget_accesses(void);
+void sc_forget_streams(void);
 
 /* For an entry of a table that the linker gathers from a section. Left to itself, gcc would put
  * gaps between large entries, and reverse their order when it optimizes. */

@@ -20,6 +20,7 @@
 #include "lib/c/program/ast/types.h"
 #include "lib/c/program/ast/value_uses.h"
 #include "lib/c/program/ast/vocabulary.h"
+#include "lib/c/program/ast/waits.h"
 #include "lib/support/status.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -244,6 +245,7 @@ class DeclarationReader {
         parsed_.definitions.emplace_back(Define(declaration, std::move(facts.body)));
     if (source_.needs_mutations()) definition.body.mutations = ReadMutations(declaration, source_);
     definition.surrounding_hooks = std::move(dealings.register_hooks);
+    function.awaited = HookWaits(declaration, source_, definition.surrounding_hooks);
     function.taken_types = HookLists(declaration, source_, types_, definition.surrounding_hooks);
     definition.other_choices = std::move(reordering.wraps);
     // Foreign assembly is left out, and what it would have set is zero in the exported suite too.

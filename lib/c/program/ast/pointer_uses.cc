@@ -61,6 +61,17 @@ uint64_t Sum(uint64_t a, uint64_t b) {
   return a > kFarthestIndex || b > kFarthestIndex ? kVaries : a + b;
 }
 
+bool HasOnlyRegisters(clang::QualType type) {
+  const clang::RecordDecl* record = type->getAsRecordDecl();
+  const auto is_register = [](const clang::FieldDecl* field) {
+    const clang::QualType own = field->getASTContext().getBaseElementType(field->getType());
+    return own.isVolatileQualified() || field->getName().contains_insensitive("reserved") ||
+           HasOnlyRegisters(own);
+  };
+  return record != nullptr && !record->field_empty() &&
+         (type.isVolatileQualified() || llvm::all_of(record->fields(), is_register));
+}
+
 // A value that is a cell's, plus some bytes.
 struct Origin {
   std::string cell;
@@ -253,6 +264,26 @@ class FactReader {
     }
   }
 
+  // `sign` is that of the number by which the pointer moves forward.
+  void NoteOffset(const Expr& pointer, const Expr& index, int sign) {
+    clang::Expr::EvalResult result;
+    if (!pointer.getType()->isPointerType() || !index.EvaluateAsInt(result, context_)) return;
+    const llvm::APSInt& number = result.Val.getInt();
+    if (sign > 0 ? !number.isNegative() : !number.isStrictlyPositive()) return;
+    Origins origins = OriginsOf(pointer);
+    std::erase_if(origins, [](const Origin& origin) { return origin.offset != 0; });
+    Add(Kind::kGoesBack, origins);
+  }
+
+  void NoteAddress(const Expr& pointer, const Expr& other) {
+    clang::Expr::EvalResult result;
+    if (!other.EvaluateAsRValue(result, context_) || !result.Val.isLValue() ||
+        result.Val.getLValueBase() || result.Val.isNullPointer()) {
+      return;
+    }
+    Add(Kind::kIsAt, OriginsOf(pointer), result.Val.getLValueOffset().getQuantity());
+  }
+
   void NoteWrite(const Expr& lvalue) {
     const auto* member = dyn_cast<clang::MemberExpr>(lvalue.IgnoreParens());
     if (member != nullptr && !member->isArrow()) return NoteWrite(*member->getBase());
@@ -273,6 +304,11 @@ class FactReader {
     const clang::BinaryOperatorKind kind = binary.getOpcode();
     const bool of_pointers = left.getType()->isPointerType() && right.getType()->isPointerType();
     if (binary.isAssignmentOp()) NoteWrite(left);
+    if (binary.isAdditiveOp()) NoteOffset(left, right, kind == clang::BO_Add ? 1 : -1);
+    if (of_pointers && binary.isEqualityOp()) {
+      NoteAddress(left, right);
+      NoteAddress(right, left);
+    }
     if (kind == clang::BO_Assign) {
       Flow(right, OriginsOf(left));
     } else if (kind == clang::BO_AddAssign || kind == clang::BO_SubAssign) {
@@ -346,9 +382,12 @@ class FactReader {
     if (const Origins block = AddressOf(node); !block.empty()) Reach(block, SizeOf(node.getType()));
     if (const auto* subscript = dyn_cast<clang::ArraySubscriptExpr>(&node)) {
       NoteIndex(*subscript->getBase(), *subscript->getIdx());
+      NoteOffset(*subscript->getBase(), *subscript->getIdx(), 1);
     } else if (const auto* member = dyn_cast<clang::MemberExpr>(&node)) {
       const Expr& base = *member->getBase();
       if (member->isArrow()) Reach(OriginsOf(base), SizeOf(base.getType()->getPointeeType()));
+      if (member->isArrow() && HasOnlyRegisters(base.getType()->getPointeeType()))
+        Add(Kind::kIsPeripheral, OriginsOf(base));
     } else if (const auto* binary = dyn_cast<clang::BinaryOperator>(&node)) {
       NoteBinary(*binary);
     } else if (const auto* call = dyn_cast<clang::CallExpr>(&node)) {

@@ -1,0 +1,156 @@
+#!/usr/bin/python3
+"""The inputs that real code takes, each found by symex alone."""
+
+import unittest
+
+from workplace import Workplace
+
+
+class Inputs(Workplace):
+    def generate(self, *flags, **sources):
+        for name, text in sources.items():
+            self.write(f"{name}.c", text)
+        self.configure(*(f"{name}.c" for name in sources))
+        self.assertNotIn("failed", self.seacoral("--symex-queries", "3000", *flags))
+        for compiler in "gcc", "clang-19":
+            said = self.expect(0, "make", "-s", "-C", "out", "check", f"CC={compiler}",
+                               "CFLAGS=-O2 -Wall -Wextra")
+            self.assertNotRegex(said, r"test_\w+\.c:\d+:\d+: warning")
+
+    def assert_all_covered(self, name):
+        (unit,) = [unit for unit in self.report()["units"] if unit["entrypoint"] == name]
+        self.assertEqual([label["predicate"] for label in unit["labels"]
+                          if label["verdict"] != "COVERED"], [])
+        self.assertEqual([one["kind"] for one in unit["findings"]
+                          if one["grade"] != "PRECONDITION"], [])
+
+
+class Variadics(Inputs):
+    SOURCE = """#include <stdarg.h>
+int pick(int kind, ...) {
+  va_list values;
+  va_start(values, kind);
+  const int is_large = kind ? va_arg(values, double) > 9 : va_arg(values, int) > 9;
+  va_end(values);
+  return is_large;
+}
+"""
+
+    def test_a_call_has_just_the_arguments_that_the_code_takes(self):
+        self.generate(unit=self.SOURCE)
+        self.assert_all_covered("pick")
+        self.assertRegex(self.read("out/unit/test_unit.c"), r"pick\(kind, \d+\);")
+        self.assertRegex(self.read("out/unit/test_unit.c"), r"pick\(kind, \d+\.\d+\);")
+
+    def test_a_test_with_four_longs_and_two_doubles_still_runs(self):
+        self.generate(unit=self.SOURCE)
+        numbers = "".join(f'  "variadic_{i} = {value}",\n'
+                          for i, value in enumerate((77, 0, 0, 0, 0.0, 0.0), 1))
+        self.write("out/test-data/unit/pick.toml", self.read("out/test-data/unit/pick.toml") +
+                   f'\n[test_of_old]\ninputs = [\n  "kind = 0",\n{numbers}]\n'
+                   'expect = ["return == 1"]\n')
+        self.seacoral("replay", "--fail-on", "changed,retired")
+        self.assertIn("pick(kind, 77);", self.read("out/unit/test_unit.c"))
+        self.assertIn("ok   test_of_old", self.expect(0, "make", "-s", "-C", "out", "check"))
+
+
+class Steps(Inputs):
+    def test_a_parser_in_another_file_builds_what_is_printed(self):
+        self.generate("--entrypoint", "show", parse="""#include <stdlib.h>
+struct value { int kind; };
+struct value *decode(const char *text) {
+  struct value *value = malloc(sizeof *value);
+  if (value != NULL) value->kind = text[0] == 'q' ? 7 : 1;
+  return value;
+}
+""", show="struct value;\nint kind_of(const struct value *value);\n"
+                      "int show(struct value *value) { return kind_of(value) == 7 ? 1 : 0; }\n",
+                      kind="struct value { int kind; };\n"
+                      "int kind_of(const struct value *value) { return value->kind; }\n")
+        self.assert_all_covered("show")
+        self.assertIn("decode(", self.read("out/show/test_show.c"))
+
+    def test_a_solver_finds_the_values_of_earlier_calls(self):
+        self.generate("--entrypoint", "is_open", lock="""#include <stdlib.h>
+struct lock { unsigned seed; };
+static unsigned opened;
+struct lock *lock_new(void) { return calloc(1, sizeof(struct lock)); }
+int is_open(struct lock *lock) {
+  static unsigned last;
+  const unsigned before = last;
+  last = lock->seed;
+  return before * 2654435761u == 0x1badb002u ? 1 + opened : 0;
+}
+void lock_turn(struct lock *lock, unsigned key) { lock->seed = key; is_open(lock); }
+""")
+        self.assert_all_covered("is_open")
+
+    def test_a_stub_calls_back_with_a_buffer_and_its_size(self):
+        self.generate("--entrypoint", "count", unit="""#include <stddef.h>
+void receive(void (*deliver)(const char *data, size_t size, void *context), void *context);
+static void note(const char *data, size_t size, void *context) {
+  if (size > 1 && data[size - 1] == 'z') ++*(int *)context;
+}
+int count(void) { int seen = 0; receive(note, &seen); return seen == 2 ? 1 : 0; }
+""")
+        self.assert_all_covered("count")
+
+
+class Interrupts(Inputs):
+    def test_a_handler_in_another_file_runs_as_often_as_the_wait_needs(self):
+        self.generate("--entrypoint", "pause_for_two", timer="""volatile unsigned ticks;
+void reset_ticks(void) { ticks = 0; }
+void SysTick_Handler(void) { ticks++; }
+""", unit="""extern volatile unsigned ticks;
+int pause_for_two(void) {
+  ticks = 0;
+  while (ticks < 2) continue;
+  return (int)ticks;
+}
+""")
+        self.assertEqual(self.read("out/unit/test_unit.c").count(
+            "    sc_interrupt_wait(SysTick_Handler);\n" * 2), 1)
+
+
+class Library(Inputs):
+    def test_symex_follows_its_models(self):
+        self.generate(unit=r"""#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+int printed(unsigned short n) {
+  char text[8];
+  snprintf(text, sizeof text, "%04x", n);
+  return strcmp(text, "0bad") == 0 ? 1 : 0;
+}
+int scanned(char a, char b, char c) {
+  const char text[] = {a, b, c, 0};
+  int n = 0;
+  return sscanf(text, "x%d", &n) == 1 && n == 42 ? 1 : 0;
+}
+int decimal(char a, char b) {
+  const char text[] = {a, '.', b, 0};
+  return strtod(text, NULL) == 7.5 ? 1 : 0;
+}
+static int order(const void *a, const void *b) {
+  return (*(const int *)a > *(const int *)b) - (*(const int *)a < *(const int *)b);
+}
+int middle(int a, int b) {
+  int all[] = {a, 5, b};
+  qsort(all, 3, sizeof *all, order);
+  return all[1] == 123456 ? 1 : 0;
+}
+int counted(unsigned step) {
+  atomic_uint count = 1;
+  unsigned expected = 98765;
+  atomic_fetch_add(&count, step);
+  return atomic_compare_exchange_strong(&count, &expected, 0) ? 1 : 0;
+}
+""")
+        for name in "printed", "scanned", "decimal", "middle", "counted":
+            with self.subTest(name):
+                self.assert_all_covered(name)
+
+
+if __name__ == "__main__":
+    unittest.main()
