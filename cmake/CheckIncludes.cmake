@@ -7,8 +7,8 @@ set(order
   support config model
   engine/language engine/worker engine/store engine/campaign engine/pass
   results/overall results/committed results/report results/run
-  c/target_types c/program c/unit c/runtime c/replay c/grade c/mutants c/export c/contracts c/own_tests
-  c/test_comp c/project api)
+  c/target_types c/program c/unit c/runtime c/replay c/grade c/mutants c/export c/contracts
+  c/seeds c/own_tests c/test_comp c/project api)
 # The libraries that several plugins share. Any other folder of plugins/ is one plugin's own.
 set(shared common numeric_solver)
 

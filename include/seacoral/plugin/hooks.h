@@ -143,6 +143,11 @@ void sc_own_wait(void);
 #define SC_WAIT_END )
 #endif
 
+/* Begins a function: its name, the number of its parameters, and each as an unsigned long. */
+#ifndef SC_ENTER
+#define SC_ENTER(...)
+#endif
+
 /* Marks the functions that give the harness access to a file's functions and globals. */
 #ifndef SC_GLUE
 #define SC_GLUE

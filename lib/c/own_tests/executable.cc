@@ -80,11 +80,6 @@ std::set<uint32_t> FilesToLink(const Linkage& linkage) {
   return files;
 }
 
-// A parameter with no name is given one such as this, which the code does not know.
-bool CanName(const Function& function, size_t parameter) {
-  return function.parameters[parameter].declared.name != absl::StrCat("arg", parameter + 1);
-}
-
 // The hooks get their numbers from an extern constant, so that the file's text is the same for
 // every test and is compiled only once.
 std::string EntryHooks(const SourceFile& file) {

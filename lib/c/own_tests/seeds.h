@@ -7,8 +7,7 @@
 
 namespace seacoral {
 
-// The inputs of a call, as far as the model can say them. What is past a bound is cut off, and a
-// pointer to what the snapshot lacks is NULL.
+// The inputs of a call that one of the user's tests has made.
 TestInputs InputsOf(const pb::Snapshot& snapshot, const InputModel& model);
 
 }  // namespace seacoral

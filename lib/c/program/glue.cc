@@ -75,6 +75,19 @@ void MakeReplaceable(size_t index, ParsedFile& parsed) {
                        brace.line, CStringLiteral(parsed.text.files[brace.file].string()));
 }
 
+Wrap EntryHook(const SourceFile& file, const Function& function, Span body) {
+  std::string hook =
+      absl::Substitute("{ SC_ENTER(\"$0\", $1", function.name, function.parameters.size());
+  for (size_t i = 0; i < function.parameters.size(); ++i) {
+    const Parameter& parameter = function.parameters[i].declared;
+    const Type& type = file.types[parameter.type];
+    const bool fits = CanName(function, i) && type.size <= sizeof(uint64_t) &&
+                      (IsInteger(type) || type.kind == Type::kPointer);
+    absl::StrAppend(&hook, ", (unsigned long)", fits ? parameter.name : "0");
+  }
+  return {body, hook + ");", "}"};
+}
+
 std::string WriteGlue(const std::string& entrypoint, ParsedFile& parsed) {
   // The marker keeps these functions' frames from being taken for the user's.
   std::string text = "# 1 \"<seacoral>\" 3\n";

@@ -24,6 +24,9 @@ std::string AssumptionsAppendix(const Function& entry,
                                 const std::vector<std::string>& argument_types,
                                 const std::vector<std::string>& assumptions);
 
+// Lets replay see the integers and pointers that the function is called with.
+Wrap EntryHook(const SourceFile& file, const Function& function, Span body);
+
 }  // namespace seacoral
 
 #endif  // SEACORAL_LIB_C_PROGRAM_GLUE_H_

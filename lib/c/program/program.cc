@@ -170,6 +170,8 @@ absl::StatusOr<SourceFile> Label(ParsedFile parsed, const std::vector<Criterion>
                   file.sites.size()));
     for (Site& site : labelling.sites) site.function = i;
     std::ranges::move(labelling.sites, std::back_inserter(file.sites));
+    if (!function.is_variadic && !function.is_system && !file.machine.is_foreign())
+      labelling.wraps.push_back(EntryHook(file, function, definition.body.span));
     AddFixedWraps(definition, labelling.wraps);
     std::ranges::move(labelling.wraps, std::back_inserter(wraps));
     helpers += labelling.helpers;

@@ -193,6 +193,11 @@ struct Alias {
   bool is_static = false;
 };
 
+// A parameter with no name is given one such as "arg1", which the code does not know.
+inline bool CanName(const Function& function, size_t parameter) {
+  return function.parameters[parameter].declared.name != "arg" + std::to_string(parameter + 1);
+}
+
 // One translation unit.
 struct SourceFile {
   std::filesystem::path path;
@@ -212,6 +217,7 @@ struct SourceFile {
   std::set<std::string> visible;  // The user's functions that it declares at file scope.
   std::vector<Site> sites;        // Within a function, in the order of their labels.
   std::set<std::string> macros;   // Defined at its end, but for reserved ones and `#define A A`.
+  std::set<std::string> texts;    // The string literals of the user's code.
   std::set<std::string> standard_macros;  // Those that name a limit or a truth, as C defines them.
   // What it includes, each as `<name>` or as a path. None unless a test can include them too.
   std::vector<std::string> headers;

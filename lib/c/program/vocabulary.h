@@ -29,7 +29,8 @@ struct Vocabulary {
   std::set<std::pair<std::string, std::string>> copies;  // One subject is given the other's value.
   std::map<std::pair<uint64_t, uint64_t>, std::string> registers;  // By address and size.
   std::set<std::string> written;
-  std::set<int64_t> numbers;  // The value of each integer constant, named or not.
+  std::set<int64_t> numbers;               // The value of each integer constant, named or not.
+  std::set<std::string> standard_streams;  // Such as "stdin".
 };
 
 }  // namespace seacoral

@@ -171,6 +171,7 @@ class CProject : public Project {
     for (const SourceFile& file : program_.files) {
       for (const std::filesystem::path& path : file.user_files) flags[shown(path)];
       flags[shown(file.path)] = file.flags;
+      texts_.insert(file.texts.begin(), file.texts.end());
       for (const Function& function : file.functions) {
         if (file.is_fixture || function.is_system) continue;
         const std::string home = shown(function.place.file);

@@ -16,7 +16,10 @@
 #include "lib/c/replay/agreement.h"
 #include "lib/c/replay/contract_checker.h"
 #include "lib/c/replay/runner.h"
+#include "lib/c/seeds/calls.h"
+#include "lib/c/seeds/texts.h"
 #include "lib/support/status.h"
+#include "seacoral/c_unit.pb.h"
 #include "seacoral/model/flat.h"
 #include "seacoral/model/input_model.h"
 #include "seacoral/model/test_notation.h"
@@ -208,6 +211,32 @@ class CReplayer : public Replayer {
     }
     SC_RETURN_IF_ERROR(runner_->status());
     return found;
+  }
+
+  absl::StatusOr<std::vector<std::string>> CallsOf(const pb::Unit& callee,
+                                                   const std::string& inputs) override {
+    SC_RETURN_IF_ERROR(Prepare());
+    SC_ASSIGN_OR_RETURN(const Instance test, Read(inputs));
+    pb::CUnit message;
+    if (!message.ParseFromString(callee.payload())) return absl::InternalError("a malformed unit");
+    std::vector<std::string> calls;
+    for (const TestInputs& call : seacoral::CallsOf(*ReadUnitCode(message), *runner_, test))
+      calls.push_back(Serialize(call));
+    return calls;
+  }
+
+  std::set<std::string> TextsIn(const pb::Test& test) const override {
+    return seacoral::TextsIn(model_, ParseOutcome(test.outcome()).value_or(Outcome()));
+  }
+
+  std::vector<std::string> WithText(const std::string& inputs,
+                                    const std::string& text) const override {
+    std::vector<std::string> variations;
+    if (const absl::StatusOr<Instance> test = Read(inputs); test.ok()) {
+      for (const Instance& variation : seacoral::WithText(model_, *test, text))
+        variations.push_back(Serialize(variation.inputs));
+    }
+    return variations;
   }
 
  private:

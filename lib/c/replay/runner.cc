@@ -175,6 +175,15 @@ ReplayServer::Request Runner::RequestFor(const Instance& instance, const Mode& m
   return request;
 }
 
+void Runner::Watch(const Instance& instance, const std::string& function, const OnCall& on_call) {
+  ReplayServer::Request request = RequestFor(instance, {});
+  request.watched = function;
+  const auto on_pause = [&](const ReplayServer::Reply& paused) {
+    if (paused.head.kind == SC_REPLY_ENTERED) on_call(paused, server_, symbols_);
+  };
+  server_.Run(request, on_pause).IgnoreError();
+}
+
 Execution Runner::Run(const Instance& instance, const Mode& mode) {
   const bool is_first = !mode.moved && mode.variant == 0;
   ReplayServer& server = is_first                            ? server_

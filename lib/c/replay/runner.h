@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <set>
@@ -94,6 +95,9 @@ class Runner {
 
   // If the runner itself fails, the run is rejected and status() says why.
   Execution Run(const Instance& instance, const Mode& mode);
+  // Runs the test, and stops at calls of the function, so that its memory can be read.
+  using OnCall = std::function<void(const ReplayServer::Reply&, ReplayServer&, Symbols&)>;
+  void Watch(const Instance& instance, const std::string& function, const OnCall& on_call);
   const absl::Status& status() const { return status_; }
 
  private:

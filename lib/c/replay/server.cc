@@ -105,16 +105,17 @@ absl::StatusOr<ReplayServer::Reply> ReplayServer::Run(const Request& request,
     return std::string(reinterpret_cast<const char*>(&head), sizeof head);
   };
   std::string message = request.fresh && used_ ? bytes_of({.kind = SC_REQUEST_RESTART}) : "";
-  message += bytes_of({.kind = SC_REQUEST_RUN,
-                       .pause = on_pause != nullptr ? 1U : 0U,
-                       .size = request.flat.size(),
-                       .object_count = request.treatments.size(),
-                       .steps = request.steps,
-                       .seconds = request.seconds,
-                       .variant = request.variant,
-                       .mutant = request.mutant,
-                       .sifts = request.sifted.empty() ? 0U : 1U});
-  message += request.flat + request.treatments + request.sifted;
+  sc_request run = {.kind = SC_REQUEST_RUN,
+                    .pause = on_pause != nullptr ? 1U : 0U,
+                    .size = request.flat.size(),
+                    .object_count = request.treatments.size(),
+                    .steps = request.steps,
+                    .seconds = request.seconds,
+                    .variant = request.variant,
+                    .mutant = request.mutant,
+                    .sifts = request.sifted.empty() ? 0U : 1U};
+  request.watched.copy(std::data(run.watched), SC_MAX_WATCHED - 1);
+  message += bytes_of(run) + request.flat + request.treatments + request.sifted;
   while (true) {
     Reply reply;
     if (!Send(message.data(), message.size()) || !ReceiveReply(&reply)) return Abandon();

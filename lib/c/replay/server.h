@@ -26,7 +26,8 @@ class ReplayServer {
     bool fresh = false;  // In a fork that has run nothing else, and an empty folder.
     uint32_t variant = 0;
     uint32_t mutant = 0;
-    std::string sifted;  // As sc_request::sifts has it, or empty.
+    std::string sifted;   // As sc_request::sifts has it, or empty.
+    std::string watched;  // A function at whose calls the run pauses too.
   };
 
   struct Reply {

@@ -10,10 +10,12 @@ void sc_note_access(const volatile void* address, unsigned size, int access,
 
 void sc_note_argument(char letter);
 extern unsigned sc_mutant;
+void sc_replay_enter(const char* function, int count, ...);
 
 #define SC_MUTANT(site) (SC_LABEL(site) == sc_mutant)
 #define SC_NOTE(statement) statement
 #define SC_LETS_STUBS_ANSWER
+#define SC_ENTER(...) sc_replay_enter(__VA_ARGS__)
 #define SC_HIT(label) sc_replay_hit(label)
 #define SC_DRAW(to, count, domain, most) sc_replay_draw(to, (count) * (domain)->size)
 #define SC_ALLOC(size) sc_replay_alloc(size)

@@ -19,6 +19,8 @@ enum sc_treatment { SC_AS_IS, SC_POISONED, SC_PADDED };
 
 enum { SC_MAX_FLAT = 1 << 24, SC_PADDING = 1 << 20, SC_REPLY_MAGIC = 0x5EAC0DA1 };
 
+enum { SC_MAX_WATCHED = 68, SC_MAX_ARGUMENTS = 32 };
+
 struct sc_request {
   uint32_t kind;
   uint32_t pause; /* Before and after the call. */
@@ -32,12 +34,19 @@ struct sc_request {
   /* If set, a byte for each label from 0 comes last. The mutants that are marked there, and whose
    * labels the run meets, are then run too. */
   uint32_t sifts;
+  char watched[SC_MAX_WATCHED]; /* A function at whose calls the run pauses, or nothing. */
 };
 
 /* In a reply, for each label. */
 enum sc_hit { SC_MISSED, SC_MET, SC_MUTANT_DIFFERS };
 
-enum sc_reply_kind { SC_REPLY_ENDED, SC_REPLY_BEFORE_CALL, SC_REPLY_AFTER_CALL, SC_REPLY_DIED };
+enum sc_reply_kind {
+  SC_REPLY_ENDED,
+  SC_REPLY_BEFORE_CALL,
+  SC_REPLY_AFTER_CALL,
+  SC_REPLY_DIED,
+  SC_REPLY_ENTERED
+};
 
 /* Unless the fork died, there follow a byte for each label from 0, the address of each object, and
  * the address of each global. At the end of a run with pauses, its calls and accesses follow. */
@@ -48,8 +57,8 @@ struct sc_reply {
   uint32_t object_count;
   uint32_t phase;
   int64_t steps;
-  uint64_t image; /* Where the executable is loaded. */
-  uint64_t result;
+  uint64_t image;  /* Where the executable is loaded. */
+  uint64_t result; /* Or where the arguments of a watched call are, in 8 bytes each. */
   struct sc_outcome outcome;
   uint32_t calls_size; /* Of a text with a line for each call of a stub. */
   uint32_t has_more_calls;

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <limits.h>
 #include <signal.h>
+#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -45,6 +46,8 @@ static unsigned char* hits;
 static unsigned char* wanted; /* By label. */
 static int phase;
 static int is_sifting;
+static unsigned watched_calls;
+static uint64_t arguments[SC_MAX_ARGUMENTS];
 
 unsigned sc_mutant;
 
@@ -85,15 +88,16 @@ int sc_backend_restart(int wait_status) {
 }
 
 static void report(enum sc_reply_kind kind) {
-  struct sc_reply reply = {.magic = SC_REPLY_MAGIC,
-                           .kind = kind,
-                           .object_count = object_count,
-                           .phase = phase,
-                           .steps = request.steps - sc_withheld_steps - sc_native_steps,
-                           .image = IMAGE,
-                           .result = (uintptr_t)sc_result,
-                           .outcome = sc_outcome,
-                           .choices = sc_chosen};
+  struct sc_reply reply = {
+      .magic = SC_REPLY_MAGIC,
+      .kind = kind,
+      .object_count = object_count,
+      .phase = phase,
+      .steps = request.steps - sc_withheld_steps - sc_native_steps,
+      .image = IMAGE,
+      .result = kind == SC_REPLY_ENTERED ? (uintptr_t)arguments : (uintptr_t)sc_result,
+      .outcome = sc_outcome,
+      .choices = sc_chosen};
   const unsigned count = sc_global_count + sc_function_count;
   uint64_t globals[count + 1];
   for (unsigned i = 0; i < count; i++) {
@@ -149,6 +153,19 @@ static void pause_for_judge(enum sc_reply_kind kind) {
   }
   set_timers(request.seconds);
   errno = saved_errno;
+}
+
+/* Of many calls, ever fewer are shown. */
+void sc_replay_enter(const char* function, int count, ...) {
+  enum { ALL_SHOWN = 16 };
+  if (request.watched[0] == '\0' || strcmp(function, request.watched) != 0) return;
+  if (++watched_calls > ALL_SHOWN && (watched_calls & (watched_calls - 1)) != 0) return;
+  va_list list;
+  va_start(list, count);
+  for (int i = 0; i < count && i < SC_MAX_ARGUMENTS; i++)
+    arguments[i] = va_arg(list, unsigned long);
+  va_end(list);
+  pause_for_judge(SC_REPLY_ENTERED);
 }
 
 static void step(uintptr_t place) {
@@ -222,7 +239,7 @@ static long at_most_long(int64_t steps) { return steps < LONG_MAX ? (long)steps 
 
 static void run_once(unsigned mutant, long steps) {
   sc_mutant = mutant != 0 ? mutant : UINT_MAX; /* The sites of no label have 0. */
-  drawn = object_count = 0;
+  drawn = object_count = watched_calls = 0;
   phase = SC_INIT;
   sc_chosen = (struct sc_choices){.variant = request.variant};
   sc_calls.size = sc_calls.count = 0;

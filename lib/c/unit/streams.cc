@@ -1,6 +1,7 @@
 #include "lib/c/unit/streams.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "absl/strings/strip.h"
@@ -84,7 +85,7 @@ void MakeStream(ModelTypes& types, InputModel& model, Type& pointer) {
   PointToStream(StreamBlock(types, model, "FILE "), pointer);
 }
 
-void AddStreams(ModelTypes& types, UnitCode& unit) {
+void AddStreams(const Linkage& linkage, const Reach& reach, ModelTypes& types, UnitCode& unit) {
   InputModel& model = unit.model;
   if (std::ranges::all_of(unit.stubs, &std::string::empty, &Stub::stream_function) &&
       std::ranges::none_of(model.types, &Type::is_stream)) {
@@ -101,12 +102,14 @@ void AddStreams(ModelTypes& types, UnitCode& unit) {
   types.AddField(&io, kStubsAnswer, types.Bool());
   // What the code cannot use would only cost the search time.
   const auto names = [&](const char* name) {
-    return std::ranges::count(model.globals, name, &Global::name) > 0;
+    return std::ranges::any_of(reach.functions, [&](Symbol function) {
+      return linkage.function(function).vocabulary.standard_streams.contains(name);
+    });
   };
-  const bool is_used[] = {names("stdin") || Calls(unit, "getchar vscanf"), names("stdout"),
-                          names("stderr"), Calls(unit, kDescriptorFunctions), true};
+  const std::array is_used = {names("stdin") || Calls(unit, "getchar vscanf"), names("stdout"),
+                              names("stderr"), Calls(unit, kDescriptorFunctions), true};
   for (size_t i = io.fields.size(); i-- > 0;) {
-    if (!is_used[i]) io.fields.erase(io.fields.begin() + static_cast<ptrdiff_t>(i));
+    if (!is_used.at(i)) io.fields.erase(io.fields.begin() + static_cast<ptrdiff_t>(i));
   }
   AddOwnGlobal("io", Global::kStreams, types.AddNew(io), &unit).identifier = "sc_io";
   AddOwnGlobal("stream_results", Global::kStreamResults,

@@ -27,7 +27,7 @@ bool UsesStream(const Stub& stub);
 void MakeStream(ModelTypes& types, InputModel& model, Type& pointer);
 
 // Adds the globals that the unit's stubs need for their streams, if any.
-void AddStreams(ModelTypes& types, UnitCode& unit);
+void AddStreams(const Linkage& linkage, const Reach& reach, ModelTypes& types, UnitCode& unit);
 
 // Whether the holder is a stream's block or its contents.
 bool IsOfStream(const InputModel& model, const Instance& test, size_t holder);

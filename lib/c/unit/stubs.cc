@@ -52,7 +52,7 @@ class Planner {
     }
     for (const Symbol function : weak) AddReplacement(function);
     AddCallbacks();
-    AddStreams(types_, unit_);
+    AddStreams(linkage_, reach_, types_, unit_);
     const auto allocates = [](const Stub& stub) { return stub.result == Stub::kBlock; };
     if (!is_whole_program_ && (std::ranges::any_of(unit_.external_calls, Allocates) ||
                                std::ranges::any_of(unit_.stubs, allocates))) {

@@ -60,7 +60,9 @@ struct Job {
   std::function<DecidedElsewhere()> take_decided_elsewhere;
   // Optional. The faults of its callees that it may show to be defects.
   std::function<std::vector<pb::Finding>()> suspects;
-  std::set<std::string> pinned;        // Inputs of the tests that the suite is to keep as they are.
+  std::set<std::string> pinned;  // Inputs of the tests that the suite is to keep as they are.
+  // If not empty, a search has just been made, and a short one is to go on from these inputs.
+  std::vector<std::string> late_seeds;
   const Mutation* mutation = nullptr;  // Null if none are to be tried.
 
   bool Cancelled() const { return WaitReadable({cancel}, absl::ZeroDuration()).has_value(); }

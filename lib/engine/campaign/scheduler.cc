@@ -1,6 +1,7 @@
 #include "lib/engine/campaign/scheduler.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "absl/strings/numbers.h"
@@ -31,6 +32,13 @@ constexpr double kShareOfAWhile = 0.2;
 // A few mutants are soon dealt with, and the search is not cut short for more than they need.
 constexpr absl::Duration kTimeForAMutant = absl::Milliseconds(40);
 
+constexpr double kShareOfLateSeeds = 0.3;
+
+absl::Duration TimeOf(const Job& job) {
+  return absl::Seconds(std::min(
+      job.settings.run.time * (job.late_seeds.empty() ? 1 : kShareOfLateSeeds), job.quota.seconds));
+}
+
 struct Patience {
   absl::Duration to_stop;   // From the request to the kill.
   absl::Duration to_drain;  // For the candidates that were offered by then.
@@ -57,7 +65,7 @@ Scheduler::Scheduler(const Job& job, Ledger& ledger, EventReporter& events)
       ledger_(ledger),
       events_(events),
       start_(absl::Now()),
-      time_(absl::Seconds(std::min(job.settings.run.time, job.quota.seconds))),
+      time_(TimeOf(job)),
       is_setting_up_(job.quota.set_up > 0 && !HasSequence(job.plan.root)),
       root_{.step = &job.plan.root,
             .deadline = start_ + time_ + absl::Seconds(is_setting_up_ ? job.quota.set_up : 0)} {
@@ -301,7 +309,8 @@ std::string Scheduler::WhyEnded() const {
   if (ending_ == Ending::kStalled)
     return "the search stalled and left its time to other units; raise run.total-time";
   if (ending_ == Ending::kOutOfTime) {
-    const double seconds = absl::ToDoubleSeconds(absl::Trunc(time_, absl::Milliseconds(1)));
+    const double seconds =
+        std::trunc(1000 * std::min(job_.settings.run.time, job_.quota.seconds)) / 1000;
     const bool was_cut = job_.quota.seconds < job_.settings.run.time;
     return absl::StrCat("out of time after ", seconds, " s; raise ",
                         was_cut ? "run.total-time" : "run.time");

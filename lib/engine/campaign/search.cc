@@ -164,7 +164,8 @@ absl::Status TestAtLeastOnce(const Job& job, const Ledger& ledger, OfferChecker&
   const bool has_only_faults = ledger.tests().empty() && !ledger.findings().empty();
   if (!(ledger.HasNoCleanCall() || has_only_faults) || job.Cancelled()) return absl::OkStatus();
   const absl::Time deadline = absl::Now() + ShrinkBudget(job);
-  SC_ASSIGN_OR_RETURN(const std::vector<std::string> plain, job.replayer.Vary("", {}, deadline));
+  SC_ASSIGN_OR_RETURN(std::vector<std::string> plain, job.replayer.Vary("", {}, deadline));
+  std::ranges::copy(job.late_seeds, std::back_inserter(plain));
   for (const std::string& inputs : plain) {
     SC_RETURN_IF_ERROR(checker.Consider({"seacoral", inputs}, deadline).status());
   }
@@ -261,7 +262,7 @@ absl::StatusOr<Results> ReplayStoredFrom(const Job& job, const OwnTestResults& o
 
 absl::StatusOr<Results> SearchFrom(const Job& job, const OwnTestResults& own_tests) {
   History history;
-  if (!job.settings.run.clean_start) {
+  if (!job.settings.run.clean_start || !job.late_seeds.empty()) {
     SC_ASSIGN_OR_RETURN(history, Load(job));
   } else {
     for (const std::string& inputs : job.pinned) {
@@ -269,7 +270,7 @@ absl::StatusOr<Results> SearchFrom(const Job& job, const OwnTestResults& own_tes
     }
   }
   const bool resuming = history.fingerprint == job.unit.fingerprint();
-  if (HasBeenSearched(job, history)) {
+  if (job.late_seeds.empty() && HasBeenSearched(job, history)) {
     if (job.observer.on_log) {
       job.observer.on_log(Level::kNotice,
                           "nothing has changed since the last search; to search "
@@ -284,6 +285,7 @@ absl::StatusOr<Results> SearchFrom(const Job& job, const OwnTestResults& own_tes
   EventReporter events(ledger, job.observer);
   LogStart(history, ledger, events);
   own_tests.Enter(ledger, events);
+  if (!job.late_seeds.empty()) ledger.set_seeds(job.late_seeds);
 
   Scheduler scheduler(job, ledger, events);
   if (!resuming) {

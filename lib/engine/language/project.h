@@ -64,6 +64,8 @@ class Project {
 
   // Every function of the sources, selected or not.
   const Definitions& definitions() const { return definitions_; }
+  // The string constants of the sources.
+  const std::set<std::string>& texts() const { return texts_; }
   // The part of the report's provenance that is known from reading the sources.
   const Provenance& provenance() const { return provenance_; }
   // Whether some function of the sources, selected or not, has this stem.
@@ -105,6 +107,7 @@ class Project {
   std::vector<std::string> notices_;
   std::vector<std::string> warnings_;
   Definitions definitions_;
+  std::set<std::string> texts_;
   Provenance provenance_;
   std::vector<std::string> missed_files_;
 

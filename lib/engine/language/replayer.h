@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -102,6 +103,21 @@ class Replayer {
                                                         const std::vector<uint32_t>& /*wanted*/,
                                                         absl::Time /*deadline*/) {
     return std::vector<std::string>();
+  }
+
+  // The inputs of the callee's unit with which these inputs have it called.
+  virtual absl::StatusOr<std::vector<std::string>> CallsOf(const pb::Unit& /*callee*/,
+                                                           const std::string& /*inputs*/) {
+    return std::vector<std::string>();
+  }
+
+  // The strings, bytes and output that the test's call produces.
+  virtual std::set<std::string> TextsIn(const pb::Test& /*test*/) const { return {}; }
+
+  // These inputs with the text in place of a string, a buffer or the contents of a stream.
+  virtual std::vector<std::string> WithText(const std::string& /*inputs*/,
+                                            const std::string& /*text*/) const {
+    return {};
   }
 
  private:

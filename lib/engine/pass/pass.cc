@@ -15,6 +15,7 @@
 #include "lib/engine/language/project.h"
 #include "lib/engine/pass/callback_queue.h"
 #include "lib/engine/pass/mutant_tally.h"
+#include "lib/engine/pass/seed_pool.h"
 #include "lib/support/files.h"
 #include "lib/support/parallel.h"
 #include "lib/support/pattern.h"
@@ -66,10 +67,13 @@ class PassRunner {
     if (pass_.units.empty()) return std::move(report_);
     if (is_single_) {
       SC_RETURN_IF_ERROR(Work(0));
+      if (!StartSecondRound().empty()) SC_RETURN_IF_ERROR(Work(0));
     } else {
-      const auto take = [&](size_t i) { Conclude(pass_.units[i], Work(pass_.units[i])); };
-      callbacks_.ServeDuring([&] { ForEachInParallel(pass_.units.size(), slots_, take); },
-                             [&] { eventfd_write(pass_.cancel, 1); });
+      const auto work_on_all = [&] {
+        WorkOn(pass_.units);
+        WorkOn(StartSecondRound());
+      };
+      callbacks_.ServeDuring(work_on_all, [&] { eventfd_write(pass_.cancel, 1); });
       SC_RETURN_IF_ERROR(damage_);
       if (failures_ == pass_.units.size() && !report_.cancelled) return first_failure_;
     }
@@ -78,6 +82,52 @@ class PassRunner {
   }
 
  private:
+  void WorkOn(const std::vector<size_t>& units) {
+    ForEachInParallel(units.size(), slots_, [&](size_t i) {
+      const absl::Status status = Work(units[i]);
+      if (is_second_round_ || !IsPutOff(units[i])) Conclude(units[i], status);
+    });
+  }
+
+  bool IsPutOff(size_t index) {
+    const std::scoped_lock lock(mutex_);
+    return put_off_.contains(index);
+  }
+
+  // A unit whose search has left labels open waits until the others' tests can seed it.
+  bool PutsOff(size_t index, const Replayer& replayer, const Results& results) {
+    const auto is_user = [](const AnalyzerRun& run) { return run.analyzer == kTestRunner; };
+    if (!seeds_.Add(index, replayer, results) || results.cancelled ||
+        std::ranges::all_of(results.report.analyzers, is_user)) {
+      return false;
+    }
+    const std::scoped_lock lock(mutex_);
+    put_off_[index] = results.report.analyzers;
+    return true;
+  }
+
+  std::vector<size_t> StartSecondRound() {
+    std::vector<size_t> units = pass_.units;
+    std::erase_if(units, [&](size_t index) { return !put_off_.contains(index); });
+    is_second_round_ = true;
+    waiting_ = units.size();
+    return units;
+  }
+
+  // Each analyzer is listed once, with the time of both searches.
+  static void AddFirstRuns(std::vector<AnalyzerRun> first, UnitReport& report) {
+    for (const AnalyzerRun& run : report.analyzers) {
+      const auto same = std::ranges::find(first, run.analyzer, &AnalyzerRun::analyzer);
+      if (same == first.end()) {
+        first.push_back(run);
+      } else {
+        same->seconds += run.seconds;
+        if (same->failure.empty() && run.analyzer != kTestRunner) same->failure = run.failure;
+      }
+    }
+    report.analyzers = std::move(first);
+  }
+
   void Log(Level level, const std::string& text) {
     callbacks_.Deliver([&] { pass_.observer.on_log(level, text); });
   }
@@ -163,7 +213,8 @@ class PassRunner {
     const std::unique_ptr<Replayer> replayer =
         (*made)->MakeReplayer(pass_.folder.cache(), scratch / "replay", pass_.cancel);
     const Observer observer = ObserverFor(unit);
-    for (const std::string& text : (*made)->late_warnings()) observer.on_log(Level::kWarning, text);
+    for (const std::string& text : (*made)->late_warnings())
+      observer.on_log(is_second_round_ ? Level::kInfo : Level::kWarning, text);
     std::unique_ptr<UnitUnderTest> mutants;
     std::unique_ptr<MutantJudge> judge;
     std::optional<Job::Mutation> mutation;
@@ -189,8 +240,16 @@ class PassRunner {
                .take_decided_elsewhere = DecidedElsewhereFor(unit, report),
                .suspects = [this, index] { return SuspectsOf(index); },
                .mutation = mutation.has_value() ? &*mutation : nullptr};
-    const bool is_skipped = !is_single_ && (is_cancelled || share <= 0);
-    SC_ASSIGN_OR_RETURN(Results results, work_({index, **made, job, is_cancelled, is_skipped}));
+    UnitTask task = {.index = index, .unit = **made, .job = job, .is_second = is_second_round_};
+    if (is_second_round_) {
+      if (!is_cancelled && share > 0) job.late_seeds = seeds_.SeedsFor(index, job);
+    } else {
+      task.is_cancelled = is_cancelled;
+      task.is_skipped = !is_single_ && (is_cancelled || share <= 0);
+      task.is_put_off = [&](const Results& results) { return PutsOff(index, *replayer, results); };
+    }
+    SC_ASSIGN_OR_RETURN(Results results, work_(task));
+    if (is_second_round_) AddFirstRuns(put_off_.at(index), results.report);
     if (mutants != nullptr) mutants_.Record(mutants->unit(), results.mutants);
     Collect(index, std::move(results));
     return absl::OkStatus();
@@ -264,6 +323,8 @@ class PassRunner {
   const absl::Time start_ = absl::Now();
   CallbackQueue callbacks_;
   MutantTally mutants_;
+  SeedPool seeds_ = SeedPool(pass_);
+  bool is_second_round_ = false;
 
   std::mutex mutex_;  // Guards all below, except the entry of a unit that is being worked on.
   Report report_;
@@ -275,6 +336,7 @@ class PassRunner {
   std::map<size_t, std::map<std::string, pb::Finding>> suspects_;  // By unit and FindingKey.
   std::set<std::string> defects_;
   std::set<std::string> said_;
+  std::map<size_t, std::vector<AnalyzerRun>> put_off_;  // With what ran in the first search.
 };
 
 }  // namespace

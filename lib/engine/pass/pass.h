@@ -33,6 +33,10 @@ struct UnitTask {
   Job& job;
   bool is_cancelled = false;
   bool is_skipped = false;  // It is one of many, and no time is left for it.
+  // If not null: given the results of a search, it says whether the unit will have a second task,
+  // which then concludes it. That one searches again only if its job has late seeds.
+  std::function<bool(const Results&)> is_put_off;
+  bool is_second = false;
 };
 
 // Called on several threads at once.

@@ -48,7 +48,8 @@ class SuiteUpdater {
     std::vector<std::string> warnings;
     SC_ASSIGN_OR_RETURN(const std::vector<pb::Test> given,
                         task.unit.GivenTests(job.scratch, pass_.cancel, warnings));
-    for (const std::string& text : warnings) job.observer.on_log(Level::kWarning, text);
+    for (const std::string& text : warnings)
+      job.observer.on_log(task.is_second ? Level::kInfo : Level::kWarning, text);
     SC_ASSIGN_OR_RETURN(const bool awaits_replay, committed.Load(given));
     const bool is_untested = update_.purpose == Purpose::kReplay && !committed.has_text() &&
                              given.empty() && !update_.data.stems().empty();
@@ -58,6 +59,7 @@ class SuiteUpdater {
     const bool only_exports =
         update_.purpose == Purpose::kExport || update_.purpose == Purpose::kRefresh;
     if (task.is_skipped || (only_exports && !awaits_replay)) action = Recall;
+    if (task.is_second && job.late_seeds.empty()) action = awaits_replay ? ReplayStored : Recall;
     absl::StatusOr<Results> results = action(job);
     if (task.is_cancelled && !results.ok()) return absl::CancelledError("the run was cancelled");
     const bool has_nothing =
@@ -67,6 +69,7 @@ class SuiteUpdater {
     }
     SC_RETURN_IF_ERROR(results.status());
     if (results->provisional && !is_single_) return absl::CancelledError("the run was cancelled");
+    if (action == Search && task.is_put_off && task.is_put_off(*results)) return results;
     if (is_untested) {
       const std::scoped_lock lock(mutex_);
       untested_.insert(index);

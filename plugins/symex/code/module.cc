@@ -5,6 +5,7 @@
 #include "code/ctype_tables.h"
 #include "code/decoder.h"
 #include "code/emitter.h"
+#include "code/long_doubles.h"
 #include "common/flags.h"
 #include "common/ir/initializers.h"
 #include "common/ir/linking.h"
@@ -422,10 +423,11 @@ absl::StatusOr<Code> LoadCode(const UnitCode& unit,
   plugin::MarkRedeclaredLocals(*module);
   plugin::MarkUnspecifiedBytes(*module);
   if (!unit.keeps_c_locale) AllowOtherLocales(*module);
+  CallDefinitionsOfIntrinsics(*module);
+  LowerLongDoubles(*module);
   if (absl::Status status = Link(library, llvm::Linker::LinkOnlyNeeded, &context, &module);
       !status.ok())
     return status;
-  CallDefinitionsOfIntrinsics(*module);
   LowerAtomics(*module);
   return ModuleDecoder(*module, unit, is_modelled).Run(with_set_up);
 }

@@ -7,7 +7,7 @@ foreach(width "" ${SEACORAL_MORE_WIDTHS})
     COMMAND ${SEACORAL_CLANG} -std=gnu11 -Wall -Wextra -O0 -Xclang -disable-O0-optnone -fno-builtin -g0
             "$<$<BOOL:${width}>:${SEACORAL_32_BIT_FLAGS}>"
             -c -emit-llvm ${CMAKE_CURRENT_SOURCE_DIR}/libc.c -o ${folder}/libc${width}.bc
-    DEPENDS libc.c models.h ctype.c printf.c scanf.c stdlib.c string.c
+    DEPENDS libc.c models.h ctype.c long_double.c printf.c scanf.c stdlib.c string.c
     COMMAND_EXPAND_LISTS VERBATIM)
   list(APPEND all ${folder}/libc${width}.bc)
 endforeach()

@@ -2,6 +2,7 @@
 
 // NOLINTBEGIN(bugprone-suspicious-include)
 #include "ctype.c"
+#include "long_double.c"
 #include "stdlib.c"
 #include "string.c"
 // These use the helpers of those above.

@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""The inputs that real code takes, each found by symex alone."""
+"""The inputs that real code takes."""
 
 import unittest
 
@@ -146,10 +146,120 @@ int counted(unsigned step) {
   atomic_fetch_add(&count, step);
   return atomic_compare_exchange_strong(&count, &expected, 0) ? 1 : 0;
 }
+int scaled(int n, long double limit) { return n * 1.5L == 4500 && limit > 1e10L ? 1 : 0; }
 """)
-        for name in "printed", "scanned", "decimal", "middle", "counted":
+        for name in "printed", "scanned", "decimal", "middle", "counted", "scaled":
             with self.subTest(name):
                 self.assert_all_covered(name)
+
+
+class Streams(Inputs):
+    def test_contents_are_text_and_output_is_asserted(self):
+        self.generate(unit=r"""#include <stdio.h>
+int answer(FILE *in, FILE *out) {
+  char line[8];
+  if (fgets(line, sizeof line, in) == NULL) return ferror(in) ? -2 : -1;
+  if (line[0] != '?' || line[1] != '\n') return 0;
+  return fprintf(out, "%d\n", 42) < 0 ? -3 : 1;
+}
+""")
+        self.assert_all_covered("answer")
+        suite = self.read("out/unit/test_unit.c")
+        self.assertIn(r'FILE *in = SC_NEW_STREAM(in, "?\n");', suite)
+        self.assertIn(r'SC_CHECK_WRITTEN(out, "42\n");', suite)
+        # Its stream is a real one, so a function that has no stub can take it too.
+        self.edit("unit.c", r'fprintf(out, "%d\n", 42)', r'fputs_unlocked("42\n", out)')
+        self.edit("unit.c", "#include <stdio.h>", "#define _GNU_SOURCE\n#include <stdio.h>")
+        ran = self.project.run("make", "-s", "-C", "out", "check")
+        self.assertRegex(ran.stdout, r"ok +test_answer_returns_1")
+        self.edit("unit.c", r'"42\n"', r'"43\n"')
+        self.assertIn("differ from byte 1", self.expect(2, "make", "-s", "-C", "out", "check"))
+        self.assertIn(r'outputs "43\n" to out',
+                      self.seacoral("replay", "--fail-on", "changed", status=1))
+
+    def test_a_path_is_never_opened_whatever_glibc_calls_the_function(self):
+        self.generate(unit=r"""#define _FILE_OFFSET_BITS 64
+#include <stdio.h>
+int level(void) {
+  int n = 0;
+  FILE *file = fopen("seacoral.toml", "r");
+  if (file == NULL) return -1;
+  if (fscanf(file, "%d", &n) != 1) n = getchar() == 'y' ? 5 : 6;
+  fclose(file);
+  return n == 7 ? 70 : n;
+}
+""")
+        self.assert_all_covered("level")
+        self.assertIn("SC_CHECK_CLOSED(", self.read("out/unit/test_unit.c"))
+
+    def test_a_descriptor_may_be_interrupted_and_take_less(self):
+        self.generate(unit="""#include <errno.h>
+#include <unistd.h>
+int echo(int socket) {
+  char two[2];
+  if (read(socket, two, 2) != 2) return errno == EINTR ? -2 : -1;
+  const long sent = write(socket, two, 2);
+  return sent == 2 ? 0 : sent < 0 ? -3 : 1;
+}
+""")
+        self.assertIn("SC_CHECK_WRITTEN(SC_STREAM_OF(", self.read("out/unit/test_unit.c"))
+
+    def test_a_stream_that_is_used_after_its_end_is_a_finding(self):
+        self.generate(unit="""#include <stdio.h>
+void finish(FILE *file) {
+  if (fgetc(file) == 'x') fclose(file);
+  fclose(file);
+}
+""")
+        (unit,) = self.report()["units"]
+        self.assertEqual([(one["line"], one["grade"]) for one in unit["findings"]], [(4, "DEFECT")])
+        self.expect(0, "make", "-s", "-C", "out", "findings", "CC=clang-19")
+
+    def test_a_stored_test_whose_stubs_answer_each_call_still_runs(self):
+        self.write("unit.c", "#include <stdio.h>\nint first(FILE *in) { return fgetc(in) + 1; }\n")
+        self.configure("unit.c")
+        self.write("out/test-data/unit/first.toml",
+                   '[test_of_old]\ninputs = ["in = NULL", "::sc_fgetc_answers[0].result = 8"]\n'
+                   'expect = ["return == 9", "calls fgetc(NULL)"]\n')
+        self.seacoral("replay", "--fail-on", "changed,retired")
+        self.assertIn("ok   test_of_old", self.expect(0, "make", "-s", "-C", "out", "check"))
+
+
+class Seeds(Inputs):
+    # With so few queries, no solver finds a text with a given digest.
+    DIGEST = """static unsigned digest(const char *text) {
+  unsigned sum = 2166136261u;
+  while (*text != 0) sum = ((sum ^ (unsigned char)*text++) * 16777619u) >> 1;
+  return sum;
+}
+int is_known(const char *text) { return digest(text) == %du && text[9] == '9' ? 1 : 0; }
+"""
+
+    def check(self, text, rest=""):
+        digest = 2166136261
+        for byte in text.encode():
+            digest = ((digest ^ byte) * 16777619) % 2**32 >> 1
+        self.generate("--tools", "libfuzzer", "--libfuzzer-runs", "3000", "--rte-time", "0",
+                      unit=self.DIGEST % digest + rest)
+        self.assertIn(f'"{text}"', self.read("out/test-data/unit/is_known.toml"))
+        self.assertNotIn("starting", self.seacoral("--tools", "libfuzzer", "--libfuzzer-runs",
+                                                   "3000", "--rte-time", "0", "-v"))
+
+    def test_a_constant_of_the_project(self):
+        self.check("version=19", 'const char *const banner = "version=19";\n')
+
+    def test_a_sample_file(self):
+        self.write("tests/data/first.txt", "a sample 9")
+        self.check("a sample 9")
+
+    def test_what_another_function_produces(self):
+        self.check("0123456789", "void count(char out[11]) {\n"
+                   "  for (int i = 0; i < 10; i++) out[i] = (char)('0' + i);\n  out[10] = 0;\n}\n")
+
+    def test_what_a_caller_passes(self):
+        self.check("0123456789", "int ask(void) {\n  char text[11] = {0};\n"
+                   "  for (int i = 0; i < 10; i++) text[i] = (char)('0' + i);\n"
+                   "  return is_known(text);\n}\n")
 
 
 if __name__ == "__main__":

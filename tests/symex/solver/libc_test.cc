@@ -13,6 +13,7 @@
 #include <cctype>
 #include <cerrno>
 #include <climits>
+#include <cmath>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
@@ -47,6 +48,9 @@ int model_sc_own_stub_sscanf() { return kGuess; }
 int model_sc_own_stub_strtod() { return kGuess; }
 int model_sc_own_stub_qsort() { return kGuess; }
 
+uint64_t model_sc_symex_double_of(uint64_t head, uint64_t digits);
+uint64_t model_sc_symex_long_head(uint64_t bits);
+uint64_t model_sc_symex_long_digits(uint64_t bits);
 MODEL(strlen);
 MODEL(strnlen);
 MODEL(strcmp);
@@ -345,6 +349,26 @@ TEST(LibcModels, SortAsGlibcDoes) {
     RC_ASSERT(ours == theirs);
   }));
 }
+
+#ifdef __x86_64__
+TEST(LibcModels, ConvertLongDoublesAsTheProcessorDoes) {
+  const auto holds_for = [](uint64_t bits) {
+    const long double value = std::bit_cast<double>(bits);
+    std::array<uint64_t, 2> words = {};
+    std::memcpy(words.data(), &value, 10);
+    return model_sc_symex_long_digits(bits) == words[0] &&
+           model_sc_symex_long_head(bits) == words[1] &&
+           model_sc_symex_double_of(words[1], words[0]) == bits;
+  };
+  for (const double special : {0.0, -0.0, HUGE_VAL, -HUGE_VAL, std::nan("")})
+    EXPECT_TRUE(holds_for(std::bit_cast<uint64_t>(special))) << special;
+  EXPECT_TRUE(rc::check([&](uint64_t seed) {
+    const uint64_t bits = seed * 0x9E3779B97F4A7C15;
+    RC_PRE(std::isnormal(std::bit_cast<double>(bits)));
+    RC_ASSERT(holds_for(bits));
+  }));
+}
+#endif
 
 TEST(LibcModels, ComputeAsGlibcDoes) {
   EXPECT_TRUE(rc::check([](int value, std::vector<char> sorted) {

@@ -181,8 +181,13 @@ class DeclarationReader {
     declared.varies = Varies(latest, source_);
   }
 
-  void NoteFunctionsIn(const clang::Stmt& code) {
+  // Notes its functions and its texts.
+  void NoteUsedIn(const clang::Stmt& code) {
     ForEachNode(code, [&](const clang::Stmt& node) {
+      const auto* text = dyn_cast<clang::StringLiteral>(&node);
+      if (text != nullptr && text->getCharByteWidth() == 1 &&
+          source_.IsUserCode(text->getBeginLoc()))
+        parsed_.file.texts.insert(text->getString().str());
       const auto* name = dyn_cast<clang::DeclRefExpr>(&node);
       const auto* used = name != nullptr ? dyn_cast<clang::FunctionDecl>(name->getDecl()) : nullptr;
       if (used != nullptr && !used->getName().starts_with("__builtin_")) NoteFunction(*used);
@@ -255,7 +260,7 @@ class DeclarationReader {
     }
     if (function.is_variadic) AddVariadicArguments(function, definition);
     NoteFunction(declaration);
-    NoteFunctionsIn(*declaration.getBody());
+    NoteUsedIn(*declaration.getBody());
   }
 
   // It may touch registers, or call what needs a stub.
@@ -326,7 +331,7 @@ class DeclarationReader {
       global.has_initializer = true;
       global.uses = UsesOf(*initializer, source_);
       global.has_fixed_addresses = ReadDealings(initializer, source_).traits[kHasFixedAddresses];
-      NoteFunctionsIn(*initializer);
+      NoteUsedIn(*initializer);
     }
     if (first.getStorageClass() == clang::SC_Register) parsed_.unaddressable.insert(global.name);
   }

@@ -155,6 +155,11 @@ class VocabularyReader {
       words_.written.insert(SubjectOf(*target));
       NoteRegister(*target);
     }
+    if (const clang::VarDecl* variable = VariableNamedBy(node);
+        variable != nullptr &&
+        llvm::is_contained({"stdin", "stdout", "stderr"}, variable->getName())) {
+      words_.standard_streams.insert(variable->getName().str());
+    }
     if (const auto* binary = dyn_cast<clang::BinaryOperator>(&node)) {
       NoteOperator(*binary);
     } else if (const auto* call = dyn_cast<clang::CallExpr>(&node)) {

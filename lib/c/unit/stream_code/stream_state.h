@@ -22,6 +22,8 @@ struct sc_state {
   unsigned char has_pushed;
   unsigned char is_at_end;
   unsigned char has_failed;
+  /* Until the code seeks, a descriptor may be a socket, where writing leaves the input as it is. */
+  unsigned char is_duplex;
 };
 
 /* Analyzers know by the prefix that the code under test cannot reach these. */
@@ -78,6 +80,7 @@ static struct sc_state* sc_state_of_descriptor(int descriptor) {
   struct sc_state* state =
       sc_state_in(&sc_io.descriptors[sc_own_descriptor_count++], SC_DESCRIPTOR);
   state->result->descriptor = descriptor;
+  state->is_duplex = 1;
   return state;
 }
 
@@ -98,7 +101,8 @@ static int sc_fails(struct sc_state* state) {
 }
 
 static const char* sc_bytes_of(const struct sc_state* state) {
-  return state->result->bytes.pointer != 0 ? state->result->bytes.pointer : state->given->contents;
+  const int is_rewritten = state->result->bytes.pointer != 0 && !state->is_duplex;
+  return is_rewritten ? state->result->bytes.pointer : state->given->contents;
 }
 
 /* What was written beyond a stream's room cannot be read again. */
@@ -136,6 +140,25 @@ static __SIZE_TYPE__ sc_put(struct sc_state* state, const void* from, __SIZE_TYP
   state->position = end;
 #endif
   return count;
+}
+
+static __SIZE_TYPE__ sc_send(struct sc_state* state, const void* from, __SIZE_TYPE__ count) {
+  const long long position = state->position;
+  const long long size = state->size;
+  state->position = state->result->written;
+  sc_put(state, from, count);
+  state->position = position;
+  state->size = size;
+  return count;
+}
+
+/* What was sent so far lies at the file's start. */
+static void sc_make_file(struct sc_state* state) {
+  const unsigned sent = state->is_duplex ? state->result->written : 0;
+  if (sent == SC_STREAM_ROOM || (sent > 0 && state->position > 0)) SC_REJECT();
+  if (sent > state->size) state->size = sent;
+  state->position += sent;
+  state->is_duplex = 0;
 }
 
 static long long sc_move(struct sc_state* state, long long offset, int whence) {

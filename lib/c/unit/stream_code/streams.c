@@ -245,14 +245,47 @@ int sc_fputs(const char* text, void* file) {
   return 1;
 }
 
+/* Some C libraries print a string that is NULL, and a test must not come to rely on that. */
+static void sc_check_strings(const char* format, __builtin_va_list given) {
+  __builtin_va_list list;
+  __builtin_va_copy(list, given);
+  while ((format = __builtin_strchr(format, '%')) != 0) {
+    int longs = 0;
+    for (format++; *format != '\0' && __builtin_strchr("-+ #'.0123456789*hljzt", *format);
+         format++) {
+      if (*format == '*') (void)__builtin_va_arg(list, int);
+      longs += *format == 'j' ? 2 : *format == 'l' || *format == 'z' || *format == 't';
+    }
+    const char letter = *format++;
+    if (letter == 's') {
+      if (__builtin_va_arg(list, const char*) == 0) sc_misuse_stream();
+    } else if (letter == 'f' || letter == 'e' || letter == 'g') {
+      (void)__builtin_va_arg(list, double);
+    } else if (letter == '\0' || __builtin_strchr("%diouxXcp", letter) == 0) {
+      break;
+    } else if (longs > 1) {
+      (void)__builtin_va_arg(list, long long);
+    } else if (longs == 1 || letter == 'p') {
+      (void)__builtin_va_arg(list, long);
+    } else if (letter != '%') {
+      (void)__builtin_va_arg(list, int);
+    }
+  }
+  __builtin_va_end(list);
+}
+
 int sc_vfprintf(void* file, const char* format, __builtin_va_list list) {
   struct sc_state* state = sc_state_of(file);
+  sc_check_strings(format, list);
   if (sc_fails(state)) return -1;
-  SC_IF_REAL(state, return vfprintf(state->real, format, list));
+#ifdef SC_HAS_FILES
+  if (sc_is_codes_own(state)) return vfprintf(state->real, format, list);
+#endif
 #ifdef SC_FORGETS_WRITES
   return 1;
 #else
   const int length = vsnprintf(sc_own_text, sizeof sc_own_text, format, list);
+  if (length > SC_STREAM_ROOM) SC_REJECT();
   if (length > 0) sc_emit(state, sc_own_text, (__SIZE_TYPE__)length);
   return length;
 #endif
@@ -353,13 +386,15 @@ long sc_read(int descriptor, void* to, __SIZE_TYPE__ size) {
 
 long sc_write(int descriptor, const void* from, __SIZE_TYPE__ size) {
   struct sc_state* state = sc_begin_transfer(descriptor, &size);
-  return state != 0 ? (long)sc_put(state, from, size) : -1;
+  if (state == 0) return -1;
+  return (long)(state->is_duplex ? sc_send(state, from, size) : sc_put(state, from, size));
 }
 
 static long sc_transfer_at(int descriptor, void* to, const void* from, __SIZE_TYPE__ size,
                            long long offset) {
   struct sc_state* state = sc_begin_transfer(descriptor, &size);
   if (state == 0) return -1;
+  sc_make_file(state);
   const long long position = state->position;
   if (sc_move(state, offset, 0) < 0) return -1;
   size = from != 0 ? sc_put(state, from, size) : sc_take(state, to, size);
@@ -378,5 +413,7 @@ long sc_pwrite(int descriptor, const void* from, __SIZE_TYPE__ size, long long o
 long long sc_lseek(int descriptor, long long offset, int whence) {
   __SIZE_TYPE__ size = 0;
   struct sc_state* state = sc_begin_transfer(descriptor, &size);
-  return state != 0 ? sc_move(state, offset, whence) : -1;
+  if (state == 0) return -1;
+  sc_make_file(state);
+  return sc_move(state, offset, whence);
 }

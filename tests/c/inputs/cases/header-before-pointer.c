@@ -1,4 +1,5 @@
 // A handle points just past its header. Only the library's own constructor makes one.
+// seacoral: --entrypoint text_add
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,4 +1,5 @@
 // A HAL takes its peripheral as a pointer, compares it with fixed addresses, and polls through it.
+// seacoral: --entrypoint spi_interrupt
 #include <stdint.h>
 
 typedef struct { volatile uint32_t status, data; } Spi;

@@ -1,4 +1,5 @@
 // The flag that this loop waits for is set by an interrupt handler.
+// seacoral: --entrypoint convert
 // findings: none
 #include <stdint.h>
 

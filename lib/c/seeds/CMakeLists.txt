@@ -1,0 +1,1 @@
+seacoral_stage(seeds USES seacoral_replay)
