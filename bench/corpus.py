@@ -17,6 +17,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+import unknowns
+
 Json = dict[str, Any]
 
 HERE = Path(__file__).resolve().with_suffix("")
@@ -185,6 +187,7 @@ def main() -> None:
 
     print("part         functions  passing branches    taken  seconds  rerun defects")
     results = []
+    reports = []
     for name in arguments.parts or PARTS:
         kept = arguments.work.resolve() / (arguments.target or "") / f"{name}.json"
         if arguments.again or not kept.exists():
@@ -194,9 +197,11 @@ def main() -> None:
             figures = measure(PARTS[name], kept.with_suffix(""), command)
             kept.write_text(json.dumps(figures, indent=1))
         results.append(json.loads(kept.read_text()))
+        reports.append(json.loads((kept.with_suffix("") / "_sc/out/report.json").read_text()))
         print(row(name, results[-1:]), flush=True)
     print(row("all", results))
     print("No passing suite:", ", ".join(name for result in results for name in result["failing"]))
+    unknowns.print_table(reports)
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ import sys
 import time
 from pathlib import Path
 
+import unknowns
 from corpus_libraries import LIBRARIES, Library, arguments_for, sources_of, unpack
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -55,6 +56,7 @@ def measure(library: Library, folder: Path, seacoral: list[str]) -> None:
              for test in TEST.findall(file.read_text())]
     print(f"{library.package} ({'reported' if library.is_reported else 'tuning'}): "
           f"{len(report['units'])} functions, {len(tests)} tests, {seconds:.0f} s", flush=True)
+    unknowns.print_table([report])
     print("  no assertion:", *(name for name, body in tests if not ASSERTION.search(body)))
 
     for level in "-O0", "-O2":

@@ -33,14 +33,14 @@ bool DeliversData(const Stub& stub) {
 Origin OriginOfGlobal(const UnitCode& unit, uint32_t index) {
   const Global& global = unit.model.globals[index];
   if (global.role == Global::kSetUp) return Origin::kSetUp;
-  if (global.role == Global::kRegisters || global.role == Global::kStreams || global.is_volatile)
-    return Origin::kData;
+  if (global.role == Global::kRegisters || global.is_volatile) return Origin::kData;
   if (global.role != Global::kAnswers) return Origin::kState;
   const auto stub = std::ranges::find(unit.stubs, std::optional(index), &Stub::answers);
   return DeliversData(*stub) ? Origin::kData : Origin::kAnswer;
 }
 
 Origin OriginAt(const CUnit& unit, const Instance& test, const Holder& holder, const Path& path) {
+  if (IsOfStream(unit.code.model, test, &holder - test.holders.data())) return Origin::kData;
   Origin origin = Origin::kArgument;
   if (holder.kind == Holder::Kind::kGlobal) origin = OriginOfGlobal(unit.code, holder.index);
   if (holder.kind == Holder::Kind::kObject) origin = OriginOf(unit, test, holder.owner);
@@ -67,7 +67,9 @@ class Lister {
       listed_.clear();
       for (size_t leaf = 0; leaf < own.leaves.size(); ++leaf) {
         const Instance::Leaf& part = own.leaves[leaf];
-        if (part.role != Role::kScalar) continue;
+        const bool is_no_failure = own.kind == Holder::Kind::kObject &&
+                                   model_.types[own.type].is_stream && IsZero(part.bits);
+        if (part.role != Role::kScalar || is_no_failure) continue;
         Add(part.path, part.type, part.bits, LvalueOf(model_, test_, {holder_, leaf}),
             part.bit_width);
       }

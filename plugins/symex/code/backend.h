@@ -14,6 +14,8 @@ int sc_symex_may_fault(const volatile void* base, long long index, unsigned long
 void sc_symex_copies_volatile(void);
 
 int sc_symex_is_register(const volatile void* address, unsigned long long least);
+/* Whether two values are the same whatever the inputs are. */
+int sc_symex_is_same(const void* one, const void* other);
 void sc_symex_give_up(void);
 int sc_symex_scan(const char* text, const char* format, __builtin_va_list list, long* used);
 
@@ -26,6 +28,7 @@ int sc_symex_scan(const char* text, const char* format, __builtin_va_list list, 
 #define SC_REPEATS(times) 0
 #define SC_GOES_ON(step) ((step) != 0)
 #define SC_FORGETS_WRITES
+#define SC_IS_SAME(file, standard) sc_symex_is_same(file, standard)
 #define SC_SCAN(text, format, list, used) sc_symex_scan(text, format, list, used)
 #define SC_MOST_READS 40
 #define SC_MOST_REPEATS 32

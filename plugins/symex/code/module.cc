@@ -11,6 +11,7 @@
 #include "common/ir/linking.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/Constants.h"
+#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -45,8 +46,8 @@ bool IsGlue(const llvm::Function& function) {
          function.getName().starts_with("sc_own_address_");
 }
 
-absl::Status Link(const std::filesystem::path& file, unsigned flags, llvm::LLVMContext* context,
-                  std::unique_ptr<llvm::Module>* linked) {
+absl::Status Link(const std::filesystem::path& file, unsigned flags, bool is_generated,
+                  llvm::LLVMContext* context, std::unique_ptr<llvm::Module>* linked) {
   auto buffer = llvm::MemoryBuffer::getFile(file.string());
   if (!buffer) return absl::NotFoundError("cannot read " + file.string());
   auto module = llvm::parseBitcodeFile((*buffer)->getMemBufferRef(), *context);
@@ -56,6 +57,8 @@ absl::Status Link(const std::filesystem::path& file, unsigned flags, llvm::LLVMC
         llvm::toString(module.takeError()));
   }
   plugin::DropModuleFlags(**module);
+  // A reason should name the user's line that calls a stub, and no line of the stub.
+  if (is_generated) llvm::StripDebugInfo(**module);
   if (*linked == nullptr) {
     *linked = std::move(*module);
   } else if (llvm::Linker::linkModules(**linked, std::move(*module), flags)) {
@@ -416,7 +419,9 @@ absl::StatusOr<Code> LoadCode(const UnitCode& unit,
   for (int i = 0; i < std::ssize(bitcode); ++i) {
     // The stubs come after the sources.
     if (i == std::ssize(unit.sources)) SeparateWeakAddresses(*module);
-    if (absl::Status status = Link(bitcode[i], llvm::Linker::None, &context, &module); !status.ok())
+    if (absl::Status status =
+            Link(bitcode[i], llvm::Linker::None, i >= std::ssize(unit.sources), &context, &module);
+        !status.ok())
       return status;
   }
   RestoreLinkerNames(unit, *module);
@@ -425,7 +430,8 @@ absl::StatusOr<Code> LoadCode(const UnitCode& unit,
   if (!unit.keeps_c_locale) AllowOtherLocales(*module);
   CallDefinitionsOfIntrinsics(*module);
   LowerLongDoubles(*module);
-  if (absl::Status status = Link(library, llvm::Linker::LinkOnlyNeeded, &context, &module);
+  if (absl::Status status =
+          Link(library, llvm::Linker::LinkOnlyNeeded, /*is_generated=*/true, &context, &module);
       !status.ok())
     return status;
   LowerAtomics(*module);

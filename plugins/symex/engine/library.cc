@@ -356,6 +356,12 @@ Result Print(Run* run, const Arguments& arguments) {
   return Output(run, arguments);
 }
 
+Result IsSame(Run* run, const Arguments& arguments) {
+  const bool is_same =
+      arguments[0].bits == arguments[1].bits && arguments[0].object == arguments[1].object;
+  return Int(run, run->terms.Constant(is_same ? 1 : 0, 1));
+}
+
 Result Random(Run* run, const Arguments& /*arguments*/) { return Int(run, run->AnyValue(31)); }
 Result Nothing(Run* /*run*/, const Arguments& /*arguments*/) { return Value(); }
 
@@ -375,6 +381,7 @@ const Routines& Models() {
                                   {"__assert_fail", {Abort, ""}},
                                   {"sc_assume_hook", {Assume, "i"}},
                                   {"sc_assert_hook", {Assert, "i"}},
+                                  {"sc_symex_is_same", {IsSame, ""}},
                                   {"sc_symex_within", {IsWithin, "pll"}},
                                   {"sc_symex_is_set", {IsSet, "pll"}},
                                   {"sc_symex_may_fault", {MayFault, "pllllli"}},

@@ -226,7 +226,9 @@ void finish(FILE *file) {
 
 
 class Seeds(Inputs):
-    # With so few queries, no solver finds a text with a given digest.
+    # With so few runs, no fuzzer finds a text with a given digest.
+    FLAGS = ("--tools", "libfuzzer", "--libfuzzer-runs", "3000", "--symex-queries", "3000",
+             "--rte-time", "0")
     DIGEST = """static unsigned digest(const char *text) {
   unsigned sum = 2166136261u;
   while (*text != 0) sum = ((sum ^ (unsigned char)*text++) * 16777619u) >> 1;
@@ -239,11 +241,10 @@ int is_known(const char *text) { return digest(text) == %du && text[9] == '9' ? 
         digest = 2166136261
         for byte in text.encode():
             digest = ((digest ^ byte) * 16777619) % 2**32 >> 1
-        self.generate("--tools", "libfuzzer", "--libfuzzer-runs", "3000", "--rte-time", "0",
-                      unit=self.DIGEST % digest + rest)
+        self.generate(*self.FLAGS, unit=self.DIGEST % digest + rest)
         self.assertIn(f'"{text}"', self.read("out/test-data/unit/is_known.toml"))
-        self.assertNotIn("starting", self.seacoral("--tools", "libfuzzer", "--libfuzzer-runs",
-                                                   "3000", "--rte-time", "0", "-v"))
+        self.seacoral(*self.FLAGS)
+        self.assertFalse(any(unit.get("analyzers") for unit in self.report()["units"]))
 
     def test_a_constant_of_the_project(self):
         self.check("version=19", 'const char *const banner = "version=19";\n')

@@ -3,6 +3,9 @@
  * either. */
 #include "stream_state.h"
 
+#ifndef SC_IS_SAME
+#define SC_IS_SAME(file, standard) ((file) == (void*)(standard))
+#endif
 #ifndef SC_REALLOC
 #define SC_REALLOC(old, size) __builtin_realloc(old, size)
 #endif
@@ -59,15 +62,15 @@ int sc_streams_are_real(void) {
 static void sc_misuse_stream(void) { *(volatile char*)sc_own_empty_stream.contents; }
 
 static struct sc_state* sc_state_of(void* file) {
+  if (SC_IS_SAME(file, stdin)) return sc_state_in(&sc_io.standard_input, SC_STDIN);
+  if (SC_IS_SAME(file, stdout)) return sc_state_in(&sc_io.standard_output, SC_STDOUT);
+  if (SC_IS_SAME(file, stderr)) return sc_state_in(&sc_io.standard_error, SC_STDERR);
   /* Only a caller could tell why it passes NULL. */
   if (file == 0 && !sc_own_open_has_failed) SC_REJECT();
   if (file == 0) sc_misuse_stream();
   struct sc_state* state = sc_find_state(file);
   if (state != 0 && state->result->is_closed) sc_misuse_stream();
   if (state != 0) return state;
-  if (file == (void*)stdin) return sc_state_in(&sc_io.standard_input, SC_STDIN);
-  if (file == (void*)stdout) return sc_state_in(&sc_io.standard_output, SC_STDOUT);
-  if (file == (void*)stderr) return sc_state_in(&sc_io.standard_error, SC_STDERR);
 #ifdef SC_HAS_FILES
   /* The code has made this one itself, as with fmemopen. No FILE starts with so many zeros. */
   if ((((const long*)file)[0] | ((const long*)file)[3]) != 0) {
@@ -292,7 +295,7 @@ int sc_vfprintf(void* file, const char* format, __builtin_va_list list) {
 }
 
 int sc_fflush(void* file) {
-  if (file == 0) return 0;
+  if (!SC_IS_SAME(file, stdout) && !SC_IS_SAME(file, stderr) && file == 0) return 0;
   struct sc_state* state = sc_state_of(file);
   if (sc_fails(state)) return -1;
 #ifdef SC_HAS_FILES
