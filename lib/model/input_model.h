@@ -86,6 +86,7 @@ struct InputModel {
     bool may_repeat = false;
     bool returns_status = false;  // False or a negative number means that it has failed.
     Type::Kind result_kind = Type::kOpaque;
+    bool moves_object = false;  // Its result takes the place of the object that it is given.
   };
 
   std::deque<Type> types;

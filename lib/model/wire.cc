@@ -126,7 +126,7 @@ SC_MESSAGE_FIELDS(Target, int_size, long_size, pointer_size, float_size, double_
                   long_long_alignment);
 SC_MESSAGE_FIELDS(InputModel::Length, greatest, is_likely, count);
 SC_MESSAGE_FIELDS(InputModel::Call, callee, arguments, object, makes_object, initializes,
-                  may_repeat, returns_status, result_kind);
+                  may_repeat, returns_status, result_kind, moves_object);
 SC_MESSAGE_FIELDS(InputModel, types, parameters, result, globals, lengths, array_length,
                   string_length, depth, empty_blocks, calls, target);
 SC_MESSAGE_FIELDS(Stub::Argument, use, size, is_optional);

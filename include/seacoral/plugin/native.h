@@ -97,6 +97,8 @@ extern struct sc_object sc_native_objects[SC_MAX_OBJECTS];
 #define SC_HAS_LISTS
 #define SC_HAS_INTERRUPTS
 #define SC_HAS_FILES
+#define SC_IS_REAL_FILE(file) /* glibc's have this mark. */ \
+  (sc_native_readable(file, 0, 128, 4) && *(const unsigned*)(file) >> 16 == 0xFBAD)
 #ifdef __i386__ /* A 32-bit process has its own memory among the target's addresses. */
 int sc_native_is_free(const volatile void* address);
 #define SC_IS_REGISTER(address) \

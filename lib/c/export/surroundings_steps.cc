@@ -52,6 +52,7 @@ TestLines SetUpLines(const TestNames& names) {
     std::string line = StrCat(call.callee.name, "(", absl::StrJoin(arguments, ", "), ");");
     if (!PeripheralOf(call).empty()) line = StrCat("(void *)", PeripheralOf(call), ";");
     if (call.makes_object && call.initializes.empty()) line = StrCat(declared, " = ", line);
+    if (call.moves_object) line = StrCat(object, " = ", line);
     lines.emplace_back(planned.times > 1 ? StrCat("SC_TIMES(", planned.times, ") ", line) : line);
   }
   return lines;

@@ -25,7 +25,7 @@ struct PointerFact {
     kIsBelow,       // The integer is compared with the larger `other`.
     kIsOrdered,     // It is compared with, or subtracted from, the pointer `other`.
     kIsSetWith,     // It is given a block at the same time as `other` is given the block's size.
-    kGoesBack,      // The code steps back from it by a constant, as to a header.
+    kGoesBack,      // The code steps back from it, as to a header.
     kIsAt,          // It is compared with the fixed address `number`.
     kIsPeripheral,  // It leads to a struct of registers.
   };

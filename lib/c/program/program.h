@@ -141,6 +141,8 @@ struct Function {
   std::string caller_macro;
   // Of a weak one: if this macro is defined, the labelled text runs its statements before the body.
   std::string replacement_macro;
+  // Pairs of lines, between which a condition made of literals keeps every run out.
+  std::vector<std::pair<uint32_t, uint32_t>> switched_off;
   // The asserts with which it opens, on its own inputs.
   std::vector<OpeningAssert> opening_asserts;
   Vocabulary vocabulary;

@@ -80,12 +80,11 @@ class Describer {
   }
 
   void AddCalls() {
-    std::map<uint32_t, std::vector<std::string>> builders;
+    std::map<uint32_t, std::set<std::string>> builders;
     for (const InputModel::Call& call : model_.calls) {
-      if (call.object.has_value()) builders[*call.object].push_back(call.callee.name);
+      if (call.object.has_value()) builders[*call.object].insert(call.callee.name);
     }
-    for (auto& [parameter, names] : builders) {
-      std::ranges::sort(names);
+    for (const auto& [parameter, names] : builders) {
       Add(StrCat(Quoted(model_.parameters[parameter].name), " can be built with ",
                  absl::StrJoin(names, ", ")));
     }

@@ -112,8 +112,9 @@ std::vector<Symbol> PointerFlow::Casts(const std::string& cell) const {
 }
 
 bool PointerFlow::IsHandle(const std::string& cell) const {
-  return std::ranges::any_of(
-      From(cell), [&](const auto& to) { return to.second == 0 && Is(to.first, Kind::kGoesBack); });
+  return Is(cell, Kind::kGoesBack) || std::ranges::any_of(From(cell), [&](const auto& to) {
+           return to.second == 0 && Is(to.first, Kind::kGoesBack);
+         });
 }
 
 bool PointerFlow::GetsInnerPointer(const std::string& cell) const {

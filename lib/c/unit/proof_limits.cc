@@ -141,6 +141,19 @@ std::optional<Mismatch> FindFixedWeak(const Linkage& linkage, const Settings& se
   return std::nullopt;
 }
 
+// Then nothing that the rest of the unit does can lead there.
+bool IsSwitchedOff(const Linkage& linkage, const Settings& settings, const pb::Label& label) {
+  const std::vector<Symbol>& named = linkage.Named(label.function());
+  return !named.empty() && std::ranges::all_of(named, [&](Symbol symbol) {
+    const Function& function = linkage.function(symbol);
+    return !function.mismatch.has_value() &&
+           DisplayPath(function.place.file, settings.project_dir) == label.file() &&
+           std::ranges::any_of(function.switched_off, [&](const auto& lines) {
+             return lines.first < label.line() && label.line() < lines.second;
+           });
+  });
+}
+
 }  // namespace
 
 void LimitProofs(const Linkage& linkage, const Settings& settings, Symbol entry,
@@ -163,7 +176,9 @@ void LimitProofs(const Linkage& linkage, const Settings& settings, Symbol entry,
       in_call.empty() ? FindFixedWeak(linkage, settings, entry, called) : in_call.front();
   if (!bar.has_value()) bar = InterferenceFinder(linkage, unit->code).Find(called);
   if (!bar.has_value()) return;
-  for (pb::Label& label : *unit->description.mutable_labels()) label.set_unprovable(text(*bar));
+  for (pb::Label& label : *unit->description.mutable_labels()) {
+    if (!IsSwitchedOff(linkage, settings, label)) label.set_unprovable(text(*bar));
+  }
 }
 
 }  // namespace seacoral

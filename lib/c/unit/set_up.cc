@@ -127,6 +127,8 @@ class SetUpBuilder {
     call->returns_status = call->makes_object &&
                            (result.kind == Type::kBool || (IsInteger(result) && result.is_signed));
     call->may_repeat = !call->makes_object;
+    call->moves_object = !call->makes_object && step.object.has_value() &&
+                         function.parameters[*step.object].declared.type == function.result.type;
 
     Type arguments;
     std::vector<uint32_t> ids = types_.Add(ParametersOf(linkage_, flow_, step.function),

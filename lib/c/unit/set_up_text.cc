@@ -42,6 +42,17 @@ class Stepper {
   }
 
  private:
+  // Gives the entry point's parameter the pointer that is at the address `from`.
+  std::string SetObject(uint32_t parameter, const std::string& from) const {
+    const auto built = std::ranges::find_if(model_.globals, [&](const Global& global) {
+      return global.role == Global::kBuilt &&
+             global.identifier == model_.parameters[parameter].name;
+    });
+    return Substitute(
+        "if ((*(void **)$0() = *(void **)of_entry[$1] = *(void **)($2)) == 0) SC_REJECT();\n",
+        built->accessor, parameter, from);
+  }
+
   std::string Call(const Type::Field& step, const std::string& at) {
     const InputModel::Call& call = model_.calls[*step.call];
     const Type& fields = model_.types[step.type];
@@ -54,22 +65,17 @@ class Stepper {
     SubstituteAndAppend(&text,
                         "0};\nvoid $0(void **, void *);\n"
                         "unsigned char result[$1] __attribute__((aligned(16)));\n"
-                        "for (int i = 0; i <= $2; i++) $0(arguments, result);\n",
+                        "for (int i = 0; i <= $2; i++) {\n$0(arguments, result);\n$3}\n",
                         call.callee.caller, call.callee.result_size + 1,
-                        call.may_repeat ? StrCat("SC_REPEATS(*(", at, "))") : "0");
+                        call.may_repeat ? StrCat("SC_REPEATS(*(", at, "))") : "0",
+                        call.moves_object ? SetObject(*call.object, "result") : "");
     if (!call.makes_object) return text;
     if (call.returns_status) {
       SubstituteAndAppend(&text, "if (result[$0] $1) SC_REJECT();\n", call.callee.result_size - 1,
                           call.result_kind == Type::kBool ? "== 0" : ">= 128");
     }
-    const auto built = std::ranges::find_if(model_.globals, [&](const Global& global) {
-      return global.role == Global::kBuilt &&
-             global.identifier == model_.parameters[*call.object].name;
-    });
-    SubstituteAndAppend(&text,
-                        "if ((*(void **)$0() = *(void **)$1 = *(void **)($2)) == 0) SC_REJECT();\n",
-                        built->accessor, address(""),
-                        call.initializes.empty() ? "result" : address(call.initializes));
+    text +=
+        SetObject(*call.object, call.initializes.empty() ? "result" : address(call.initializes));
     const Type::Field* then = FindField(model_, fields, "sc_then");
     return then == nullptr ? text : text + Steps(model_.types[then->type], address("sc_then"));
   }

@@ -92,8 +92,9 @@ void StepCatalog::Add(Symbol symbol) {
         .push_back({symbol});
   }
   for (const auto& [record, places] : takers) {
-    // One that returns the object may have moved it.
-    if (record == result || places.size() > 1 ||
+    // A struct that is returned may be another one, but a handle that is returned has moved.
+    const bool moves = record == result && record.starts_with('*') && places[0] == 0;
+    if ((!moves && (record == result || places.size() > 1)) ||
         function.parameters[places[0]].declared.points_to_const) {
       continue;
     }
@@ -118,8 +119,9 @@ bool StepCatalog::ChangesObject(const SetUpStep& step) const {
       flow.FunctionCell(step.function.file, linkage_.function(step.function).name), *step.object);
   const Parameter& declared = linkage_.function(step.function).parameters[*step.object].declared;
   const bool is_record = !RecordBehind(linkage_.file(step.function), declared).starts_with('*');
-  known->second = !flow.Leads(cell, PointerFact::Kind::kIsFreed) &&
-                  flow.Leads(cell, PointerFact::Kind::kWrites) &&
+  const bool moves = declared.type == linkage_.function(step.function).result.type;
+  known->second = (moves || (!flow.Leads(cell, PointerFact::Kind::kIsFreed) &&
+                             flow.Leads(cell, PointerFact::Kind::kWrites))) &&
                   (is_record || flow.IsHandle(cell));
   return known->second;
 }
@@ -162,7 +164,7 @@ StepCatalog::Steps StepCatalog::Producers(const Steps& steps, Symbol entry, bool
     return std::tuple(!product.handle.has_value(), product.effort,
                       linkage_.function(step.function).name);
   });
-  if (found.size() > kMostProducers) found.resize(kMostProducers);
+  found.resize(std::min(found.size(), of_handle ? kMostMakers : kMostProducers));
   return found;
 }
 

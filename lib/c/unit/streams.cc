@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 
+#include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "lib/c/unit/input_model.h"
 #include "lib/c/unit/library_calls.h"
@@ -115,6 +117,16 @@ void AddStreams(const Linkage& linkage, const Reach& reach, ModelTypes& types, U
   AddOwnGlobal("stream_results", Global::kStreamResults,
                types.ArrayOf(types.SmallNumber(), SC_MAX_STREAMS * sizeof(sc_stream_result)), &unit)
       .is_input = false;
+}
+
+std::string StreamCode(const InputModel& model) {
+  std::set<uint32_t> blocks;
+  for (const Type& type : model.types) {
+    if (type.is_stream) blocks.insert(type.element);
+  }
+  std::string text = "#define SC_IS_STREAM_TYPE(type) (0";
+  for (const uint32_t block : blocks) absl::StrAppend(&text, " || (type) == ", block);
+  return text + ")\n#define sc_io sc_own_io\n#include <seacoral/plugin/streams.c>\n";
 }
 
 bool IsOfStream(const InputModel& model, const Instance& test, size_t holder) {

@@ -29,6 +29,9 @@ void MakeStream(ModelTypes& types, InputModel& model, Type& pointer);
 // Adds the globals that the unit's stubs need for their streams, if any.
 void AddStreams(const Linkage& linkage, const Reach& reach, ModelTypes& types, UnitCode& unit);
 
+// What the surroundings need for them.
+std::string StreamCode(const InputModel& model);
+
 // Whether the holder is a stream's block or its contents.
 bool IsOfStream(const InputModel& model, const Instance& test, size_t holder);
 std::string ContentsOf(const InputModel& model, const Instance& test,

@@ -345,7 +345,7 @@ std::string WriteSurroundings(const UnitCode& unit) {
       if (model.target.int_size == 2) head += "#define SC_LEAST_REGISTER 0x20\n";
       variable = "sc_own_reads";
     } else if (global.role == Global::kStreams) {
-      streams = "#define sc_io sc_own_io\n#include <seacoral/plugin/streams.c>\n";
+      streams = StreamCode(model);
       variable = "&sc_io";
     } else if (global.role == Global::kStreamResults) {
       variable = "sc_own_stream_results";

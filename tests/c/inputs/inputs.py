@@ -85,6 +85,19 @@ void lock_turn(struct lock *lock, unsigned key) { lock->seed = key; is_open(lock
 """)
         self.assert_all_covered("is_open")
 
+    def test_a_handle_that_moves_is_followed(self):
+        self.generate("--entrypoint", "is_long", unit="""#include <stdlib.h>
+int *list_new(void) { int *block = calloc(1, sizeof *block); return block ? block + 1 : NULL; }
+int *list_add(int *list, int item) {
+  int *block = realloc(list - 1, (list[-1] + 2) * sizeof *block);
+  if (block == NULL) return list;
+  block[++*block] = item;
+  return block + 1;
+}
+int is_long(const int *list) { return list[-1] == 2 && list[1] == 7 ? 1 : 0; }
+""")
+        self.assertIn("list = list_add(list, 7);", self.read("out/unit/test_unit.c"))
+
     def test_a_stub_calls_back_with_a_buffer_and_its_size(self):
         self.generate("--entrypoint", "count", unit="""#include <stddef.h>
 void receive(void (*deliver)(const char *data, size_t size, void *context), void *context);
@@ -214,6 +227,12 @@ void finish(FILE *file) {
         (unit,) = self.report()["units"]
         self.assertEqual([(one["line"], one["grade"]) for one in unit["findings"]], [(4, "DEFECT")])
         self.expect(0, "make", "-s", "-C", "out", "findings", "CC=clang-19")
+
+    def test_a_block_that_is_cast_to_a_file_makes_no_test(self):
+        self.generate(unit="""#include <stdio.h>
+int put(FILE *log, void *other, int which) { return fputc('a', which ? other : log); }
+""")
+        self.assertNotRegex(self.read("out/test-data/unit/put.toml"), r'"which = [^0]')
 
     def test_a_stored_test_whose_stubs_answer_each_call_still_runs(self):
         self.write("unit.c", "#include <stdio.h>\nint first(FILE *in) { return fgetc(in) + 1; }\n")

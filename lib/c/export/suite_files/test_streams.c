@@ -14,6 +14,8 @@ static char* new_stream_bytes(void) {
 
 #define SC_FILE FILE
 #define SC_HAS_FILES
+#define SC_IS_INPUT_STREAM(file) 0 /* Each of a test's is known from its start. */
+#define SC_IS_REAL_FILE(file) 1
 #define SC_LETS_STUBS_ANSWER
 #define SC_REALLOC(old, size) sc_resize(old, size)
 #define SC_STREAM_BYTES(number) new_stream_bytes()

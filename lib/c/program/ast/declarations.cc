@@ -16,6 +16,7 @@
 #include "lib/c/program/ast/order.h"
 #include "lib/c/program/ast/sections.h"
 #include "lib/c/program/ast/stand_ins.h"
+#include "lib/c/program/ast/switched_off.h"
 #include "lib/c/program/ast/target_tokens.h"
 #include "lib/c/program/ast/types.h"
 #include "lib/c/program/ast/value_uses.h"
@@ -240,6 +241,7 @@ class DeclarationReader {
     function.result = types_.Describe(declaration.getReturnType());
     function.uses = std::move(facts.uses);
     function.opening_asserts = OpeningAsserts(*declaration.getBody(), source_);
+    function.switched_off = SwitchedOffBlocks(*declaration.getBody(), source_);
     function.facts = ReadPointerFacts(declaration, types_);
     Dealings dealings = ReadDealings(declaration.getBody(), source_);
     function.traits = dealings.traits;

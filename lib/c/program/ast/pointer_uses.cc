@@ -267,9 +267,14 @@ class FactReader {
   // `sign` is that of the number by which the pointer moves forward.
   void NoteOffset(const Expr& pointer, const Expr& index, int sign) {
     clang::Expr::EvalResult result;
-    if (!pointer.getType()->isPointerType() || !index.EvaluateAsInt(result, context_)) return;
-    const llvm::APSInt& number = result.Val.getInt();
-    if (sign > 0 ? !number.isNegative() : !number.isStrictlyPositive()) return;
+    if (!pointer.getType()->isPointerType() || !index.getType()->isIntegerType()) return;
+    if (index.EvaluateAsInt(result, context_)) {
+      const llvm::APSInt& number = result.Val.getInt();
+      if (sign > 0 ? !number.isNegative() : !number.isStrictlyPositive()) return;
+    } else if (sign > 0 || !pointer.IgnoreParenCasts()->getType()->isVoidPointerType()) {
+      // Code looks back from a cursor by any distance, but a cursor has a type.
+      return;
+    }
     Origins origins = OriginsOf(pointer);
     std::erase_if(origins, [](const Origin& origin) { return origin.offset != 0; });
     Add(Kind::kGoesBack, origins);

@@ -6,6 +6,20 @@
 #ifndef SC_IS_SAME
 #define SC_IS_SAME(file, standard) ((file) == (void*)(standard))
 #endif
+#if defined(SEACORAL_PLUGIN_DRAW_H_) && defined(SC_IS_STREAM_TYPE)
+static int sc_is_input_stream(const void* file) {
+  for (unsigned i = 0; i < sc_object_count; i++) {
+    if (SC_OBJECTS[i].address == file) return SC_IS_STREAM_TYPE(SC_OBJECTS[i].type);
+  }
+  return 0;
+}
+#define SC_IS_INPUT_STREAM(file) sc_is_input_stream(file)
+#elif !defined(SC_IS_INPUT_STREAM) /* Without a harness, nothing tells. */
+#define SC_IS_INPUT_STREAM(file) 1
+#endif
+#ifndef SC_IS_REAL_FILE
+#define SC_IS_REAL_FILE(file) 0
+#endif
 #ifndef SC_REALLOC
 #define SC_REALLOC(old, size) __builtin_realloc(old, size)
 #endif
@@ -52,10 +66,12 @@ static char sc_own_text[SC_STREAM_ROOM + 2];
 static int sc_own_open_has_failed;
 
 int sc_streams_are_real(void) {
-#ifndef SC_LETS_STUBS_ANSWER
+#if defined(SC_LETS_STUBS_ANSWER)
+  return !sc_io.stubs_answer;
+#elif defined(SEACORAL_PLUGIN_DRAW_H_) /* The harness has drawn it. */
   if (sc_io.stubs_answer) SC_REJECT();
 #endif
-  return !sc_io.stubs_answer;
+  return 1;
 }
 
 /* The C library would crash too. */
@@ -71,15 +87,12 @@ static struct sc_state* sc_state_of(void* file) {
   struct sc_state* state = sc_find_state(file);
   if (state != 0 && state->result->is_closed) sc_misuse_stream();
   if (state != 0) return state;
-#ifdef SC_HAS_FILES
-  /* The code has made this one itself, as with fmemopen. No FILE starts with so many zeros. */
-  if ((((const long*)file)[0] | ((const long*)file)[3]) != 0) {
-    state = sc_add_state(file, &sc_own_empty_stream);
-    state->real = file;
-    return state;
-  }
-#endif
-  return sc_add_state(file, sc_given(file));
+  if (SC_IS_INPUT_STREAM(file)) return sc_add_state(file, sc_given(file));
+  /* The code has made this one itself, as with fmemopen, or has cast something else. */
+  if (!SC_IS_REAL_FILE(file)) SC_REJECT();
+  state = sc_add_state(file, &sc_own_empty_stream);
+  state->real = file;
+  return state;
 }
 
 void* sc_opened(void* file, const char* mode) {
