@@ -77,7 +77,8 @@ class Excuser {
   bool ExcusesError() {
     return NeedsOddShapes() || OpensWithAssert() || DeclaresPositiveSize() || NeedsOddEnum() ||
            NeedsOtherMember() || NeedsOtherThanBool() || NeedsFailedAllocation() || NeedsNull() ||
-           NeedsHardware() || NeedsVariadicArguments() || SkipsPrecondition();
+           NeedsUntypedHandle() || NeedsHardware() || NeedsVariadicArguments() ||
+           SkipsPrecondition();
   }
 
   // The entry point's postcondition must hold for all that its precondition allows, even NULL.
@@ -151,6 +152,21 @@ class Excuser {
           model_.globals[holder.index].role != Global::kAllocation || IsZero(holder.leaves[0].bits))
         continue;
       return !Adopt(Start().KeepInitial(i).Finish()) && Excuse("an allocation fails", kAllocations);
+    }
+    return false;
+  }
+
+  // No type says that it is of the kind, or has the size of element, that the call goes by.
+  bool NeedsUntypedHandle() {
+    for (const PlannedCall& planned : PlannedCalls(model_, test())) {
+      if (!planned.call->makes_object) continue;
+      const Parameter& handle = model_.parameters[*planned.call->object];
+      if (!model_.types[handle.type].spelling.prefix.ends_with("void *")) continue;
+      if (Adopt(Start().Clear(0, {test().at(planned.choice).path}).Finish())) return false;
+      return Excuse(StrCat(Quoted(handle.name),
+                           " has no type, and the calls that built it may not "
+                           "suit this one"),
+                    handle.name);
     }
     return false;
   }
