@@ -122,10 +122,12 @@ class RealProgram(Failure):
     def test_flags_of_any_source_can_bar_a_proof(self) -> None:
         (self.folder / "unit.c").write_text("int high(int x);\n"
                                             "int sign(int x) { return high(x); }\n")
-        (self.folder / "high.c").write_text("int high(int x) { return (char)x > 127 && x * 3 == 1"
-                                            " ? 1 : 0; }\n")
-        for flag, reason in (("-funsigned-char", "disagree on the sign of char"),
-                             ("-fshort-enums", "the flag -fshort-enums")):
+        for flag, value, reason in (
+                ("-funsigned-char", "(char)x", "disagree on the sign of char"),
+                ("-fshort-enums", "(enum level)x", "an enum that is not of ints")):
+            (self.folder / "high.c").write_text(
+                "enum level { LOW };\n"
+                f"int high(int x) {{ return {value} > 127 && x * 3 == 1 ? 1 : 0; }}\n")
             (self.folder / "compile_commands.json").write_text(json.dumps([
                 {"directory": str(self.folder), "file": file, "command": f"cc {own} -c {file}"}
                 for file, own in (("unit.c", ""), ("high.c", flag))]))

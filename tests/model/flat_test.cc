@@ -8,6 +8,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/substitute.h"
+#include "lib/support/files.h"
 #include "lib/support/text.h"
 #include "seacoral/model/bits.h"
 #include "seacoral/model/instance.h"
@@ -97,10 +98,11 @@ TEST_F(Literals, ReadBackAsTheSameBitsWithBothCompilers) {
                               "void sc_fail(const char* file, int line, const char* format, ...) { "
                               "exit(file || line || format); }\n",
                               "int main(void) {\n", body, "}\n"));
-  const std::string support = SEACORAL_SOURCE_DIR "/lib/c/export/suite_files";
+  const std::string support = PrivateDirectory() / "suite";
   for (const char* compiler : {"gcc", SEACORAL_CLANG}) {
-    const Completed built = scratch_.Run({compiler, "-Wall", "-Wextra", "-Werror", "-I", support,
-                                          "b.c", support + "/checks.c", "-lm"});
+    const Completed built =
+        scratch_.Run({compiler, "-Wall", "-Wextra", "-Werror", "-I", support, "b.c",
+                      support + "/checks.c", support + "/call_log.c", "-lm"});
     ASSERT_TRUE(built.exit.ok()) << built.output;
     const Completed ran = scratch_.Run({"./a.out"});
     EXPECT_TRUE(ran.exit.ok()) << ran.output;

@@ -48,7 +48,7 @@ class Firmware(Scenario):
         self.assertEqual(self.names(report), {
             "clamp", "positive_part", "set_speed", "per_turn", "is_even", "vendor_scale",
             "src/util.c:helper", "src/motor.c:helper"})
-        self.assertIn("a pointer has 4 bytes, not 8", self.console)
+        self.assertIn("arm-none-eabi", report["provenance"]["target"])
 
         (unread,) = [unit for unit in report["units"] if "failure" in unit]
         self.assertEqual(unread["file"], "src/startup.c")

@@ -86,6 +86,8 @@ static void* allocate(const char* name, size_t size, size_t alignment) {
   if (begin == NULL) return NULL;
   if ((uintptr_t)begin % alignment != 0) sc_skip("malloc does not align a block as its type asks");
   memset((char*)begin + size, GUARD_BYTE, guard_size());
+  /* ASan would let the code use one byte of an empty block. */
+  if (size == 0 && __asan_poison_memory_region != NULL) __asan_poison_memory_region(begin, 1);
   add_block((struct block){name, begin, size, LIVE});
   return begin;
 }
@@ -168,8 +170,6 @@ void* sc_new(const char* name, const char* content, size_t size, size_t alignmen
   void* begin = allocate(name, size, alignment);
   if (begin == NULL) sc_fail(NULL, 0, "there is no memory for %s", name);
   sc_copy(begin, content, size);
-  /* ASan would let the code read one byte of an empty block. */
-  if (size == 0 && __asan_poison_memory_region != NULL) __asan_poison_memory_region(begin, 1);
   return begin;
 }
 

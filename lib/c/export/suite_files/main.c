@@ -25,7 +25,6 @@ int main(int argc, char** argv) {
     counts[result]++;
   }
   printf("%d passed, %d failed", counts[SC_PASSED], counts[SC_FAILED]);
-  if (counts[SC_SKIPPED] > 0) printf(", %d skipped", counts[SC_SKIPPED]);
-  printf("\n");
+  printf(counts[SC_SKIPPED] > 0 ? ", %d skipped\n" : "\n", counts[SC_SKIPPED]);
   return counts[SC_FAILED] > 0 || counts[SC_PASSED] + counts[SC_SKIPPED] == 0;
 }
