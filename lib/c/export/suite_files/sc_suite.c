@@ -11,8 +11,8 @@
 #include "contain.c"
 #include "interrupts.c"
 #include "life.c"
+#include "real_streams.c"
 #include "registers.c"
 #include "run_forked.c"
 #include "run_in_place.c"
-#include "test_streams.c"
 /* NOLINTEND(bugprone-suspicious-include) */
