@@ -79,6 +79,16 @@ static bool resize_scalars(int index, int length) {
   return rebuild((struct edit){.kind = RESIZE, .node = index, .bytes = buffer, .count = count});
 }
 
+/* A comparison of strings stops at the first zero, and so tells nothing of a buffer of zeros. */
+static void mutate_as_text(unsigned char* bytes, size_t size) {
+  enum { SHORTEST = 2, MOST_ADDED = 8 };
+  size_t length = strnlen((const char*)bytes, size);
+  const size_t wanted = length < SHORTEST ? SHORTEST + random_below(MOST_ADDED) : length;
+  while (length < wanted && length < size) bytes[length++] = 'a' + random_below(26);
+  length = mutate_bytes(bytes, length, size);
+  if (length < size) bytes[length] = 0;
+}
+
 static bool mutate_scalars(int index) {
   const struct node* node = &trace->nodes[index];
   const struct sc_domain* domain = node->domain;
@@ -86,6 +96,11 @@ static bool mutate_scalars(int index) {
   const size_t size = (size_t)node->count * domain->size;
   if (length != NONE) return resize_scalars(index, length);
   if (size == 0) return false;
+  if (node->count > 4 && domain->size == 1 &&
+      (domain->kind == SC_SIGNED || domain->kind == SC_UNSIGNED) && one_in(8)) {
+    mutate_as_text(bytes_of(index), size);
+    return true;
+  }
   if (node->count > 1 && domain->kind != SC_ENUM && one_in(4)) {
     mutate_bytes(bytes_of(index), size, size);
     return true;

@@ -1,5 +1,5 @@
 seacoral_cases(inputs cases FLAGS --tools libfuzzer,symex --seed 1 --time 60 --rte-time 0.5
-               --libfuzzer-runs 200000 --symex-queries 2000 --mutants-enable=false)
+               --libfuzzer-runs 200000 --symex-queries 20000 --mutants-enable=false)
 
 seacoral_scenarios(inputs inputs.py Variadics Steps Interrupts Library Streams Seeds)
 

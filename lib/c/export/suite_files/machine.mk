@@ -97,6 +97,8 @@ else ifeq ($($(MACHINE).host),32)
 
 FOR_MACHINE := -m32 -msse2 -mfpmath=sse -idirafter /usr/include/x86_64-linux-gnu -DSC_REAL=double
 FOR_CODE := $($(MACHINE).likeness) -w
+# For the 32-bit ASan, Clang exports every symbol, and so no code would be dropped.
+FOR_LINK := -Wl,--no-export-dynamic
 ifneq ($(LIBC),)
 $(if $(wildcard $(LIBC)/stdio.h),,$(error $(LIBC) is missing; install the C library of $(NAME), or give LIBC))
 FOR_CODE += -nostdinc -isystem $(SUPPORT)/libc -isystem $(shell $(CC) -print-file-name=include) -isystem $(LIBC)
