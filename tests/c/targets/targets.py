@@ -97,7 +97,8 @@ class Types(Target):
 
     def test_proofs_and_findings(self):
         self.generate(HEADERS + LATE + "long sum(int a) { return (long)a + 1; }\n"
-                      "int kept(void) { int x = 7; uint32_t at = (uint32_t)&x; return *(int *)at; }",
+                      "int kept(void) { int x = 7; uint32_t at = (uint32_t)&x; "
+                      "return *(int *)at; }",
                       CORTEX_M4)
         self.assertEqual(self.verdicts("late").count("UNCOVERABLE"), 2)
         self.assertEqual((self.faults("sum"), self.faults("kept")),
@@ -259,7 +260,8 @@ __attribute__((section(".iram1." "3"), optimize("-O3"))) static int g(int x) {
     def test_as_zephyr_builds_it(self):
         self.write("types.h", "#undef __INT32_TYPE__\n#define __INT32_TYPE__ int\n")
         self.assert_reads(
-            "arm-zephyr-eabi-gcc -fno-strict-aliasing -Os -imacros types.h -fno-printf-return-value "
+            "arm-zephyr-eabi-gcc -fno-strict-aliasing -Os -imacros types.h "
+            "-fno-printf-return-value "
             "-fno-common -mcpu=cortex-m33 -mthumb -mabi=aapcs -mfp16-format=ieee -mtp=soft "
             "-fno-pic -fno-pie -ftls-model=local-exec --param=min-pagesize=0 -fno-defer-pop "
             "-std=c99 -ffreestanding", """
