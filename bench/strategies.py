@@ -12,12 +12,14 @@ import shutil
 import subprocess
 import sys
 import time
+from collections import Counter
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from statistics import geometric_mean, mean
 
 from corpus import PARTS, ROOT, lay_out
 from curves import draw
+from unknowns import cause_of
 
 ANALYZERS = ("libfuzzer", "symex", "coral", "cbmc", "klee", "luncov")
 STRATEGIES = ("adaptive", "select", "cycle", "parallel")
@@ -38,6 +40,7 @@ class Result:
     seconds: float  # Of the whole command.
     megabytes: float  # Of its largest process.
     timeline: list[tuple[float, int, str]]  # When labels were decided, how many, and by whom.
+    causes: list[str]  # Of the unknown labels.
 
     @property
     def unknown(self) -> int:
@@ -76,7 +79,8 @@ def run(command: list[str], folder: Path) -> Result:
     verdicts = [label["verdict"] for label in unit["labels"]]
     return Result(len(verdicts), verdicts.count("COVERED"), verdicts.count("UNCOVERABLE"), seconds,
                   usage.ru_maxrss / 1024,
-                  [(one["seconds"], one["labels"], one["analyzer"]) for one in unit["timeline"]])
+                  [(one["seconds"], one["labels"], one["analyzer"]) for one in unit["timeline"]],
+                  [cause_of(label) for label in unit["labels"] if label["verdict"] == "UNKNOWN"])
 
 
 def measure(options: argparse.Namespace, configuration: str, unit: Unit, seed: int) -> Result:
@@ -92,6 +96,7 @@ def measure(options: argparse.Namespace, configuration: str, unit: Unit, seed: i
                       "--time", options.time, f"--seed={seed}", "--rte-time", "0"], folder)
         kept.parent.mkdir(parents=True, exist_ok=True)
         shutil.move(next(folder.glob("_sc/logs/*.log")), kept.with_suffix(".log"))
+        shutil.move(folder / "_sc/out/report.json", kept.with_suffix(".report"))
         kept.write_text(json.dumps(asdict(result)))
     return Result(**json.loads(kept.read_text()))
 
@@ -165,6 +170,9 @@ def main() -> None:
     print(f"{len(units)} units, {options.time} s each, means over {options.seeds} seeds")
     print_table(results, options.seeds)
     compare(results, [unit.function for unit, _ in runs])
+    causes = Counter(cause for one in results.get("adaptive", []) for cause in one.causes)
+    for cause, count in causes.most_common():
+        print(f"{count / options.seeds:6.0f} unknown to adaptive: {cause}")
     picture = options.work / "curves.svg"
     picture.write_text(draw({name: curve(one) for name, one in results.items()},
                             "seconds of search", "% of labels decided"))

@@ -1,6 +1,7 @@
 add_subdirectory(solver)
 add_subdirectory(libc)
 add_subdirectory(code)
+add_subdirectory(induction)
 add_subdirectory(engine)
 
 seacoral_add_plugin(symex SOURCES plugin.cc USES symex_engine Threads::Threads)

@@ -75,12 +75,17 @@ class SetUpClient : public HostClient {
 constexpr uint64_t kSetUpTurns = 100;
 constexpr int kMostSetUpRounds = 40;
 
-std::string Summary(const World& world) {
-  const SolverCounts& counts = world.solver.counts();
-  return absl::StrCat(world.steps, " instructions, ", world.merged, " merges, ", counts.questions,
-                      " queries; ", counts.to_z3, " of them took Z3 ",
+std::string Summary(const SolverCounts& counts) {
+  return absl::StrCat(counts.questions, " queries; ", counts.to_z3, " of them took Z3 ",
                       absl::FormatDuration(absl::Trunc(counts.in_z3, absl::Milliseconds(1))),
                       ", and ", counts.timed_out, " timed out");
+}
+
+std::string Summary(const Explorer& explorer) {
+  const World& world = explorer.world();
+  return absl::StrCat(world.steps, " instructions, ", world.merged, " merges, ",
+                      Summary(world.solver.counts()),
+                      ". Induction: ", Summary(explorer.induction_counts()));
 }
 
 class Symex : public plugin::Analyzer {
@@ -151,7 +156,7 @@ class Symex : public plugin::Analyzer {
     }
     client.may_wait = true;
     if (!is_exhausted.value_or(false)) is_exhausted = explorer_->Explore();
-    host.Log(SC_LOG_INFO, Summary(explorer_->world()));
+    host.Log(SC_LOG_INFO, Summary(*explorer_));
     return *is_exhausted ? plugin::Ending::kExhausted : plugin::Ending::kFinished;
   }
 

@@ -58,6 +58,10 @@ struct Instruction {
     kUnreachable,
   };
 
+  bool ends_block() const {
+    return !edges.empty() || kind == Kind::kReturn || kind == Kind::kUnreachable;
+  }
+
   Kind kind = Kind::kUnreachable;
   Op op = Op::kConstant;
   bool is_pointer = false;   // Of a load or comparison.
@@ -86,6 +90,8 @@ struct Function {
   bool is_variadic = false;
   bool is_addressed = false;  // It may be called through a pointer.
   bool is_glue = false;
+  bool is_of_program = false;  // It is neither glue, a stub nor a model of the library.
+  bool returns_twice = false;
   Pc begin = 0;  // Its blocks are in reverse post-order, so only a loop goes backwards.
   Pc end = 0;
   uint32_t registers = 0;

@@ -65,10 +65,7 @@ void Flow::FindLongLived(uint32_t function) {
     for (const Edge& edge : instruction.edges) {
       for (const auto& [to, from] : edge.moves) use(from);
     }
-    if (!instruction.edges.empty() || instruction.kind == Kind::kReturn ||
-        instruction.kind == Kind::kUnreachable) {
-      block = pc + 1;
-    }
+    if (instruction.ends_block()) block = pc + 1;
   }
 }
 

@@ -282,11 +282,15 @@ ObjectId ModuleDecoder::ObjectOf(const llvm::GlobalValue& global) {
   pending_.push_back(&global);
   if (const auto* function = dyn_cast<llvm::Function>(&global)) {
     code_.statics.back().function = static_cast<int32_t>(code_.functions.size());
-    code_.functions.push_back({.name = function->getName().str(),
-                               .is_defined = !function->isDeclaration(),
-                               .is_variadic = function->isVarArg(),
-                               .is_addressed = function->hasAddressTaken(),
-                               .is_glue = IsGlue(*function)});
+    code_.functions.push_back(
+        {.name = function->getName().str(),
+         .is_defined = !function->isDeclaration(),
+         .is_variadic = function->isVarArg(),
+         .is_addressed = function->hasAddressTaken(),
+         .is_glue = IsGlue(*function),
+         .is_of_program = function->getSubprogram() != nullptr,
+         .returns_twice = function->hasFnAttribute(llvm::Attribute::ReturnsTwice) ||
+                          function->getName().ends_with("setjmp")});
   }
   return known->second;
 }

@@ -23,6 +23,15 @@ constexpr uint64_t kCheapTurns = 200;
 constexpr uint64_t kCheapQueries = 20;
 constexpr uint64_t kCheapLength = 64;
 
+constexpr uint64_t kTurnsPerEffort = 8;
+constexpr uint64_t kEffortOfTimeout = 30;
+constexpr uint64_t kHeadStart = 25;
+
+// In calls of Z3, so that the sharing of time does not depend on the machine.
+uint64_t EffortOf(const SolverCounts& counts) {
+  return counts.to_z3 + (kEffortOfTimeout * counts.timed_out);
+}
+
 uint64_t MegabytesInUse() {
   const struct mallinfo2 info = mallinfo2();
   return (info.uordblks + info.hblkhd) >> 20U;
@@ -36,6 +45,7 @@ Explorer::Explorer(const UnitCode& unit, const Code& code, uint32_t labels, Clie
       options_(options),
       world_(unit, code, labels, client, options.seed),
       frontier_(&world_),
+      dead_labels_(&world_, options.seed, [this] { return IsOverBudget(); }),
       shown_failing_(labels + 1) {
   world_.merges = options.merge;
   if (code.has_set_up) world_.ledger.Bar(LabelSet(world_.ledger.open()), "");
@@ -43,8 +53,14 @@ Explorer::Explorer(const UnitCode& unit, const Code& code, uint32_t labels, Clie
 }
 
 bool Explorer::IsOverBudget() {
-  return client_.ShouldStop() ||
-         (options_.max_queries > 0 && world_.solver.counts().questions >= options_.max_queries);
+  const uint64_t queries = world_.solver.counts().questions + dead_labels_.counts().questions;
+  return client_.ShouldStop() || (options_.max_queries > 0 && queries >= options_.max_queries);
+}
+
+// Paths decide most labels soon, so they get a head start and then the larger share.
+bool Explorer::IsInductionDue() const {
+  return EffortOf(world_.solver.counts()) + (turns_ / kTurnsPerEffort) >=
+         kHeadStart + (2 * EffortOf(dead_labels_.counts()));
 }
 
 void Explorer::TakeNews(absl::Duration patience) {
@@ -87,6 +103,7 @@ bool Explorer::FindMoreWork() {
     TakeNews(absl::Milliseconds(20));
   }
   if (world_.ledger.ForgetOffers()) return true;
+  while (!IsOverBudget() && dead_labels_.TryNext()) TakeNews(absl::ZeroDuration());
   // Another analyzer's test may get past what is not modelled.
   const size_t before = frontier_.size();
   for (bool more_may_come = true; more_may_come && frontier_.size() == before;) {
@@ -112,6 +129,7 @@ std::optional<bool> Explorer::Explore(uint64_t turns) {
     TakeNews(absl::ZeroDuration());
     if (turns_ % kTurnsPerProof == 0 || !frontier_.has_work_for_labels())
       world_.ledger.ProveAllBut(frontier_.Ahead());
+    if (IsInductionDue()) dead_labels_.TryNext();
     if (turns_ % kTurnsPerMemoryCheck == kTurnsPerMemoryCheck - 1 && !KeepToMemory()) return false;
     if (world_.ledger.has_offers_out() && absl::Now() > last_offer_ + kVerdictPatience)
       world_.ledger.ForgetOffers();

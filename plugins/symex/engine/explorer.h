@@ -8,6 +8,7 @@
 
 #include "absl/time/time.h"
 #include "engine/client.h"
+#include "engine/dead_labels.h"
 #include "engine/frontier.h"
 #include "engine/run.h"
 #include "seacoral/model/unit_code.h"
@@ -37,6 +38,7 @@ class Explorer {
   void Interrupt() { world_.solver.Interrupt(); }
 
   const World& world() const { return world_; }
+  SolverCounts induction_counts() const { return dead_labels_.counts(); }
 
  private:
   // A model that a test can have, or else why there is none.
@@ -46,6 +48,7 @@ class Explorer {
   };
 
   bool IsOverBudget();
+  bool IsInductionDue() const;
   void TakeNews(absl::Duration patience);
   void Refresh();
   bool Grow(bool for_labels);
@@ -64,6 +67,7 @@ class Explorer {
   const Options options_;
   World world_;
   Frontier frontier_;
+  DeadLabels dead_labels_;
   std::vector<bool> shown_failing_;  // By label.
   absl::Time last_offer_;
   uint64_t turns_ = 0;

@@ -29,6 +29,12 @@ Ledger::Ledger(Client* client, uint32_t labels)
   Refresh();
 }
 
+LabelSet Ledger::Unmet() const {
+  LabelSet unmet = open_ - met_;
+  ForEach(open_, [&](uint32_t label) { unmet[label] &= offers_[label] == 0; });
+  return unmet;
+}
+
 void Ledger::Refresh() {
   ForEach(LabelSet(open_), [&](uint32_t label) { open_[label] = client_.IsOpen(label); });
   Restrict(open_);
@@ -84,13 +90,17 @@ bool Ledger::ForgetOffers() {
   return wanted_.count() > before;
 }
 
+void Ledger::Prove(uint32_t label) {
+  client_.Prove(label);
+  open_.reset(label);
+  Restrict(open_);
+  wanted_.reset(label);
+}
+
 void Ledger::ProveAllBut(const LabelSet& ahead) {
   LabelSet dead = (provable_ - ahead).reset(kRelatesPointers);
   if (ahead[kRelatesPointers]) dead -= exposed_;
-  ForEach(dead, [&](uint32_t label) { client_.Prove(label); });
-  open_ -= dead;
-  Restrict(open_);
-  wanted_ -= dead;
+  ForEach(dead, [&](uint32_t label) { Prove(label); });
 }
 
 }  // namespace seacoral::symex

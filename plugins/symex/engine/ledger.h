@@ -24,6 +24,9 @@ class Ledger {
   // A path that meets one of these may cover it however the path ends.
   const LabelSet& faults() const { return faults_; }
 
+  // Open, and met by no path that is known to be possible. This too only shrinks.
+  LabelSet Unmet() const;
+
   void Refresh();
 
   // No proof is possible for these. The first reason given for a label stands.
@@ -43,6 +46,7 @@ class Ledger {
   bool ForgetOffers();
   bool has_offers_out() const { return offered_.intersects(open_); }
 
+  void Prove(uint32_t label);
   // `ahead` has all that any path not yet followed to its end has met or may meet.
   void ProveAllBut(const LabelSet& ahead);
 
