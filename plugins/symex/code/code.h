@@ -88,7 +88,7 @@ struct Function {
   std::string name;
   bool is_defined = false;
   bool is_variadic = false;
-  bool is_addressed = false;  // It may be called through a pointer.
+  bool is_addressed = false;  // It may be called through a pointer, or by what is not modelled.
   bool is_glue = false;
   bool is_of_program = false;  // It is neither glue, a stub nor a model of the library.
   bool returns_twice = false;

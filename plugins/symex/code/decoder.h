@@ -45,6 +45,8 @@ class ModuleDecoder {
   uint32_t LabelAt(const llvm::Value& address, unsigned step);
   // Takes note of a call that may lead to any function whose address is taken.
   void NoteCall(const llvm::Function* callee);
+  // An instruction that is not modelled may call any of those, and the function that it names.
+  void NoteUnmodelled(const llvm::Instruction& instruction);
 
  private:
   ObjectId ObjectOf(const llvm::GlobalValue& global);

@@ -255,8 +255,7 @@ class FunctionDecoder {
         results = Translate(instruction, *operands, *widths);
     }
     if (!results.has_value()) {
-      // What it hides could call anything.
-      module_.NoteCall(nullptr);
+      module_.NoteUnmodelled(instruction);
       results = emit_.Emit({.kind = Kind::kUnmodelled,
                             .widths = widths.value_or(std::vector<uint8_t>()),
                             .text = Describe(instruction)});

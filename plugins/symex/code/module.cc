@@ -351,6 +351,17 @@ void ModuleDecoder::NoteCall(const llvm::Function* callee) {
   }
 }
 
+void ModuleDecoder::NoteUnmodelled(const llvm::Instruction& instruction) {
+  NoteCall(nullptr);
+  const auto* call = dyn_cast<llvm::CallBase>(&instruction);
+  if (call == nullptr) return;
+  const auto* callee =
+      dyn_cast<llvm::Function>(call->getCalledOperand()->stripPointerCastsAndAliases());
+  if (callee == nullptr || callee->isDeclaration()) return;
+  const ObjectId id = ObjectOf(*callee);
+  code_.functions[code_.object(id).function].is_addressed = true;
+}
+
 int32_t ModuleDecoder::Root(const Callee& callee) {
   const llvm::Function* caller =
       callee.caller.empty() ? nullptr : module_.getFunction(callee.caller);
