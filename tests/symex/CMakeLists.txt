@@ -36,6 +36,9 @@ foreach(folder solver aliasing memory)
   verdict_cases(symex.${folder} CASES cases/${folder}/* FLAGS ${alone} --rte-time 0.5)
 endforeach()
 verdict_cases(symex.floats CASES cases/floats/* FLAGS ${alone} --rte-time 0)
+foreach(folder provers induction)
+  verdict_cases(symex.${folder} CASES cases/${folder}/* FLAGS ${alone} --rte-time 0)
+endforeach()
 seacoral_cases(symex.libm cases/libm FLAGS ${alone} --rte-time 0)
 
 # One for each kind of input, fixture, ending and fault that the cases above lack.
@@ -44,7 +47,7 @@ set(basics binary-tree.c c-string.c calls-exit.c failed-assert.c heap-overflow.c
 list(TRANSFORM basics PREPEND ${SEACORAL_ROOT}/tests/end_to_end/cases/basics/)
 verdict_cases(symex.basics CASES ${basics} FLAGS ${alone} --rte-time 0.5)
 
-foreach(folder traps provers readings)
+foreach(folder traps readings)
   verdict_cases(symex.${folder} SOUND_ONLY CASES cases/${folder}/*
                 FLAGS ${alone} --symex-queries 400 --time 5 --rte-time 0)
 endforeach()

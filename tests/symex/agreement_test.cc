@@ -3,6 +3,7 @@
 #include <cmath>
 #include <random>
 
+#include "engine/dead_labels.h"
 #include "engine/exchange.h"
 #include "engine/interpreter.h"
 #include "seacoral/c_unit.pb.h"
@@ -112,6 +113,14 @@ class Agreement : public testing::TestWithParam<uint32_t> {
     EXPECT_GT(clean, runs / 5) << "too few runs compared a result";
   }
 
+  void CheckProofs() {
+    for (int run = 0; run < 2000; ++run) {
+      for (const uint32_t label : Natively(ToTest(RandomArguments())).labels) {
+        ASSERT_FALSE(rig_->proved.contains(label)) << "label " << label << " of\n" << source_;
+      }
+    }
+  }
+
   Scratch scratch_;
   ProgramShape shape_;
   std::string source_;
@@ -140,11 +149,17 @@ TEST_P(Agreement, OffersReplayAndProofsHold) {
   rig_->NewExplorer({.max_queries = 150})->Explore();
   EXPECT_EQ(rig_->mistaken_offers, 0) << source_;
   EXPECT_GT(rig_->covered.size(), 4) << source_;
-  for (int run = 0; run < 2000; ++run) {
-    for (const uint32_t label : Natively(ToTest(RandomArguments())).labels) {
-      ASSERT_FALSE(rig_->proved.contains(label)) << "label " << label << " of\n" << source_;
-    }
-  }
+  CheckProofs();
+}
+
+// The search asks only about labels that it has not met. Here induction is asked about all.
+TEST_P(Agreement, InductionProvesNoLabelThatARunMeets) {
+  ASSERT_NO_FATAL_FAILURE(Build({.functions = 12, .statements = 3, .has_floats = false}));
+  World world(rig_->unit().code, rig_->code(), rig_->labels(), rig_.get(), 0);
+  DeadLabels dead_labels(&world, 0, [] { return false; });
+  while (dead_labels.TryNext()) continue;
+  EXPECT_FALSE(rig_->proved.empty()) << source_;
+  CheckProofs();
 }
 
 INSTANTIATE_TEST_SUITE_P(Seeds, Agreement, testing::Range(1U, 3U));

@@ -3,7 +3,10 @@ set(campaign ${SEACORAL_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/soundness/campaig
     --seacoral $<TARGET_FILE:seacoral_cli> --time 10 --jobs 1)
 add_test(NAME trust.Soundness COMMAND ${campaign} --families code --first 6 --programs 3 --runs 20000)
 add_test(NAME trust.SoundnessOfBuilds COMMAND ${campaign} --families builds --programs 6)
-set_tests_properties(trust.Soundness trust.SoundnessOfBuilds PROPERTIES TIMEOUT 600)
+add_test(NAME trust.SoundnessOfLoops
+         COMMAND ${campaign} --families loops --programs 3 --provers symex --runs 300 --time 3)
+set_tests_properties(trust.Soundness trust.SoundnessOfBuilds trust.SoundnessOfLoops
+                     PROPERTIES TIMEOUT 600)
 if(SEACORAL_HAS_32_BITS)
   add_test(NAME trust.SoundnessOnTargets
            COMMAND ${campaign} --families targets --programs 4 --runs 20000)

@@ -14,7 +14,7 @@ namespace {
 
 constexpr absl::Duration kWitnessPatience = absl::Seconds(2);
 constexpr absl::Duration kVerdictPatience = absl::Seconds(3);
-constexpr uint8_t kMostTimeouts = 5;
+constexpr uint8_t kMostTimeouts = 6;
 constexpr uint64_t kTurnsPerProof = 32;
 constexpr uint64_t kTurnsPerMemoryCheck = 128;
 constexpr uint64_t kTurnsPerGrowth = 400;

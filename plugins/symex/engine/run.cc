@@ -8,7 +8,7 @@
 namespace seacoral::symex {
 namespace {
 
-constexpr absl::Duration kFirstPatience = absl::Milliseconds(400);
+constexpr absl::Duration kFirstPatience = absl::Milliseconds(100);
 constexpr uint64_t kSeedBound = 64;
 
 absl::Duration PatienceOf(const State& state) {

@@ -23,7 +23,7 @@ bool IsCast(Term term) {
 // A value as it is made of a variable or a constant, casts and choices aside.
 struct Leaf {
   Term source = nullptr;
-  int64_t added = 0;
+  int64_t added = 0;  // Zero if that is no constant.
 };
 
 std::vector<Leaf> LeavesOf(Term value) {
@@ -44,8 +44,8 @@ std::vector<Leaf> LeavesOf(Term value) {
     } else if (term->op == Op::kAdd && term->operands[1]->is_constant()) {
       pending.push_back({term->operands[0], static_cast<int32_t>(term->operands[1]->signed_least)});
     } else if (term->op == Op::kAdd || term->op == Op::kSub) {
-      pending.push_back({term->operands[0], 1});
-      if (term->op == Op::kAdd) pending.push_back({term->operands[1], 1});
+      pending.push_back({term->operands[0]});
+      if (term->op == Op::kAdd) pending.push_back({term->operands[1]});
     } else if (term->greatest != Ones(term->width)) {
       leaves.push_back({term, added});
     }

@@ -21,6 +21,8 @@ constexpr int kMostPasses = 8;
 constexpr uint64_t kMostInlinedSteps = 20000;
 // A function with no wanted label is inlined only for its results, and so only if it is small.
 constexpr Pc kLongestHelper = 200;
+// In bytes, and small enough that no distance in it wraps around a 16-bit address.
+constexpr uint64_t kLargestBlock = 1 << 14;
 
 // What a pass can know only once it has seen the code further on. Each pass starts from what the
 // earlier ones noted, so one that notes nothing new has assumed nothing false.
@@ -321,14 +323,36 @@ class Encoder {
   Value Load(Activation& own, const Instruction& instruction, Value pointer) {
     const Value address = Access(own, instruction, pointer);
     const unsigned width = instruction.widths[0];
-    if (instruction.is_volatile || address.bits->is_constant())
-      return {formula_.NewVariable(width)};
+    if (instruction.is_volatile) return {formula_.NewVariable(width)};
+    return Read(own.now.memory, address, width);
+  }
+
+  Value Read(Version* memory, Value address, unsigned width) {
+    if (address.bits->is_constant()) return {formula_.NewVariable(width)};
     if (IsStatic(address.object) && std::ranges::count(code_.globals, address.object) == 0) {
       const Term offset = terms_.Sub(address.bits, BaseOf(address.object));
       if (const Term entry = ReadTable(&formula_, code_.object(address.object), offset, width))
         return {entry};
     }
-    return versions_.Load(own.now.memory, address, width);
+    return versions_.Load(memory, address, width);
+  }
+
+  // For a call that writes as many bytes as its last argument says, as initializers do.
+  void WriteBlock(Activation& own, Effect::Block block, const Values& arguments) {
+    const Value source = arguments[1];
+    const auto content = [this, block, source, memory = own.now.memory](uint64_t offset,
+                                                                        unsigned width) -> Value {
+      if (block == Effect::Block::kCopy) {
+        const Term start = terms_.Resize(source.bits, pointer_bits_);
+        return Read(memory, {terms_.Add(start, terms_.Like(start, offset)), source.object}, width);
+      }
+      const bool is_cleared = block == Effect::Block::kFill && source.bits->is_false();
+      return {is_cleared ? terms_.Constant(0, width) : nullptr};
+    };
+    NoteWrite(arguments[0].object);
+    own.now.memory = versions_.StoreBlock(
+        own.now.memory, {terms_.Resize(arguments[0].bits, pointer_bits_), arguments[0].object},
+        8 * static_cast<unsigned>(arguments.back().bits->least), content);
   }
 
   void Clobber(Activation& own, ObjectId object) {
@@ -356,8 +380,12 @@ class Encoder {
     if (!writes_one || !call.widths.empty()) {
       for (const Value& argument : arguments) Expose(argument);
     }
-    if (effect.kind != Effect::Kind::kNone)
+    if (effect.block != Effect::Block::kNone && arguments.size() >= 2 &&
+        arguments.back().bits->is_constant() && arguments.back().bits->least <= kLargestBlock) {
+      WriteBlock(own, effect.block, arguments);
+    } else if (effect.kind != Effect::Kind::kNone) {
       Clobber(own, writes_one ? arguments[effect.argument].object : 0);
+    }
     if (callee != nullptr && callee->name == "sc_assume_hook" && !arguments.empty())
       Assume(own, terms_.Not(terms_.IsZero(arguments[0].bits)));
     return AnyValues(call.widths);

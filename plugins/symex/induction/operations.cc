@@ -103,10 +103,12 @@ Effect EffectOf(std::string_view function) {
                                                   "strrchr",
                                                   "tolower",
                                                   "toupper"};
-  static constexpr std::string_view kWriters[] = {"memcpy", "memmove", "memset", "sc_unset",
-                                                  "sc_unspecified"};
   if (std::ranges::count(kReaders, function) > 0) return {Effect::Kind::kNone};
-  if (std::ranges::count(kWriters, function) > 0) return {Effect::Kind::kOneArgument, 0};
+  if (function == "memcpy" || function == "memmove")
+    return {Effect::Kind::kOneArgument, 0, Effect::Block::kCopy};
+  if (function == "memset") return {Effect::Kind::kOneArgument, 0, Effect::Block::kFill};
+  if (function == "sc_unspecified") return {Effect::Kind::kOneArgument, 0, Effect::Block::kAny};
+  if (function == "sc_unset") return {Effect::Kind::kOneArgument, 0};
   if (function == "sc_symex_enter_scope" || function == "sc_symex_leave_scope")
     return {Effect::Kind::kOneArgument, 1};
   return {};

@@ -22,9 +22,12 @@ Term ReadTable(Formula* formula, const Static& table, Term offset, unsigned widt
 // What a call of the C library, or of a hook, may write.
 struct Effect {
   enum class Kind : uint8_t { kNone, kOneArgument, kAnything };
+  // What it puts into as many bytes as its last argument says.
+  enum class Block : uint8_t { kNone, kCopy, kFill, kAny };
 
   Kind kind = Kind::kAnything;
   size_t argument = 0;
+  Block block = Block::kNone;
 };
 
 Effect EffectOf(std::string_view function);

@@ -1,6 +1,7 @@
 #include "induction/versions.h"
 
 #include <algorithm>
+#include <optional>
 
 #include "solver/operation.h"
 
@@ -12,7 +13,8 @@ struct Version {
   Kind kind = Kind::kAny;
   std::vector<Version*> before;  // A loop's are in the order of its arrivals.
   Value address;
-  Value value;
+  unsigned width = 0;
+  Versions::Content content;
   std::vector<Term> choices;
   Cut* cut = nullptr;
   std::set<ObjectId> written;
@@ -31,11 +33,17 @@ std::pair<Term, Bits> Split(Term address) {
   return {address, 0};
 }
 
+// In bits, if it is fixed.
+std::optional<SignedBits> Distance(Term from, Term to) {
+  const auto [from_base, from_offset] = Split(from);
+  const auto [to_base, to_offset] = Split(to);
+  if (from_base != to_base) return std::nullopt;
+  return 8 * ToSigned((to_offset - from_offset) & Ones(from->width), from->width);
+}
+
 bool AreApart(Term a, unsigned a_width, Term b, unsigned b_width) {
-  const auto [a_base, a_offset] = Split(a);
-  const auto [b_base, b_offset] = Split(b);
-  const SignedBits distance = ToSigned((b_offset - a_offset) & Ones(a->width), a->width);
-  return a_base == b_base && (8 * distance >= a_width || -8 * distance >= b_width);
+  const std::optional<SignedBits> distance = Distance(a, b);
+  return distance.has_value() && (*distance >= a_width || -*distance >= b_width);
 }
 
 }  // namespace
@@ -62,8 +70,17 @@ Version* Versions::Add(Version version) {
 Version* Versions::Any() { return Add({}); }
 
 Version* Versions::Store(Version* before, Value address, Value value) {
-  return Add(
-      {.kind = Version::Kind::kStore, .before = {before}, .address = address, .value = value});
+  return StoreBlock(before, address, value.bits->width, [value](uint64_t, unsigned width) {
+    return width == value.bits->width ? value : Value();
+  });
+}
+
+Version* Versions::StoreBlock(Version* before, Value address, unsigned width, Content content) {
+  return Add({.kind = Version::Kind::kStore,
+              .before = {before},
+              .address = address,
+              .width = width,
+              .content = std::move(content)});
 }
 
 Version* Versions::Clobber(Version* before, ObjectId object) {
@@ -93,7 +110,7 @@ bool Versions::MayChange(const Version& version, Value address, unsigned width) 
   if (version.kind == Version::Kind::kAny || version.kind == Version::Kind::kJoin) return true;
   if (version.kind == Version::Kind::kStore) {
     return MayBeOne(version.address.object, address.object) &&
-           !AreApart(version.address.bits, version.value.bits->width, address.bits, width);
+           !AreApart(version.address.bits, version.width, address.bits, width);
   }
   return std::ranges::any_of(version.written,
                              [&](ObjectId object) { return MayBeOne(object, address.object); });
@@ -101,8 +118,6 @@ bool Versions::MayChange(const Version& version, Value address, unsigned width) 
 
 Value Versions::Load(Version* version, Value address, unsigned width) {
   while (!MayChange(*version, address, width)) version = version->before.front();
-  if (version->address.bits == address.bits && version->value.bits->width == width)
-    return version->value;
   const std::tuple key(version, address.bits, address.object, width);
   if (const auto known = read_.find(key); known != read_.end()) return known->second;
   const Value value = Read(version, address, width);
@@ -115,6 +130,13 @@ Value Versions::Read(Version* version, Value address, unsigned width) {
     values.reserve(version->before.size());
     for (Version* way : version->before) values.push_back(Load(way, address, width));
     return Choose(&formula_.terms, version->choices, values);
+  }
+  if (version->kind == Version::Kind::kStore) {
+    const std::optional<SignedBits> distance = Distance(version->address.bits, address.bits);
+    if (distance.has_value() && *distance >= 0 && *distance + width <= version->width) {
+      const Value stored = version->content(static_cast<uint64_t>(*distance / 8), width);
+      if (stored.bits != nullptr) return stored;
+    }
   }
   const Term value =
       formula_.NewVariable(width, std::max(version->birth, formula_.BirthOf(address.bits)));

@@ -35,6 +35,9 @@ class Versions {
   // Whether a pointer whose object is not known may lead into this one.
   using IsExposed = std::function<bool(ObjectId)>;
 
+  // What a block has so many bytes in, and so many bits wide. No bits if that is not known.
+  using Content = std::function<Value(uint64_t offset, unsigned width)>;
+
   Versions(Formula* formula, IsExposed is_exposed);
   Versions(const Versions&) = delete;
   Versions& operator=(const Versions&) = delete;
@@ -42,6 +45,7 @@ class Versions {
 
   Version* Any();
   Version* Store(Version* before, Value address, Value value);
+  Version* StoreBlock(Version* before, Value address, unsigned width, Content content);
   // Anything may be in the object now; for none, in all that are exposed.
   Version* Clobber(Version* before, ObjectId object);
   Version* Join(std::vector<Term> choices, std::vector<Version*> ways);

@@ -29,9 +29,10 @@ from target_trial import MACHINES, TargetTrial  # noqa: E402
 from trial import Fault  # noqa: E402
 
 PROVERS = ("symex", "cbmc", "luncov")
-GROUPS = {"code": ["small", "csmith", "wide"], "builds": list(builds.FAMILIES),
-          "targets": list(MACHINES)}
-TRIALS = {**dict.fromkeys(GROUPS["code"], CodeTrial), **dict.fromkeys(GROUPS["builds"], BuildTrial),
+GROUPS = {"code": ["small", "csmith", "wide"], "loops": ["loops"],
+          "builds": list(builds.FAMILIES), "targets": list(MACHINES)}
+TRIALS = {**dict.fromkeys(GROUPS["code"] + GROUPS["loops"], CodeTrial),
+          **dict.fromkeys(GROUPS["builds"], BuildTrial),
           **dict.fromkeys(GROUPS["targets"], TargetTrial)}
 
 

@@ -17,6 +17,11 @@ enum { INPUTS = 1 << 16 };
 
 static unsigned long call_with(unsigned index) { return target(index, index >> 8); }
 
+#elif defined(LOOPS)
+enum { INPUTS = 1 << 8 };
+
+static unsigned long call_with(unsigned index) { return target(index); }
+
 #elif defined(CSMITH)
 enum { INPUTS = 1 << 8 };
 

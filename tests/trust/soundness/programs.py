@@ -7,6 +7,8 @@ import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from loops import loop_program
+
 HERE = Path(__file__).resolve().parent
 CSMITH = ("csmith --concise --no-argc --nomain --no-volatiles --no-packed-struct --no-unions "
           "--max-funcs 3 --max-block-depth 3 --max-block-size 3 --max-expr-complexity 4 "
@@ -68,7 +70,7 @@ return u + 3ul * v + 5ul * w + 7ul * h + *p + *q + cells[0] + cells[3] + bits_of
 
 @dataclass
 class Program:
-    kind: str  # Which inputs every_input.c makes: CSMITH, SMALL or WIDE.
+    kind: str  # Which inputs every_input.c makes: CSMITH, LOOPS, SMALL or WIDE.
     text: str
     flags: list[str] = field(default_factory=list)
 
@@ -116,4 +118,6 @@ def csmith_program(chance: random.Random) -> Program:
 
 def make_program(kind: str, seed: int) -> Program:
     chance = random.Random(seed)
+    if kind == "LOOPS":
+        return Program(kind, (HERE / "prelude.c").read_text() + loop_program(chance))
     return csmith_program(chance) if kind == "CSMITH" else own_program(kind, chance)
