@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
+#include "absl/time/clock.h"
 #include "lib/c/grade/tweak.h"
 #include "lib/config/toml_file.h"
 
@@ -55,6 +56,7 @@ void Remedy::Add(const Grading& grading) {
 
 void Remedy::Try(const Fault& fault, const std::optional<Instance>& test) {
   runs_ += test.has_value() ? CostOf(*test) : 1;
+  if (absl::Now() >= deadline_) runs_ = kMostChallenges + 1;
   if (!test.has_value() || gradings_ == kMostGradings || runs_ > kMostChallenges || !Allows(*test))
     return;
   const Execution run = fault.Run(*test);
@@ -79,7 +81,8 @@ void Remedy::TryEachInput(const Fault& fault, const Instance& base) {
   }
 }
 
-void Remedy::SearchAgainst(const Fault& fault) {
+void Remedy::SearchAgainst(const Fault& fault, absl::Time deadline) {
+  deadline_ = deadline;
   // NOLINTNEXTLINE(modernize-loop-convert): a test that fails adds another base.
   for (size_t i = 0; i < bases_.size() && runs_ < kMostChallenges - kRandomRuns; ++i)
     TryEachInput(fault, Instance(bases_[i]));

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/time/time.h"
 #include "lib/c/grade/grade.h"
 #include "seacoral/campaign.pb.h"
 
@@ -19,8 +20,8 @@ class Remedy {
   void Add(const Grading& grading);
 
   // Looks for tests near those that were added which keep to the remedy and fail all the same, and
-  // adds these too. It is the same for the same calls.
-  void SearchAgainst(const Fault& fault);
+  // adds these too. It is the same for the same calls, unless the deadline cuts it short.
+  void SearchAgainst(const Fault& fault, absl::Time deadline);
 
   void WriteTo(pb::Finding& finding) const;
 
@@ -33,6 +34,7 @@ class Remedy {
   std::vector<Condition> conditions_;
   std::set<std::string> trusted_;
   std::vector<Instance> bases_;  // Tests that come near the fault.
+  absl::Time deadline_;
   int additions_ = 0;
   int runs_ = 0;
   int gradings_ = 0;

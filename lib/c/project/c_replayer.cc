@@ -119,7 +119,7 @@ class CReplayer : public Replayer {
     return finding;
   }
 
-  absl::StatusOr<pb::Finding> Advise(const pb::Finding& finding) override {
+  absl::StatusOr<pb::Finding> Advise(const pb::Finding& finding, absl::Time deadline) override {
     SC_RETURN_IF_ERROR(Prepare());
     SC_ASSIGN_OR_RETURN(const Instance test, Read(finding.test().inputs()));
     const Execution failure = Run(test, {});
@@ -131,7 +131,7 @@ class CReplayer : public Replayer {
     remedy.Add(own);
     for (auto [other, end] = preconditions_.equal_range(PlaceOf(finding)); other != end; ++other)
       remedy.Add(other->second);
-    remedy.SearchAgainst(fault);
+    remedy.SearchAgainst(fault, deadline);
     SC_RETURN_IF_ERROR(runner_->status());
     pb::Finding advised = finding;
     remedy.WriteTo(advised);

@@ -43,11 +43,17 @@ absl::Status LookForEvidence(const Job& job, absl::Duration time, const Ledger& 
   return absl::OkStatus();
 }
 
-absl::Status Advise(const Job& job, Ledger& ledger) {
-  for (const pb::Finding& finding : ledger.ReportedFindings()) {
-    if (finding.grade() != pb::PRECONDITION || finding.is_advised() || job.Cancelled()) continue;
+absl::Status Advise(const Job& job, absl::Duration time, Ledger& ledger) {
+  std::vector<pb::Finding> findings = ledger.ReportedFindings();
+  std::erase_if(findings, [](const pb::Finding& finding) {
+    return finding.grade() != pb::PRECONDITION || finding.is_advised();
+  });
+  const absl::Time deadline = absl::Now() + time;
+  for (size_t i = 0; i < findings.size() && !job.Cancelled() && absl::Now() < deadline; ++i) {
+    // Most need far less than an even share, so each may take two.
+    const absl::Time share = absl::Now() + (deadline - absl::Now()) * 2 / (findings.size() - i + 1);
     pb::Record record;
-    SC_ASSIGN_OR_RETURN(*record.mutable_finding(), job.replayer.Advise(finding));
+    SC_ASSIGN_OR_RETURN(*record.mutable_finding(), job.replayer.Advise(findings[i], share));
     record.mutable_finding()->set_is_advised(true);
     ledger.Apply(record);
   }

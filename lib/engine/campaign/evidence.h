@@ -13,8 +13,8 @@ namespace seacoral {
 absl::Status LookForEvidence(const Job& job, absl::Duration time, const Ledger& ledger,
                              OfferChecker& checker);
 
-// Completes the remedy of each precondition that is to be reported.
-absl::Status Advise(const Job& job, Ledger& ledger);
+// Completes the remedy of each precondition that is to be reported, as far as the time allows.
+absl::Status Advise(const Job& job, absl::Duration time, Ledger& ledger);
 
 }  // namespace seacoral
 

@@ -22,12 +22,15 @@
 
 namespace seacoral {
 
+struct Results;
+
 // Everything that the work on one unit draws on.
 struct Job {
   // What a unit gets as one of many.
   struct Quota {
     double seconds = HUGE_VAL;  // Less than run.time, if there is not enough for all.
     double set_up = 0;          // How long the clock may wait for the analyzers to be ready.
+    double spare = 0;           // What other units have left, for the work after the search.
     size_t cores = 2;
     // If not empty, a search that has been made with this key and as much time is not made again.
     std::string key;
@@ -63,6 +66,8 @@ struct Job {
   std::set<std::string> pinned;  // Inputs of the tests that the suite is to keep as they are.
   // If not empty, a search has just been made, and a short one is to go on from these inputs.
   std::vector<std::string> late_seeds;
+  // Optional. Inputs that get further than these results, for a search that has stalled.
+  std::function<std::vector<std::string>(const Results&)> seeds_for;
   const Mutation* mutation = nullptr;  // Null if none are to be tried.
 
   bool Cancelled() const { return WaitReadable({cancel}, absl::ZeroDuration()).has_value(); }

@@ -28,8 +28,8 @@ constexpr double kShareOfDiagnoses = 0.15;
 // When a diagnosis must end. It is kept short because all analyzers' offers wait for it.
 absl::Time Limit(absl::Time deadline) {
   const absl::Time now = absl::Now();
-  return now +
-         std::clamp((deadline - now) / kDiagnosesInTimeLeft, kShortestDiagnosis, kLongestDiagnosis);
+  return std::min(deadline, now + std::clamp((deadline - now) / kDiagnosesInTimeLeft,
+                                             kShortestDiagnosis, kLongestDiagnosis));
 }
 
 bool CouldWorsen(const pb::Finding& finding) {
@@ -52,7 +52,12 @@ OfferChecker::OfferChecker(Replayer& replayer, Ledger& ledger, EventReporter& ev
 
 absl::StatusOr<const pb::Finding*> OfferChecker::Consider(const Candidate& candidate,
                                                           absl::Time deadline) {
-  SC_ASSIGN_OR_RETURN(const Trial trial, replayer_.Try(candidate.inputs));
+  SC_ASSIGN_OR_RETURN(const Trial trial, Try(candidate));
+  return Consider(candidate, trial, deadline);
+}
+
+absl::StatusOr<const pb::Finding*> OfferChecker::Consider(const Candidate& candidate,
+                                                          const Trial& trial, absl::Time deadline) {
   const size_t tests = ledger_.tests().size();
   SC_ASSIGN_OR_RETURN(const pb::Finding* finding, Weigh(candidate, trial, deadline));
   std::vector<uint32_t> wanted;

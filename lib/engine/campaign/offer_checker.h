@@ -33,6 +33,10 @@ class OfferChecker {
   // Returns the finding that the candidate runs into, new or not; else null. Diagnosis is cut short
   // to suit `deadline`.
   absl::StatusOr<const pb::Finding*> Consider(const Candidate& candidate, absl::Time deadline);
+  // The same in two steps, of which the first is quick.
+  absl::StatusOr<Trial> Try(const Candidate& candidate) { return replayer_.Try(candidate.inputs); }
+  absl::StatusOr<const pb::Finding*> Consider(const Candidate& candidate, const Trial& trial,
+                                              absl::Time deadline);
 
   // The unit's own assumptions are added to the proof's.
   absl::Status AcceptProof(const pb::Proof& offered);

@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/time/clock.h"
+#include "lib/engine/campaign/closing.h"
 #include "lib/support/status.h"
 #include "lib/support/text.h"
 
@@ -25,19 +26,11 @@ constexpr absl::Duration kStall = absl::Seconds(1);
 // The share of its time that a unit may spend deciding nothing, while others are short of time.
 constexpr double kShareInVain = 0.6;
 
-// Mutants get this share of the time if no label has been decided for a while, and half as much
-// even if labels are still falling.
+// Mutants get this share of the time if no label has been decided for a while.
 constexpr double kShareOfMutants = 0.4;
 constexpr double kShareOfAWhile = 0.2;
 // A few mutants are soon dealt with, and the search is not cut short for more than they need.
 constexpr absl::Duration kTimeForAMutant = absl::Milliseconds(40);
-
-constexpr double kShareOfLateSeeds = 0.3;
-
-absl::Duration TimeOf(const Job& job) {
-  return absl::Seconds(std::min(
-      job.settings.run.time * (job.late_seeds.empty() ? 1 : kShareOfLateSeeds), job.quota.seconds));
-}
 
 struct Patience {
   absl::Duration to_stop;   // From the request to the kill.
@@ -45,6 +38,7 @@ struct Patience {
 };
 constexpr Patience kUsualPatience = {absl::Seconds(1), absl::Seconds(2)};
 constexpr Patience kCancelPatience = {absl::Milliseconds(500), absl::Milliseconds(200)};
+constexpr absl::Duration kLeastToDrain = absl::Milliseconds(100);
 
 bool HasSequence(const Step& step) {
   return step.kind == Step::Kind::kSequence || std::ranges::any_of(step.parts, HasSequence);
@@ -65,8 +59,9 @@ Scheduler::Scheduler(const Job& job, Ledger& ledger, EventReporter& events)
       ledger_(ledger),
       events_(events),
       start_(absl::Now()),
-      time_(TimeOf(job)),
+      time_(BudgetOf(job)),
       is_setting_up_(job.quota.set_up > 0 && !HasSequence(job.plan.root)),
+      extra_(absl::Seconds(job.quota.spare)),
       root_{.step = &job.plan.root,
             .deadline = start_ + time_ + absl::Seconds(is_setting_up_ ? job.quota.set_up : 0)} {
   if (ReasonToEnd().has_value()) return;
@@ -82,13 +77,18 @@ Scheduler::Scheduler(const Job& job, Ledger& ledger, EventReporter& events)
   Advance();
 }
 
-absl::Status Scheduler::Run(OfferChecker& checker) {
+absl::Status Scheduler::Run(OfferChecker& checker, std::function<absl::Status()> on_stall) {
+  // The caller's build does not count, though the analyzers have been told their deadline.
+  if (!is_setting_up_) extra_ += absl::Now() - start_;
+  FaultQueue& faults = faults_.emplace(checker, ledger_);
   while (true) {
     StartClockIfReady();
     const std::optional<Ending> ending = ReasonToEnd();
     if (ending.has_value()) ending_ = *ending;
     if (ending.has_value() || Advance()) break;
     StopSpentTurns();
+    if (on_stall && !all_decided_ && HasStalled())
+      SC_RETURN_IF_ERROR(std::exchange(on_stall, {})());
     SC_RETURN_IF_ERROR(Exchange(checker));
   }
   // Stop every analyzer and take its last messages. After a cancel, Stop allows less time for them.
@@ -99,7 +99,12 @@ absl::Status Scheduler::Run(OfferChecker& checker) {
     Stop(all);
     SC_RETURN_IF_ERROR(Exchange(checker));
   }
-  return absl::OkStatus();
+  return faults.DiagnoseRest(LastCall(), [&] { return job_.Cancelled(); });
+}
+
+// When the last offer must have been dealt with, for the unit to close in time.
+absl::Time Scheduler::LastCall() const {
+  return end() + GraceOf(job_) - TimeToClose(job_, ledger_, 0);
 }
 
 void Scheduler::StartClockIfReady() {
@@ -123,7 +128,9 @@ std::optional<Scheduler::Ending> Scheduler::ReasonToEnd() {
     all_decided_ = open == 0;
   }
   if (job_.Cancelled()) return Ending::kCancelled;
-  if (absl::Now() >= root_.deadline || ShouldLeaveTimeToMutants()) return Ending::kOutOfTime;
+  const absl::Time last =
+      std::min(root_.deadline, end() - TimeToClose(job_, ledger_, faults_ ? faults_->news() : 0));
+  if (absl::Now() >= last || ShouldLeaveTimeToMutants()) return Ending::kOutOfTime;
   if (all_decided_ && SearchedEnoughForFaults()) return Ending::kDecided;
   if (ShouldGiveWay()) return Ending::kStalled;
   return std::nullopt;
@@ -141,12 +148,8 @@ bool Scheduler::ShouldLeaveTimeToMutants() const {
   if (job_.mutation == nullptr || job_.plan.kind != Plan::Kind::kAdaptive) return false;
   const absl::Duration needed =
       std::min(time_ * kShareOfMutants, kTimeForAMutant * job_.mutation->own.size());
-  return root_.deadline - absl::Now() <= needed && turn_scheduler_.has_value() &&
+  return end() - absl::Now() <= needed && turn_scheduler_.has_value() &&
          turn_scheduler_->AllHaveTried() && HasStalledFor(time_ * kShareOfAWhile);
-}
-
-absl::Duration Scheduler::TimeForMutants() const {
-  return std::clamp(root_.deadline - absl::Now(), time_ * (kShareOfMutants / 2), time_);
 }
 
 bool Scheduler::SearchedEnoughForFaults() const {
@@ -178,11 +181,15 @@ bool Scheduler::HasStalledFor(absl::Duration time) const {
   return !is_setting_up_ && absl::Now() >= std::max(since, last_verdict_) + time;
 }
 
+bool Scheduler::HasStalled() const { return HasStalledFor(std::min(kStall, time_ / 5)); }
+
 bool Scheduler::Advance() {
   if (job_.plan.kind == Plan::Kind::kFixed) return Advance(root_);
   return !turn_scheduler_.has_value() ||
-         turn_scheduler_->Advance({.has_stalled = HasStalledFor(std::min(kStall, time_ / 5)),
-                                   .all_decided = all_decided_});
+         turn_scheduler_->Advance(
+             {.has_stalled = HasStalled(),
+              .all_decided = all_decided_,
+              .time_left = std::min(root_.deadline, LastCall()) - absl::Now()});
 }
 
 // Starts whatever is due. True once the whole stage is over.
@@ -240,7 +247,7 @@ wire::Job Scheduler::JobFor(const Tool& tool, absl::Time deadline) const {
 }
 
 // One round. Each turn gets one candidate replayed at most, so none can starve another or a
-// deadline.
+// deadline. A fault is diagnosed in a round that has no other work.
 absl::Status Scheduler::Exchange(OfferChecker& checker) {
   std::vector<Worker*> workers;
   std::vector<std::string> running;
@@ -256,8 +263,11 @@ absl::Status Scheduler::Exchange(OfferChecker& checker) {
     idle = idle && turn.running() && !turn.has_messages();
   }
   events_.Tick(std::move(running));
-  Worker::Exchange(workers, idle ? kNap : absl::ZeroDuration(), job_.cancel);
-  for (Turn& turn : turns_) SC_RETURN_IF_ERROR(turn.Listen(checker, root_.deadline));
+  FaultQueue& faults = faults_.value();
+  Worker::Exchange(workers, idle && faults.empty() ? kNap : absl::ZeroDuration(), job_.cancel);
+  if (idle && !faults.empty() && std::ranges::none_of(turns_, &Turn::has_messages))
+    return faults.DiagnoseNext(LastCall());
+  for (Turn& turn : turns_) SC_RETURN_IF_ERROR(turn.Listen(checker, faults, LastCall()));
   return absl::OkStatus();
 }
 
@@ -278,7 +288,10 @@ void Scheduler::Stop(const std::vector<Turn*>& turns) {
     if (turn->running()) workers.push_back(turn->worker());
   }
   Worker::Stop(workers, patience.to_stop);
-  for (Turn* turn : turns) turn->set_last_call(absl::Now() + patience.to_drain);
+  const absl::Time now = absl::Now();
+  const absl::Time last_call =
+      std::min(now + patience.to_drain, std::max(LastCall(), now + kLeastToDrain));
+  for (Turn* turn : turns) turn->set_last_call(last_call);
 }
 
 std::vector<AnalyzerRun> Scheduler::Outcomes() const {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <optional>
 #include <set>
 #include <string>
@@ -29,12 +30,14 @@ class Scheduler {
   absl::Time start() const { return start_; }
   bool started_any() const { return !turns_.empty(); }
 
-  // Returns once every analyzer has ended and all its messages have been handled.
-  absl::Status Run(OfferChecker& checker);
+  // Returns once every analyzer has ended and all its messages have been handled. It calls
+  // `on_stall`, if there is one, when no label has been decided for a while, and only once.
+  absl::Status Run(OfferChecker& checker, std::function<absl::Status()> on_stall = nullptr);
 
   // After Run.
   std::vector<AnalyzerRun> Outcomes() const;
-  absl::Duration TimeForMutants() const;
+  // When the budget and the spare time are used up.
+  absl::Time end() const { return root_.deadline + extra_; }
   std::string WhyOpen(uint32_t label) const;
 
  private:
@@ -53,6 +56,8 @@ class Scheduler {
   bool SearchedEnoughForFaults() const;
   std::optional<absl::Time> SearchingSince() const;
   bool HasStalledFor(absl::Duration time) const;
+  bool HasStalled() const;
+  absl::Time LastCall() const;
   bool ShouldGiveWay() const;
   bool ShouldLeaveTimeToMutants() const;
   bool Advance();
@@ -70,8 +75,10 @@ class Scheduler {
   EventReporter& events_;
   const absl::Time start_;
   const absl::Duration time_;
-  bool is_setting_up_;  // The clock is waiting.
+  bool is_setting_up_;    // The clock is waiting.
+  absl::Duration extra_;  // Beyond the analyzers' deadline.
   Stage root_;
+  std::optional<FaultQueue> faults_;  // During Run.
   std::deque<Turn> turns_;
   std::optional<TurnScheduler> turn_scheduler_;  // Unless the plan is fixed.
   std::set<const Turn*> latecomers_;             // They were brought in for the open labels alone.

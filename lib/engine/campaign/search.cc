@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
+#include "lib/engine/campaign/closing.h"
 #include "lib/engine/campaign/event_reporter.h"
 #include "lib/engine/campaign/evidence.h"
 #include "lib/engine/campaign/ledger.h"
@@ -22,11 +23,7 @@ namespace {
 
 using Candidates = std::vector<OfferChecker::Candidate>;
 
-// Shrinking comes on top of run.time, in proportion to it.
-absl::Duration ShrinkBudget(const Job& job) {
-  const double seconds = std::min(job.settings.run.time, job.quota.seconds);
-  return absl::Seconds(std::max(seconds < job.settings.run.time ? seconds / 2 : 2, seconds / 4));
-}
+constexpr absl::Duration kTimeForFirstTest = absl::Seconds(1);
 
 // Whether the history is of the unit's code, which may since have moved.
 bool IsSameCode(const History& history, const pb::Unit& unit) {
@@ -146,24 +143,26 @@ std::optional<pb::Record> SearchRecord(const Job& job, const History& history, c
   return record;
 }
 
-absl::Status PolishSuite(const Job& job, Ledger& ledger, EventReporter& events) {
+absl::Status PolishSuite(const Job& job, absl::Time end, Ledger& ledger, EventReporter& events) {
   const auto hurried = [&] {
     events.Tick();
     return job.Cancelled();
   };
   SC_ASSIGN_OR_RETURN(
       std::vector<Ledger::Entry> tests,
-      Polish(ledger.tests(), job.replayer, ShrinkBudget(job), hurried, ledger.SuiteDemands()));
+      Polish(ledger.tests(), job.replayer, TimeFor(ClosingStep::kShrinking, job, ledger, end),
+             hurried, ledger.SuiteDemands()));
   ledger.ReplaceTests(std::move(tests));
   events.Update();  // A shrunk test can stumble on a label that nothing had covered.
-  return Advise(job, ledger);
+  return Advise(job, TimeFor(ClosingStep::kAdvice, job, ledger, end), ledger);
 }
 
 // Analyzers offer only what meets an open label, and a function may have none of its own.
 absl::Status TestAtLeastOnce(const Job& job, const Ledger& ledger, OfferChecker& checker) {
   const bool has_only_faults = ledger.tests().empty() && !ledger.findings().empty();
   if (!(ledger.HasNoCleanCall() || has_only_faults) || job.Cancelled()) return absl::OkStatus();
-  const absl::Time deadline = absl::Now() + ShrinkBudget(job);
+  // A first test is worth overrunning the budget for.
+  const absl::Time deadline = absl::Now() + kTimeForFirstTest;
   SC_ASSIGN_OR_RETURN(std::vector<std::string> plain, job.replayer.Vary("", {}, deadline));
   std::ranges::copy(job.late_seeds, std::back_inserter(plain));
   for (const std::string& inputs : plain) {
@@ -251,13 +250,30 @@ absl::StatusOr<Results> ReplayStoredFrom(const Job& job, const OwnTestResults& o
                     [](uint32_t) { return "no stored test covers it; generate tests to search"; });
   const bool is_same = IsSameCode(history, job.unit);
   if (is_same) KeepConclusions(history, ledger);
-  SC_RETURN_IF_ERROR(PolishSuite(job, ledger, events));
+  SC_RETURN_IF_ERROR(PolishSuite(job, absl::InfiniteFuture(), ledger, events));
   SC_RETURN_IF_ERROR(TryMutants(job, absl::ZeroDuration(), ledger, events));
   std::optional<pb::Record> search = LastSearch(history);
   // With other tests of the user's, the last search no longer stands for what is stored.
   if (!is_same || (search.has_value() && search->search().key() != job.quota.key)) search.reset();
   SC_RETURN_IF_ERROR(Save(job, ledger, search));
   return Summarize(job, ledger);
+}
+
+absl::Status TakeSeeds(const Job& job, const Ledger& ledger, OfferChecker& checker) {
+  if (!job.seeds_for) return absl::OkStatus();
+  for (const std::string& inputs : job.seeds_for(Summarize(job, ledger)))
+    SC_RETURN_IF_ERROR(checker.Consider({"seacoral", inputs}, absl::Now()).status());
+  return absl::OkStatus();
+}
+
+absl::Status Close(const Job& job, absl::Time end, Ledger& ledger, OfferChecker& checker,
+                   EventReporter& events) {
+  SC_RETURN_IF_ERROR(TestAtLeastOnce(job, ledger, checker));
+  SC_RETURN_IF_ERROR(
+      LookForEvidence(job, TimeFor(ClosingStep::kEvidence, job, ledger, end), ledger, checker));
+  SC_RETURN_IF_ERROR(PolishSuite(job, end, ledger, events));
+  events.Log(Level::kDebug, "the tests are shrunk, and the remedies complete");
+  return TryMutants(job, TimeFor(ClosingStep::kMutants, job, ledger, end), ledger, events);
 }
 
 absl::StatusOr<Results> SearchFrom(const Job& job, const OwnTestResults& own_tests) {
@@ -301,16 +317,14 @@ absl::StatusOr<Results> SearchFrom(const Job& job, const OwnTestResults& own_tes
   }
 
   OfferChecker checker(job.replayer, ledger, events, &job.store, scheduler.start());
-  SC_RETURN_IF_ERROR(scheduler.Run(checker));
-  const absl::Duration left = scheduler.TimeForMutants();
-  SC_RETURN_IF_ERROR(TestAtLeastOnce(job, ledger, checker));
-  SC_RETURN_IF_ERROR(LookForEvidence(job, ShrinkBudget(job) / 5, ledger, checker));
-  SC_RETURN_IF_ERROR(PolishSuite(job, ledger, events));
-  SC_RETURN_IF_ERROR(TryMutants(job, left, ledger, events));
+  SC_RETURN_IF_ERROR(scheduler.Run(checker, [&] { return TakeSeeds(job, ledger, checker); }));
+  SC_RETURN_IF_ERROR(Close(job, scheduler.end() + GraceOf(job), ledger, checker, events));
   ExplainOpenLabels(ledger, [&](uint32_t label) { return scheduler.WhyOpen(label); });
   SC_RETURN_IF_ERROR(Save(job, ledger, SearchRecord(job, history, ledger, scheduler.Outcomes())));
 
   Results results = Summarize(job, ledger);
+  results.seconds_used =
+      absl::ToDoubleSeconds(BudgetOf(job) - (scheduler.end() - absl::Now())) + job.quota.spare;
   results.report.analyzers = scheduler.Outcomes();
   for (const Tool& tool : job.plan.missed) {
     results.report.analyzers.push_back(

@@ -17,6 +17,7 @@ struct Results {
   std::vector<pb::Test> tests;
   std::vector<pb::Finding> findings;  // One for each test that fails, so a finding may recur.
   std::vector<MutantFate> mutants;    // In the order of their labels.
+  double seconds_used = 0;            // Of its budget and the spare time.
   bool cancelled = false;
   // Cancelled before the stored results were carried over. They are as they were, and these should
   // not replace any output.

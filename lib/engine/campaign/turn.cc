@@ -86,22 +86,21 @@ void Turn::ShareCompany(bool has_company) {
   worker_->Send(news);
 }
 
-absl::Status Turn::Listen(OfferChecker& checker, absl::Time deadline) {
+absl::Status Turn::Listen(OfferChecker& checker, FaultQueue& faults, absl::Time deadline) {
   while (has_messages()) {
     const wire::FromWorker message = worker_->Take();
-    if (message.has_candidate() && absl::Now() > last_call_) continue;
-    SC_RETURN_IF_ERROR(Handle(message, checker, std::min(deadline, last_call_)));
-    if (message.has_candidate()) break;
+    SC_RETURN_IF_ERROR(Handle(message, checker));
+    if (!message.has_candidate() || absl::Now() > last_call_) continue;
+    SC_RETURN_IF_ERROR(HandleCandidate(message.candidate(), faults, deadline));
+    break;
   }
   if (!over_ && !running() && !has_messages()) Conclude();
   return absl::OkStatus();
 }
 
-absl::Status Turn::Handle(const wire::FromWorker& message, OfferChecker& checker,
-                          absl::Time deadline) {
+absl::Status Turn::Handle(const wire::FromWorker& message, OfferChecker& checker) {
   // An analyzer that offers something is searching, whether or not it has said so.
   if (!message.has_log() && !ready_since_.has_value()) ready_since_ = absl::Now();
-  if (message.has_candidate()) return HandleCandidate(message.candidate(), checker, deadline);
   if (message.has_proof()) return HandleProof(message.proof(), checker);
   if (message.has_log()) Relay(static_cast<Level>(message.log().level()), message.log().text());
   if (message.has_explanation() && message.explanation().label() <= ledger_.label_count()) {
@@ -110,17 +109,16 @@ absl::Status Turn::Handle(const wire::FromWorker& message, OfferChecker& checker
   return absl::OkStatus();
 }
 
-absl::Status Turn::HandleCandidate(const wire::FromWorker::Candidate& candidate,
-                                   OfferChecker& checker, absl::Time deadline) {
+absl::Status Turn::HandleCandidate(const wire::FromWorker::Candidate& candidate, FaultQueue& faults,
+                                   absl::Time deadline) {
   ShareNews();
-  SC_ASSIGN_OR_RETURN(const pb::Finding* finding,
-                      checker.Consider({tool_.name, candidate.inputs()}, deadline));
+  const auto answer = [this, tag = candidate.tag()](const pb::Finding& finding) {
+    wire::ToWorker message;
+    AddFinding(finding, tag, message);
+    if (tag != 0) worker_->Send(message);
+  };
+  SC_RETURN_IF_ERROR(faults.Offer({tool_.name, candidate.inputs()}, answer, deadline));
   tests_told_ = ledger_.tests().size();  // Its own test is not sent back to it as a seed.
-  if (finding != nullptr && candidate.tag() != 0) {
-    wire::ToWorker answer;
-    AddFinding(*finding, candidate.tag(), answer);
-    worker_->Send(answer);
-  }
   return absl::OkStatus();
 }
 

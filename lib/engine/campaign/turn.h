@@ -12,6 +12,7 @@
 #include "absl/status/status.h"
 #include "absl/time/time.h"
 #include "lib/engine/campaign/event_reporter.h"
+#include "lib/engine/campaign/fault_queue.h"
 #include "lib/engine/campaign/ledger.h"
 #include "lib/engine/campaign/offer_checker.h"
 #include "lib/engine/worker/worker.h"
@@ -29,7 +30,7 @@ class Turn {
 
   // Acts on what the worker has said, up to and including one offer. Once `last_call` has passed,
   // candidates are dropped. After the last message, reports how the turn ended.
-  absl::Status Listen(OfferChecker& checker, absl::Time deadline);
+  absl::Status Listen(OfferChecker& checker, FaultQueue& faults, absl::Time deadline);
   void set_last_call(absl::Time time) { last_call_ = std::min(last_call_, time); }
 
   // Tells the worker what the ledger has gained.
@@ -56,8 +57,8 @@ class Turn {
 
  private:
   wire::ToWorker CollectNews();
-  absl::Status Handle(const wire::FromWorker& message, OfferChecker& checker, absl::Time deadline);
-  absl::Status HandleCandidate(const wire::FromWorker::Candidate& candidate, OfferChecker& checker,
+  absl::Status Handle(const wire::FromWorker& message, OfferChecker& checker);
+  absl::Status HandleCandidate(const wire::FromWorker::Candidate& candidate, FaultQueue& faults,
                                absl::Time deadline);
   absl::Status HandleProof(const wire::FromWorker::Proof& proof, OfferChecker& checker);
   void Relay(Level level, const std::string& text);

@@ -10,6 +10,9 @@
 namespace seacoral {
 namespace {
 
+// With less, a costly analyzer would only read the unit, and slow the others down meanwhile.
+constexpr absl::Duration kLeastForCostly = absl::Milliseconds(1500);
+
 // An analyzer may spend its turn waiting for seeds, so there is one slot more than cores.
 size_t Slots(const Job& job) { return std::max<size_t>(2, job.quota.cores + 1); }
 
@@ -88,8 +91,10 @@ void TurnScheduler::Admit(size_t index, Situation situation) {
     const auto is_quick_at_work = [](const Participant& one) {
       return one.state == State::kIn && !one.planned.waits_for_stall;
     };
+    const bool is_too_late = situation.time_left < kLeastForCostly;
     const bool is_alone = std::ranges::none_of(participants_, is_quick_at_work);
-    if (!is_alone && !situation.has_stalled) return;
+    participant.has_tried = is_too_late;
+    if (!is_alone && (!situation.has_stalled || is_too_late)) return;
     why = is_alone ? "no quick analyzer is at work" : "the quick analyzers have stalled";
   }
   if (planned.follows.has_value()) {

@@ -27,6 +27,7 @@ class TurnScheduler {
   struct Situation {
     bool has_stalled = false;
     bool all_decided = false;
+    absl::Duration time_left;
   };
 
   TurnScheduler(const Job& job, absl::Duration time, const Ledger& ledger,

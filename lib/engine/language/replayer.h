@@ -78,8 +78,10 @@ class Replayer {
                                                               absl::Time deadline) = 0;
 
   // For a precondition: the same finding, with a remedy that also rules out the other ways to it
-  // that were diagnosed or that a short search finds.
-  virtual absl::StatusOr<pb::Finding> Advise(const pb::Finding& finding) { return finding; }
+  // that were diagnosed or that a short search finds by `deadline`.
+  virtual absl::StatusOr<pb::Finding> Advise(const pb::Finding& finding, absl::Time /*deadline*/) {
+    return finding;
+  }
 
   // Inputs on which the suspect is a defect, if a search from the clean `tests` finds any by
   // `deadline`. A suspect of another unit has no test.

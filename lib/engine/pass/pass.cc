@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <mutex>
 #include <set>
@@ -16,6 +17,7 @@
 #include "lib/engine/pass/callback_queue.h"
 #include "lib/engine/pass/mutant_tally.h"
 #include "lib/engine/pass/seed_pool.h"
+#include "lib/engine/pass/spare_time.h"
 #include "lib/support/files.h"
 #include "lib/support/parallel.h"
 #include "lib/support/pattern.h"
@@ -31,6 +33,9 @@ constexpr double kSecondsAmongMany = 5;
 // Extra time for building, so that the first unit to need a large shared file does not spend its
 // search time on compiling it.
 constexpr double kSetUpSeconds = 120;
+// As shares of run.time: the most spare time that a unit gets, and the least for a second search.
+constexpr double kMostSpare = 0.6;
+constexpr double kLeastForSecondRound = 0.4;
 
 // Half of the machine's memory, within reason.
 uint32_t AnalyzerMemoryMb(size_t searches) {
@@ -50,6 +55,12 @@ std::string SearchKey(const Settings& settings, const Plan& plan, const Provers&
   }
   return Digest(text);
 }
+
+// Of a unit that waits for a second.
+struct FirstSearch {
+  std::vector<AnalyzerRun> analyzers;
+  bool has_test = false;
+};
 
 class PassRunner {
  public:
@@ -102,7 +113,7 @@ class PassRunner {
       return false;
     }
     const std::scoped_lock lock(mutex_);
-    put_off_[index] = results.report.analyzers;
+    put_off_[index] = {results.report.analyzers, !results.tests.empty()};
     return true;
   }
 
@@ -241,15 +252,28 @@ class PassRunner {
                .suspects = [this, index] { return SuspectsOf(index); },
                .mutation = mutation.has_value() ? &*mutation : nullptr};
     UnitTask task = {.index = index, .unit = **made, .job = job, .is_second = is_second_round_};
+    const double least = is_second_round_ ? kLeastForSecondRound * settings.run.time : 0;
+    // What is left of run.total-time is in the shares already.
+    const double taken =
+        std::isinf(share) ? spare_.Take(least, least + (kMostSpare * settings.run.time)) : least;
+    job.quota.spare = std::max(taken - least, 0.0);
     if (is_second_round_) {
-      if (!is_cancelled && share > 0) job.late_seeds = seeds_.SeedsFor(index, job);
+      if (!is_cancelled && share > 0 && (taken > 0 || !put_off_.at(index).has_test))
+        job.late_seeds = seeds_.SeedsFor(index, job);
     } else {
+      if (is_single_) {
+        job.seeds_for = [&](const Results& results) {
+          return seeds_.Add(index, *replayer, results) ? seeds_.SeedsFor(index, job)
+                                                       : std::vector<std::string>();
+        };
+      }
       task.is_cancelled = is_cancelled;
       task.is_skipped = !is_single_ && (is_cancelled || share <= 0);
       task.is_put_off = [&](const Results& results) { return PutsOff(index, *replayer, results); };
     }
     SC_ASSIGN_OR_RETURN(Results results, work_(task));
-    if (is_second_round_) AddFirstRuns(put_off_.at(index), results.report);
+    spare_.Give(taken + (is_second_round_ ? 0 : settings.run.time) - results.seconds_used);
+    if (is_second_round_) AddFirstRuns(put_off_.at(index).analyzers, results.report);
     if (mutants != nullptr) mutants_.Record(mutants->unit(), results.mutants);
     Collect(index, std::move(results));
     return absl::OkStatus();
@@ -323,6 +347,7 @@ class PassRunner {
   const absl::Time start_ = absl::Now();
   CallbackQueue callbacks_;
   MutantTally mutants_;
+  SpareTime spare_;
   SeedPool seeds_ = SeedPool(pass_);
   bool is_second_round_ = false;
 
@@ -336,7 +361,7 @@ class PassRunner {
   std::map<size_t, std::map<std::string, pb::Finding>> suspects_;  // By unit and FindingKey.
   std::set<std::string> defects_;
   std::set<std::string> said_;
-  std::map<size_t, std::vector<AnalyzerRun>> put_off_;  // With what ran in the first search.
+  std::map<size_t, FirstSearch> put_off_;
 };
 
 }  // namespace

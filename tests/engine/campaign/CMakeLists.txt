@@ -22,6 +22,6 @@ test_plugin(no-symbol unloadable.c unloadable seacoral_plugin=another_symbol)
 test_plugin(wrapped wrapped.cc wrapped)
 target_link_libraries(plugin_wrapped PRIVATE seacoral_plugin_api)
 
-seacoral_test(campaign SOURCES parts_test.cc search_test.cc turns_test.cc
+seacoral_test(campaign SOURCES budget_test.cc parts_test.cc search_test.cc turns_test.cc
               USES seacoral_campaign seacoral_store ${SEACORAL_RAPIDCHECK} NEEDS test_plugins)
 seacoral_scenarios(campaign provers.py Provers NoCleanCall)

@@ -220,7 +220,9 @@ TEST_F(SearchTest, OnePlaceIsOneFindingWithTheWorstGrade) {
 TEST_F(SearchTest, DiagnosisIsNotRepeatedWithoutEnd) {
   std::string script = "offer:T offer:U";
   for (int i = 0; i < 50; ++i) script += " offer:P";
-  EXPECT_EQ(Run({{"maker", script + " offer:W offer:W"}}), "???");
+  EXPECT_EQ(Run({{"maker", script}}), "???");
+  EXPECT_EQ(replayer_.diagnoses, 1 + 30);
+  EXPECT_EQ(Run({{"maker", "offer:W offer:W"}}), "???");
   EXPECT_EQ(replayer_.diagnoses, 1 + 30 + 1);
   ASSERT_EQ(report_.findings.size(), 2);
   EXPECT_EQ(report_.findings[0].grade, Finding::Grade::kDefect);

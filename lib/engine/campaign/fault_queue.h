@@ -1,0 +1,56 @@
+#ifndef SEACORAL_LIB_ENGINE_CAMPAIGN_FAULT_QUEUE_H_
+#define SEACORAL_LIB_ENGINE_CAMPAIGN_FAULT_QUEUE_H_
+
+#include <cstddef>
+#include <deque>
+#include <functional>
+#include <set>
+#include <string>
+
+#include "absl/status/status.h"
+#include "absl/time/time.h"
+#include "lib/engine/campaign/ledger.h"
+#include "lib/engine/campaign/offer_checker.h"
+
+namespace seacoral {
+
+// Candidates that fail wait here, since to diagnose one takes as long as to confirm dozens of
+// tests, and the analyzers go on from the tests.
+class FaultQueue {
+ public:
+  using OnFinding = std::function<void(const pb::Finding&)>;
+
+  FaultQueue(OfferChecker& checker, const Ledger& ledger) : checker_(checker), ledger_(ledger) {}
+
+  // Enters the candidate now if it does not fail.
+  absl::Status Offer(OfferChecker::Candidate candidate, OnFinding on_finding, absl::Time deadline);
+
+  // Deals with one that waits. A fault that may be news comes before the others.
+  absl::Status DiagnoseNext(absl::Time deadline);
+
+  // No fault that may be news is dropped, though past `deadline` its test is not made smaller.
+  absl::Status DiagnoseRest(absl::Time deadline, const std::function<bool()>& is_cancelled);
+
+  bool empty() const { return news_.empty() && repeats_.empty(); }
+  size_t news() const { return news_.size(); }
+
+ private:
+  struct Waiting {
+    OfferChecker::Candidate candidate;
+    Trial trial;
+    OnFinding on_finding;
+  };
+
+  bool IsNews(const Trial& trial);
+
+  OfferChecker& checker_;
+  const Ledger& ledger_;
+  std::deque<Waiting> news_;
+  std::deque<Waiting> repeats_;
+  std::set<std::string> places_;
+  std::set<uint32_t> labels_;
+};
+
+}  // namespace seacoral
+
+#endif  // SEACORAL_LIB_ENGINE_CAMPAIGN_FAULT_QUEUE_H_

@@ -1,0 +1,94 @@
+// How a unit shares out its budget: what waits, what is never dropped, and what is left for others.
+#include <string>
+#include <vector>
+
+#include "absl/time/clock.h"
+#include "lib/engine/campaign/fault_queue.h"
+#include "lib/engine/pass/spare_time.h"
+#include "tests/engine/campaign/fake_replayer.h"
+#include "tests/testing/scratch.h"
+
+namespace seacoral {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::IsEmpty;
+
+pb::Unit UnitOfThreeLabels() {
+  pb::Unit unit;
+  for (uint32_t id = 1; id <= 3; ++id) unit.add_labels()->set_id(id);
+  return unit;
+}
+
+class FaultQueueTest : public ::testing::Test {
+ protected:
+  void Offer(const std::vector<std::string>& all) {
+    for (const std::string& inputs : all) {
+      const auto note = [this, inputs](const pb::Finding&) { answered_.push_back(inputs); };
+      ASSERT_OK(queue_.Offer({"maker", inputs}, note, absl::InfiniteFuture()));
+    }
+  }
+
+  void DiagnoseRest(absl::Time deadline) {
+    ASSERT_OK(queue_.DiagnoseRest(deadline, [] { return false; }));
+  }
+
+  const pb::Unit unit_ = UnitOfThreeLabels();
+  const Observer observer_;
+  FakeReplayer replayer_;
+  Ledger ledger_{unit_};
+  EventReporter events_{ledger_, observer_};
+  OfferChecker checker_{replayer_, ledger_, events_, nullptr};
+  FaultQueue queue_{checker_, ledger_};
+  std::vector<std::string> answered_;
+};
+
+TEST_F(FaultQueueTest, ACleanTestIsCreditedWhileAnEarlierFaultWaits) {
+  Offer({"D", "1"});
+  EXPECT_EQ(ledger_.KindOf(1), Verdict::Kind::kCovered);
+  EXPECT_THAT(ledger_.findings(), IsEmpty());
+  DiagnoseRest(absl::InfiniteFuture());
+  EXPECT_EQ(ledger_.findings().size(), 1);
+}
+
+TEST_F(FaultQueueTest, ANewPlaceOrLabelComesBeforeARepeat) {
+  Offer({"D", "D_", "T", "D2"});
+  DiagnoseRest(absl::InfiniteFuture());
+  EXPECT_THAT(answered_, ElementsAre("D", "T", "D2", "D_"));
+}
+
+TEST_F(FaultQueueTest, PastTheDeadlineOnlyRepeatsAreDropped) {
+  Offer({"D", "D_", "T"});
+  DiagnoseRest(absl::Now() - absl::Seconds(1));
+  EXPECT_THAT(answered_, ElementsAre("D", "T"));
+}
+
+TEST_F(FaultQueueTest, AFailingRunBarsAProofEvenPastTheDeadline) {
+  pb::Proof proof;
+  proof.set_label(3);
+  proof.set_analyzer("prover");
+  ASSERT_OK(checker_.AcceptProof(proof));
+  ASSERT_EQ(ledger_.KindOf(3), Verdict::Kind::kUncoverable);
+  Offer({"D", "D3"});
+  DiagnoseRest(absl::Now() - absl::Seconds(1));
+  EXPECT_EQ(ledger_.KindOf(3), Verdict::Kind::kUnknown);
+}
+
+TEST(SpareTime, GivesWhatIsThereUpToTheMostAndNothingBelowTheLeast) {
+  SpareTime spare;
+  spare.Give(5);
+  EXPECT_EQ(spare.Take(1, 3), 3);
+  EXPECT_EQ(spare.Take(2.5, 3), 0);
+  EXPECT_EQ(spare.Take(1, 3), 2);
+}
+
+TEST(SpareTime, AnOverrunIsPaidBackFirst) {
+  SpareTime spare;
+  spare.Give(-2);
+  EXPECT_EQ(spare.Take(0, 3), 0);
+  spare.Give(3);
+  EXPECT_EQ(spare.Take(0, 3), 1);
+}
+
+}  // namespace
+}  // namespace seacoral
