@@ -6,7 +6,7 @@ import re
 
 # V is a variable, K a small constant, L a late turn, C a condition and S a statement.
 FORMS = {
-    "V": ["x", "y", "u", "c", "h", "*p", "cells[1]", "cells[i & 3]", "own.value", "total"],
+    "V": ["x", "y", "u", "c", "h", "(*p)", "cells[1]", "cells[i & 3]", "own.value", "total"],
     "K": ["0", "1", "2", "3", "4", "6", "8", "100", "255"],
     "L": ["300", "2000", "5001", "9000"],
     "C": ["V > K", "V >= K", "V == K", "V < 0", "V & 1", "V % 3 == 1", "V < V", "V == V", "V > i",
