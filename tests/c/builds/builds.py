@@ -238,9 +238,16 @@ void SysTick_Handler(void) { ticks++; }
             ("pins", "", "return PINS;", False, False),
             ("typed", "", "handle h = (handle)-1; return h;", False, False),
             ("ticked", "", "return ticks;", False, True),
-            ("barrier", "", '__asm volatile("dsb" ::: "memory"); return 1;', False, True),
+            ("barrier", "", '__asm volatile("dsb" ::: "memory"); return 1;', True, True),
             ("masked", "", 'int m; __asm volatile("mrs %0, primask" : "=r"(m)); return m;',
-             False, True)])
+             True, True)])
+
+    def test_assembly_may_change_its_outputs_and_memory(self):
+        self.build("""static int flag;
+int output(void) { int m = 0; __asm volatile("mrs %0, primask" : "+r"(m)); return m ? 1 : 2; }
+int memory(void) { flag = 0; __asm volatile("svc 0" ::: "memory"); return flag ? 1 : 2; }
+""", self.COMMAND)
+        self.assertFalse(self.is_proved("output") or self.is_proved("memory"))
 
     def test_a_sum_that_wraps_only_there_is_not_called_dead(self):
         self.build("#include <stdint.h>\nint late(uint32_t now, uint32_t period) {\n"
