@@ -33,11 +33,9 @@ std::vector<Leaf> LeavesOf(Term value) {
   while (!pending.empty() && leaves.size() < kMostLeaves) {
     const auto [term, added] = pending.back();
     pending.pop_back();
-    if (term->op == Op::kVariable || term->is_constant()) {
-      leaves.push_back({term, added});
-    } else if (!seen.insert(term).second) {
-      continue;
-    } else if (term->op == Op::kIte) {
+    const bool is_plain = term->op == Op::kVariable || term->is_constant();
+    if (!is_plain && !seen.insert(term).second) continue;
+    if (term->op == Op::kIte) {
       pending.insert(pending.end(), {{term->operands[1], added}, {term->operands[2], added}});
     } else if (IsCast(term)) {
       pending.push_back({term->operands[0], added});
@@ -46,7 +44,7 @@ std::vector<Leaf> LeavesOf(Term value) {
     } else if (term->op == Op::kAdd || term->op == Op::kSub) {
       pending.push_back({term->operands[0]});
       if (term->op == Op::kAdd) pending.push_back({term->operands[1]});
-    } else if (term->greatest != Ones(term->width)) {
+    } else if (is_plain || term->greatest != Ones(term->width)) {
       leaves.push_back({term, added});
     }
   }
