@@ -120,7 +120,7 @@ class Arranger {
   }
 
   void Arrange(size_t index) {
-    if (names_.IsList(index)) return;
+    if (!names_.IsInTest(index)) return;
     const Holder& holder = instance_.holders[index];
     TestSteps& part = steps_[names_.home(index)];
     const bool is_global = holder.kind == Holder::Kind::kGlobal;

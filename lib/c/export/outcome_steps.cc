@@ -24,20 +24,27 @@ class Asserter {
       : names_(names), model_(names.unit().model), outcome_(outcome), steps_(*steps) {}
 
   void Run() {
-    for (const std::vector<Check>* checks : {&outcome_.checks, &outcome_.kept}) {
-      for (const Check& check : *checks) {
-        if (IsListed(check)) arrays_[ArrayOf(check.place)][IndexOf(check)] = &check;
+    std::vector<const Check*> checks;
+    for (const std::vector<Check>* list : {&outcome_.checks, &outcome_.kept}) {
+      for (const Check& check : *list) {
+        if (IsInTest(check.place)) checks.push_back(&check);
       }
     }
-    for (const std::vector<Check>* checks : {&outcome_.checks, &outcome_.kept}) {
-      for (const Check& check : *checks) IsListed(check) ? AddArrayOf(check) : Add(check);
+    for (const Check* check : checks) {
+      if (IsListed(*check)) arrays_[ArrayOf(check->place)][IndexOf(*check)] = check;
     }
+    for (const Check* check : checks) IsListed(*check) ? AddArrayOf(*check) : Add(*check);
     for (const Outcome::Stream& stream : outcome_.streams) AddStream(stream);
     AddHeap();
   }
 
  private:
   static uint64_t IndexOf(const Check& element) { return element.place.path.steps.back().index; }
+
+  bool IsInTest(const Outcome::Place& place) const {
+    return place.root != Outcome::Place::kObject ||
+           names_.IsInTest(names_.instance().objects[place.object]);
+  }
 
   bool IsListed(const Check& check) const {
     return IsOfElement(model_, check) && model_.types[check.type].size <= sizeof(uint64_t);

@@ -86,6 +86,13 @@ TestNames::TestNames(const CUnit& whole, const Instance& instance, std::string t
     }
   }
   result_ = Unique("result", unit.entry.source);
+  is_in_test_.resize(instance.holders.size());
+  for (size_t i = 0; i < instance.holders.size(); ++i) {
+    const Holder& holder = instance.holders[i];
+    const bool is_parameter = holder.kind == Holder::Kind::kParameter;
+    if (holder.kind == Holder::Kind::kGlobal || (is_parameter && IsPassed(holder.index)))
+      PutInTest(i);
+  }
 }
 
 std::optional<uint32_t> TestNames::ParameterOwning(const Holder& object) const {
@@ -159,10 +166,23 @@ std::vector<std::string> TestNames::Arguments() const {
   return arguments;
 }
 
-bool TestNames::IsList(size_t holder) const {
-  const Holder& own = instance_.holders[holder];
-  if (own.kind == Holder::Kind::kObject) return IsList(own.owner.holder);
-  return own.kind == Holder::Kind::kParameter && variadics_ && variadics_->list == own.index;
+bool TestNames::IsPassed(uint32_t parameter) const {
+  return !variadics_ || !variadics_->IsSpare(parameter) ||
+         std::ranges::count(variadics_->ArgumentsOf(model_, instance_), parameter,
+                            &Variadics::Argument::parameter) > 0;
+}
+
+void TestNames::PutInTest(size_t holder) {
+  for (std::vector<size_t> pending = {holder}; !pending.empty();) {
+    const size_t next = pending.back();
+    pending.pop_back();
+    if (is_in_test_[next]) continue;
+    is_in_test_[next] = true;
+    for (const Instance::Leaf& leaf : instance_.holders[next].leaves) {
+      if (leaf.target.has_value() && leaf.target->kind == Pointer::kObject)
+        pending.push_back(instance_.objects[leaf.target->object]);
+    }
+  }
 }
 
 // An object is named after the first pointer to it.

@@ -44,8 +44,9 @@ class TestNames {
   std::string Argument(uint32_t parameter) const;
   // The same for all parameters, and the variadic arguments.
   std::vector<std::string> Arguments() const;
-  // Whether it is the entry point's va_list, or the block of that.
-  bool IsList(size_t holder) const;
+  // Not so for the entry point's va_list, a spare parameter that the call lacks, and the blocks
+  // that only these lead to.
+  bool IsInTest(size_t holder) const { return is_in_test_[holder]; }
   // The object that has the parameter's name and stands in for it, if any.
   const Instance::Holder* StandIn(uint32_t parameter) const;
   // The C expression for a scalar's or a pointer's value, in its holder's home.
@@ -61,6 +62,8 @@ class TestNames {
   std::string Unique(const std::string& wish, uint32_t home);
   std::optional<uint32_t> ParameterOwning(const Instance::Holder& object) const;
   void AddObject(const Instance::Holder& object);
+  bool IsPassed(uint32_t parameter) const;
+  void PutInTest(size_t holder);
 
   const UnitCode& unit_;
   const InputModel& model_;
@@ -74,6 +77,7 @@ class TestNames {
   std::vector<std::string> parameters_;
   std::vector<std::string> names_;
   std::vector<uint32_t> homes_;
+  std::vector<bool> is_in_test_;
 };
 
 // Whether a test's block is of another type than this pointer is declared to point to.

@@ -53,6 +53,23 @@ int pick(int kind, ...) {
         self.assertIn("pick(kind, 77);", self.read("out/unit/test_unit.c"))
         self.assertIn("ok   test_of_old", self.expect(0, "make", "-s", "-C", "out", "check"))
 
+    def test_inputs_that_the_call_does_not_pass_are_left_out_of_the_test(self):
+        self.generate(unit="""#include <stdarg.h>
+int first(char *into, int is_text, va_list values) {
+  if (into != 0) *into = 1;
+  return is_text ? *va_arg(values, char *) : 0;
+}
+""")
+        data = "out/test-data/unit/first.toml"
+        self.write(data, self.read(data) + """
+[test_with_spares]
+inputs = ["into = new[1]", "is_text = 0", "values = new[1]", 'variadic_1 = "left over"']
+expect = ["return == 0", "*into == 1"]
+""")
+        self.seacoral("replay", "--fail-on", "changed,retired")
+        self.assertNotIn("left over", self.read("out/unit/test_unit.c"))
+        self.assertIn("ok   test_with_spares", self.expect(0, "make", "-s", "-C", "out", "check"))
+
 
 class Steps(Inputs):
     def test_a_parser_in_another_file_builds_what_is_printed(self):
