@@ -13,6 +13,8 @@ namespace {
 constexpr size_t kMostWaiting = 512;
 // With more time for each, the checker's own limit keeps one from taking the others' time.
 constexpr absl::Duration kTightShare = absl::Milliseconds(100);
+// Of the time, while offers wait too. More would cost a large function much of its coverage.
+constexpr double kShareWhenBusy = 0.05;
 
 }  // namespace
 
@@ -40,12 +42,18 @@ absl::Status FaultQueue::Offer(OfferChecker::Candidate candidate, OnFinding on_f
   return repeats_.size() > kMostWaiting ? DiagnoseNext(deadline) : absl::OkStatus();
 }
 
+bool FaultQueue::IsDue() const {
+  return !news_.empty() && spent_ <= (absl::Now() - start_) * kShareWhenBusy;
+}
+
 absl::Status FaultQueue::DiagnoseNext(absl::Time deadline) {
+  const absl::Time began = absl::Now();
   std::deque<Waiting>& queue = news_.empty() ? repeats_ : news_;
   const Waiting next = std::move(queue.front());
   queue.pop_front();
   SC_ASSIGN_OR_RETURN(const pb::Finding* finding,
                       checker_.Consider(next.candidate, next.trial, deadline));
+  spent_ += absl::Now() - began;
   if (finding != nullptr) next.on_finding(*finding);
   return absl::OkStatus();
 }

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "absl/status/status.h"
+#include "absl/time/clock.h"
 #include "absl/time/time.h"
 #include "lib/engine/campaign/ledger.h"
 #include "lib/engine/campaign/offer_checker.h"
@@ -31,6 +32,9 @@ class FaultQueue {
   // No fault that may be news is dropped, though past `deadline` its test is not made smaller.
   absl::Status DiagnoseRest(absl::Time deadline, const std::function<bool()>& is_cancelled);
 
+  // Whether a fault that may be news is to go ahead of further offers, which may never cease.
+  bool IsDue() const;
+
   bool empty() const { return news_.empty() && repeats_.empty(); }
   size_t news() const { return news_.size(); }
 
@@ -45,6 +49,8 @@ class FaultQueue {
 
   OfferChecker& checker_;
   const Ledger& ledger_;
+  const absl::Time start_ = absl::Now();
+  absl::Duration spent_;
   std::deque<Waiting> news_;
   std::deque<Waiting> repeats_;
   std::set<std::string> places_;

@@ -265,8 +265,8 @@ absl::Status Scheduler::Exchange(OfferChecker& checker) {
   events_.Tick(std::move(running));
   FaultQueue& faults = faults_.value();
   Worker::Exchange(workers, idle && faults.empty() ? kNap : absl::ZeroDuration(), job_.cancel);
-  if (idle && !faults.empty() && std::ranges::none_of(turns_, &Turn::has_messages))
-    return faults.DiagnoseNext(LastCall());
+  idle = idle && std::ranges::none_of(turns_, &Turn::has_messages);
+  if (faults.IsDue() || (idle && !faults.empty())) return faults.DiagnoseNext(LastCall());
   for (Turn& turn : turns_) SC_RETURN_IF_ERROR(turn.Listen(checker, faults, LastCall()));
   return absl::OkStatus();
 }

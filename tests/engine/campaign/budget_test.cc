@@ -57,6 +57,14 @@ TEST_F(FaultQueueTest, ANewPlaceOrLabelComesBeforeARepeat) {
   EXPECT_THAT(answered_, ElementsAre("D", "T", "D2", "D_"));
 }
 
+TEST_F(FaultQueueTest, OnlyNewsGoesAheadOfFurtherOffers) {
+  EXPECT_FALSE(queue_.IsDue());
+  Offer({"D", "D_"});
+  EXPECT_TRUE(queue_.IsDue());
+  ASSERT_OK(queue_.DiagnoseNext(absl::InfiniteFuture()));
+  EXPECT_FALSE(queue_.IsDue() || queue_.empty());
+}
+
 TEST_F(FaultQueueTest, PastTheDeadlineOnlyRepeatsAreDropped) {
   Offer({"D", "D_", "T"});
   DiagnoseRest(absl::Now() - absl::Seconds(1));
