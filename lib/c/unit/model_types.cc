@@ -273,10 +273,10 @@ void ModelTypes::ImportPointer(Symbol source, const Use& use, Type* type) {
                                                 " does not point to characters"));
     }
   }
-  if (pointee.kind == Type::kOpaque && IsNamed(pointee, "FILE") && HasStreams(model_.target) &&
-      !IsStated(use.cursors)) {
-    return MakeStream(*this, model_, *type);
-  }
+  const bool is_file = is_void ? shapes_.IsCastToFile(use.cell)
+                               : pointee.kind == Type::kOpaque && IsNamed(pointee, "FILE");
+  if (is_file && HasStreams(model_.target) && !IsStated(use.cursors))
+    return MakeStream(*this, model_, is_void ? "void " : "FILE ", *type);
   std::optional<Symbol> element = declared;
   if (is_void) {
     element = IsStated(use.cursors) ? std::nullopt : shapes_.CastOf(use.cell);

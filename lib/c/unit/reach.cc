@@ -99,10 +99,17 @@ void Linkage::FindLibraryStubs() {
   bool has_16_bit_int = false;
   for (const SourceFile& file : program_.files) {
     has_16_bit_int |= file.machine.has_16_bit_int();
-    const auto is_stream = [&](uint32_t type) {
-      return file.types[type].kind == Type::kPointer &&
-             std::ranges::count(file.types[file.types[type].element].names, "FILE") > 0;
+    const auto is_file = [&](uint64_t type) {
+      return std::ranges::count(file.types[type].names, "FILE") > 0;
     };
+    const auto is_stream = [&](uint32_t type) {
+      return file.types[type].kind == Type::kPointer && is_file(file.types[type].element);
+    };
+    for (const Function& function : file.functions) {
+      has_streams |= std::ranges::any_of(function.facts, [&](const PointerFact& fact) {
+        return fact.kind == PointerFact::Kind::kIsCast && is_file(fact.number);
+      });
+    }
     for (const auto& [name, declared] : file.declared) {
       if (Named(name).empty()) used.insert(name);
       has_streams |= is_stream(declared.prototype.result.type) ||

@@ -81,6 +81,13 @@ std::optional<Symbol> Shapes::CastOf(const std::string& cell) const {
   return *found;
 }
 
+bool Shapes::IsCastToFile(const std::string& cell) const {
+  const std::vector<Symbol> casts = flow_.Casts(cell);
+  return !casts.empty() && std::ranges::all_of(casts, [&](Symbol type) {
+    return std::ranges::count(TypeOf(type).names, "FILE") > 0;
+  });
+}
+
 Shape Shapes::ShapeOf(const std::string& cell, const Type& pointer, const Type& element) const {
   const uint64_t bytes = flow_.BytesReached(cell);
   if (element.is_character && !flow_.Leads(cell, Kind::kIsFilled)) {

@@ -40,6 +40,7 @@ class Shapes {
 
   // The type that a void pointer is used as, unless that is plain bytes.
   std::optional<Symbol> CastOf(const std::string& cell) const;
+  bool IsCastToFile(const std::string& cell) const;  // And to nothing else.
 
   // For a pointer that is in no range.
   Shape ShapeOf(const std::string& cell, const Type& pointer, const Type& element) const;

@@ -83,8 +83,8 @@ bool UsesStream(const Stub& stub) {
   return !stub.stream_function.empty() && stub.stream_function != kOpensStream;
 }
 
-void MakeStream(ModelTypes& types, InputModel& model, Type& pointer) {
-  PointToStream(StreamBlock(types, model, "FILE "), pointer);
+void MakeStream(ModelTypes& types, InputModel& model, const std::string& spelling, Type& pointer) {
+  PointToStream(StreamBlock(types, model, spelling), pointer);
 }
 
 void AddStreams(const Linkage& linkage, const Reach& reach, ModelTypes& types, UnitCode& unit) {

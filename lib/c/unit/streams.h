@@ -23,8 +23,9 @@ std::string StreamFunctionFor(const std::string& name);
 // Whether contents take the place of its answers.
 bool UsesStream(const Stub& stub);
 
-// Turns a pointer to a FILE into one to what a stream is made of.
-void MakeStream(ModelTypes& types, InputModel& model, Type& pointer);
+// Turns a pointer to a FILE, or to void if that is the `spelling`, into one to what a stream is
+// made of.
+void MakeStream(ModelTypes& types, InputModel& model, const std::string& spelling, Type& pointer);
 
 // Adds the globals that the unit's stubs need for their streams, if any.
 void AddStreams(const Linkage& linkage, const Reach& reach, ModelTypes& types, UnitCode& unit);

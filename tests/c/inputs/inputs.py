@@ -207,6 +207,17 @@ int answer(FILE *in, FILE *out) {
         self.assertIn(r'outputs "43\n" to out',
                       self.seacoral("replay", "--fail-on", "changed", status=1))
 
+    def test_a_context_that_is_cast_to_a_stream_is_one(self):
+        self.generate(unit="""#include <stdio.h>
+int put(void *context, int is_yes) { return fputc(is_yes ? 'y' : 'n', (FILE *)context); }
+int starts_with_q(void *context) {
+  FILE *file = context;
+  return fgetc(file) == 'q' ? 1 : 0;
+}
+""")
+        self.assert_all_covered("starts_with_q")
+        self.assertIn('SC_CHECK_WRITTEN(context, "y");', self.read("out/unit/test_unit.c"))
+
     def test_a_path_is_never_opened_whatever_glibc_calls_the_function(self):
         self.generate(unit=r"""#define _FILE_OFFSET_BITS 64
 #include <stdio.h>
@@ -247,7 +258,7 @@ void finish(FILE *file) {
 
     def test_a_block_that_is_cast_to_a_file_makes_no_test(self):
         self.generate(unit="""#include <stdio.h>
-int put(FILE *log, void *other, int which) { return fputc('a', which ? other : log); }
+int put(FILE *log, long *other, int which) { return fputc('a', which ? (FILE *)other : log); }
 """)
         self.assertNotRegex(self.read("out/test-data/unit/put.toml"), r'"which = [^0]')
 
