@@ -17,12 +17,14 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from statistics import geometric_mean, mean
 
+import experts
 from corpus import PARTS, ROOT, lay_out
 from curves import draw
 from unknowns import cause_of
 
 ANALYZERS = ("libfuzzer", "symex", "coral", "cbmc", "klee", "luncov")
 STRATEGIES = ("adaptive", "select", "cycle", "parallel")
+SEEDLESS = ("cbmc", "luncov", "expert-cbmc")  # They make no random choice, so one run serves.
 TUNED_ON = 12
 
 
@@ -76,6 +78,8 @@ def run(command: list[str], folder: Path) -> Result:
     (unit,) = json.loads((folder / "_sc/out/report.json").read_text())["units"]
     if unit["contradictions"]:
         sys.exit(f"a test contradicts a proof; see {folder}")
+    if any(one["analyzer"] == "test-runner" and one.get("failure") for one in unit["analyzers"]):
+        sys.exit(f"the harness's test fails; see {folder}")
     verdicts = [label["verdict"] for label in unit["labels"]]
     return Result(len(verdicts), verdicts.count("COVERED"), verdicts.count("UNCOVERABLE"), seconds,
                   usage.ru_maxrss / 1024,
@@ -84,15 +88,22 @@ def run(command: list[str], folder: Path) -> Result:
 
 
 def measure(options: argparse.Namespace, configuration: str, unit: Unit, seed: int) -> Result:
+    seed = 1 if configuration in SEEDLESS else seed
     kept = options.work / f"{options.time}s-seed-{seed}" / configuration / f"{unit.function}.json"
     if not kept.exists():
-        folder = options.work / "scratch"
+        folder = options.work / "scratch" / configuration
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir(parents=True)
         is_ours = unit.part not in PARTS
         arguments = [str(ROOT / unit.part)] if is_ours else lay_out(PARTS[unit.part], folder)
-        result = run([str(options.seacoral), *arguments, "--entrypoint", unit.function,
-                      "--strategy" if configuration in STRATEGIES else "--tools", configuration,
+        choice = ["--strategy" if configuration in STRATEGIES else "--tools", configuration]
+        if configuration in experts.TOOLS:
+            arguments.append(f"-I{(ROOT / unit.part).parent if is_ours else folder}")
+            flags = [argument for argument in arguments if argument.startswith("-")]
+            test = experts.make_own_test(configuration, unit.part, unit.function,
+                                         experts.Search(folder, flags, float(options.time), seed))
+            choice = ["--tools", "test-runner", "--test-runner-custom-tests", str(test)]
+        result = run([str(options.seacoral), *arguments, "--entrypoint", unit.function, *choice,
                       "--time", options.time, f"--seed={seed}", "--rte-time", "0"], folder)
         kept.parent.mkdir(parents=True, exist_ok=True)
         shutil.move(next(folder.glob("_sc/logs/*.log")), kept.with_suffix(".log"))
@@ -114,12 +125,22 @@ def time_to_cover(result: Result, count: int) -> float | None:
 
 
 def compare(results: Results, names: list[str]) -> None:
+    def unknown(configuration: str, function: str | None = None) -> int:
+        return sum(one.unknown for one, name in zip(results[configuration], names)
+                   if function in (None, name))
+
     singles = [name for name in ANALYZERS if name in results]
+    for rivals in (singles, [name for name in experts.TOOLS if name in results]):
+        if "adaptive" in results and rivals:
+            best = min(rivals, key=unknown)
+            print(f"adaptive leaves {unknown('adaptive') / unknown(best):.2f} of the unknown "
+                  f"labels of {best}, the best of {', '.join(rivals)}")
     if "adaptive" in results and singles:
-        behind = [name for i, name in enumerate(names) if results["adaptive"][i].unknown
-                  > min(results[single][i].unknown for single in singles)]
-        print(f"\nadaptive decides as much as any one analyzer in {len(names) - len(behind)} of "
-              f"{len(names)} runs; not in: {', '.join(behind) or 'none'}")
+        units = list(dict.fromkeys(names))
+        behind = [unit for unit in units
+                  if unknown("adaptive", unit) > min(unknown(one, unit) for one in singles)]
+        print(f"adaptive decides as much as any one analyzer on {len(units) - len(behind)} of "
+              f"{len(units)} units; not on: {', '.join(behind) or 'none'}")
     if "symex" in results and "klee" in results:
         pairs = [(klee.final, time_to_cover(symex, klee.covered))
                  for symex, klee in zip(results["symex"], results["klee"]) if klee.final > 1]
@@ -130,10 +151,10 @@ def compare(results: Results, names: list[str]) -> None:
 
 
 def print_table(results: Results, seeds: int) -> None:
-    print(f"{'':10}{'covered':>9}{'proved':>8}{'unknown':>9}{'final, s':>10}{'whole, s':>10}"
+    print(f"{'':16}{'covered':>9}{'proved':>8}{'unknown':>9}{'final, s':>10}{'whole, s':>10}"
           f"{'peak MB':>9}")
     for name, runs in results.items():
-        print(f"{name:10}{sum(one.covered for one in runs) / seeds:9.0f}"
+        print(f"{name:16}{sum(one.covered for one in runs) / seeds:9.0f}"
               f"{sum(one.proved for one in runs) / seeds:8.0f}"
               f"{sum(one.unknown for one in runs) / seeds:9.0f}"
               f"{mean(one.final for one in runs):10.2f}{mean(one.seconds for one in runs):10.2f}"
@@ -151,9 +172,11 @@ def curve(runs: list[Result]) -> list[tuple[float, float]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("configurations", nargs="*", default=[*ANALYZERS, *STRATEGIES])
+    parser.add_argument("configurations", nargs="*", default=[*ANALYZERS, *STRATEGIES],
+                        help=f"and, for the reported half, {', '.join(experts.TOOLS)}")
     parser.add_argument("--half", choices=("reported", "tuning", "dozen", "all"),
                         default="reported")
+    parser.add_argument("--units", type=lambda text: text.split(","), help="only these of it")
     parser.add_argument("--time", default="5", help="seconds for each run")
     parser.add_argument("--seeds", type=int, default=3)
     parser.add_argument("--seacoral", type=Path, default=ROOT / "build/bin/seacoral")
@@ -161,7 +184,8 @@ def main() -> None:
     options = parser.parse_args()
     options.seacoral, options.work = options.seacoral.resolve(), options.work.resolve()
 
-    units = read_units(options.half)
+    units = [unit for unit in read_units(options.half)
+             if not options.units or unit.function in options.units]
     runs = [(unit, seed) for seed in range(1, options.seeds + 1) for unit in units]
     results: Results = {name: [] for name in options.configurations}
     for unit, seed in runs:
