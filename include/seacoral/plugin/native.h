@@ -57,6 +57,9 @@ void sc_native_time_out(void);
 extern long sc_native_steps;
 void sc_native_out_of_steps(void);
 
+/* memcpy without ASan's checks, which cost more than a short copy. */
+void sc_plain_copy(void* to, const void* from, sc_size size);
+
 /* A zeroed input block of exactly this size. */
 void* sc_native_input(sc_size size);
 

@@ -109,6 +109,7 @@ struct FunctionParameter {
   std::string length;     // The parameter n of `T p[n]`.
   bool non_null = false;  // `T p[static N]`, or the nonnull attribute.
   bool is_list = false;   // A va_list.
+  bool is_spare = false;  // It stands for an argument after the named ones.
 };
 
 // A function that the user's code defines, or a header of its target.
@@ -197,7 +198,8 @@ struct Alias {
 
 // A parameter with no name is given one such as "arg1", which the code does not know.
 inline bool CanName(const Function& function, size_t parameter) {
-  return function.parameters[parameter].declared.name != "arg" + std::to_string(parameter + 1);
+  const FunctionParameter& own = function.parameters[parameter];
+  return !own.is_spare && own.declared.name != "arg" + std::to_string(parameter + 1);
 }
 
 // One translation unit.

@@ -33,6 +33,7 @@ absl::Status ReplayServer::Start() {
   command.channel = ends.second.get();
   SC_ASSIGN_OR_RETURN(process_, Process::Start(command));
   channel_ = std::move(ends.first);
+  unread_ = {};
   used_ = false;
   return absl::OkStatus();
 }
@@ -64,14 +65,16 @@ bool ReplayServer::Send(const void* data, size_t size) {
 
 bool ReplayServer::Receive(void* data, size_t size) {
   for (size_t done = 0; done < size;) {
-    const ssize_t count =
-        recv(channel_.get(), static_cast<char*>(data) + done, size - done, MSG_DONTWAIT);
-    if (count > 0) {
-      done += count;
-    } else if (count == 0 || (errno != EAGAIN && errno != EINTR) ||
-               !WaitReadable({channel_.get()}, patience_).has_value()) {
-      return false;
+    if (unread_.empty()) {
+      if (!channel_.valid() || !WaitReadable({channel_.get()}, patience_).has_value()) return false;
+      const ssize_t count =
+          TEMP_FAILURE_RETRY(recv(channel_.get(), inbox_.data(), inbox_.size(), MSG_DONTWAIT));
+      if (count <= 0) return false;
+      unread_ = {inbox_.data(), static_cast<size_t>(count)};
     }
+    const size_t taken = unread_.copy(static_cast<char*>(data) + done, size - done);
+    unread_.remove_prefix(taken);
+    done += taken;
   }
   return true;
 }
@@ -148,6 +151,7 @@ std::vector<ReplayServer::Memory> ReplayServer::Peek(
     for (size_t i = first; i < std::min(first + kPeeksAtOnce, places.size()); ++i)
       requests.push_back(
           {.kind = SC_REQUEST_PEEK, .size = places[i].second, .address = places[i].first});
+    requests.back().pause = 1;
     bool is_whole = Send(requests.data(), requests.size() * sizeof(sc_request));
     for (size_t i = 0; is_whole && i < requests.size(); ++i) is_whole = receive(first + i);
     if (is_whole) continue;

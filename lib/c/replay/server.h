@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -73,6 +74,8 @@ class ReplayServer {
   const uint32_t globals_;
   std::optional<Process> process_;
   Descriptor channel_;
+  std::vector<char> inbox_ = std::vector<char>(1 << 16);
+  std::string_view unread_;  // Of the inbox.
   absl::Duration patience_;
   bool used_ = false;      // The present fork has run something.
   bool answered_ = false;  // The executable has ever answered.

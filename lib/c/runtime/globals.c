@@ -12,6 +12,8 @@ extern _Thread_local long sc_thread_bss_first, sc_thread_bss_last;
 void* __memcpy_chk(void* to, const void* from, size_t size, size_t room);
 static void* (*const volatile plain_copy)(void*, const void*, size_t, size_t) = __memcpy_chk;
 
+void sc_plain_copy(void* to, const void* from, size_t size) { plain_copy(to, from, size, size); }
+
 static struct region {
   void* begin;
   size_t size;
@@ -24,7 +26,7 @@ static void save(long* first, long* last) {
   if (size <= sizeof *first) return;
   void* saved = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (saved == MAP_FAILED) _exit(1);
-  plain_copy(saved, first, size, size);
+  sc_plain_copy(saved, first, size);
   regions[region_count++] = (struct region){first, size, saved};
 }
 
@@ -37,7 +39,7 @@ void sc_save_globals(void) {
 
 void sc_restore_globals(void) {
   for (const struct region* region = regions; region != regions + region_count; region++) {
-    plain_copy(region->begin, region->saved, region->size, region->size);
+    sc_plain_copy(region->begin, region->saved, region->size);
   }
 }
 

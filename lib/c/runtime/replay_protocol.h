@@ -23,7 +23,7 @@ enum { SC_MAX_WATCHED = 68, SC_MAX_ARGUMENTS = 32 };
 
 struct sc_request {
   uint32_t kind;
-  uint32_t pause; /* Before and after the call. */
+  uint32_t pause; /* Before and after the call. In a peek: it is the last for now. */
   uint64_t size;  /* Of the flat test, or to peek. */
   uint64_t object_count;
   uint64_t address;

@@ -41,6 +41,8 @@ static unsigned char flat[SC_MAX_FLAT];
 static unsigned char treatments[SC_MAX_OBJECTS];
 static uint64_t objects[SC_MAX_OBJECTS];
 static uint32_t object_count;
+static char outbox[1 << 15];
+static size_t outbox_size;
 static size_t drawn;
 static unsigned char* hits;
 static unsigned char* wanted; /* By label. */
@@ -57,8 +59,21 @@ static void receive(void* to, size_t size) {
   _exit(0);
 }
 
-static void transmit(const void* from, size_t size) {
+static void send_now(const void* from, size_t size) {
   if (!sc_transmit(sc_native_channel, from, size)) _exit(0);
+}
+
+static void flush(void) {
+  send_now(outbox, outbox_size);
+  outbox_size = 0;
+}
+
+/* The parts of an answer go together, since each message wakes the judge. */
+static void transmit(const void* from, size_t size) {
+  if (size > sizeof outbox - outbox_size) flush();
+  if (size > sizeof outbox) return send_now(from, size);
+  sc_plain_copy(outbox + outbox_size, from, size);
+  outbox_size += size;
 }
 
 const char* sc_backend_sanitizer_options(void) {
@@ -82,7 +97,7 @@ void sc_backend_prepare(void) {
 int sc_backend_restart(int wait_status) {
   const enum state last = *state;
   const struct sc_reply reply = {SC_REPLY_MAGIC, SC_REPLY_DIED, wait_status};
-  if (last == BUSY) transmit(&reply, sizeof reply);
+  if (last == BUSY) send_now(&reply, sizeof reply);
   *state = STARTING;
   return last == BUSY || last == IDLE;
 }
@@ -118,6 +133,7 @@ static void report(enum sc_reply_kind kind) {
   transmit(globals, count * sizeof globals[0]);
   transmit(sc_calls.text, reply.calls_size);
   transmit(sc_accesses.items, reply.access_count * sizeof sc_accesses.items[0]);
+  flush();
 }
 
 static void set_timer(int timer, double seconds) {
@@ -150,6 +166,7 @@ static void pause_for_judge(enum sc_reply_kind kind) {
   report(kind);
   for (receive(&next, sizeof next); next.kind == SC_REQUEST_PEEK; receive(&next, sizeof next)) {
     peek((const void*)(uintptr_t)next.address, next.size);
+    if (next.pause) flush();
   }
   set_timers(request.seconds);
   errno = saved_errno;

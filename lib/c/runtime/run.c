@@ -38,6 +38,7 @@ __attribute__((constructor(101))) static void supervise(void) {
   sc_native_channel = fcntl(CHANNEL_GIVEN, F_DUPFD_CLOEXEC, CHANNEL_HIDDEN);
   if (sc_native_channel < 0) _exit(CANNOT_RUN);
   close(CHANNEL_GIVEN);
+  *(void**)&sc_jump = dlsym(RTLD_NEXT, "_longjmp");
   sc_backend_prepare();
   for (;;) {
     int status = 0;
@@ -88,7 +89,6 @@ static void on_library_exit(int status, void* unused) {
 
 void sc_native_start(struct sc_native_options options) {
   sc_options = options;
-  *(void**)&sc_jump = dlsym(RTLD_NEXT, "_longjmp");
   sc_save_globals();
   sc_catch_signals();
   sc_catch_sanitizers();

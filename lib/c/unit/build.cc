@@ -13,6 +13,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "lib/c/unit/link_line.h"
 #include "lib/c/unit/wrapped.h"
 #include "lib/support/files.h"
 #include "lib/support/parallel.h"
@@ -27,8 +28,11 @@ namespace fs = std::filesystem;
 using Words = std::vector<std::string>;
 
 constexpr absl::Duration kPatience = absl::Minutes(10);
+// They stand for a link's files in the line that Clang gives for it.
+constexpr char kFiles[] = "SC_FILES";
+constexpr char kProduct[] = "SC_PRODUCT";
 
-// One run of the compiler.
+// One run of the compiler or the linker.
 struct Job {
   std::string text;  // Its source; empty for the link.
   Words arguments;
@@ -154,7 +158,7 @@ class Builder {
       const auto home = products.begin() + unit_.entry.source;
       std::rotate(products.begin(), home, home + 1);
     }
-    const Job link = LinkJob(products, of_unit);
+    SC_ASSIGN_OR_RETURN(const Job link, LinkJob(products, of_unit));
     SC_RETURN_IF_ERROR(RunOne(link));
     return std::vector{link.product};
   }
@@ -216,10 +220,11 @@ class Builder {
     return {std::move(text), std::move(arguments), cache_ / (key + extension)};
   }
 
-  Job LinkJob(const std::vector<fs::path>& objects, size_t of_unit) const {
+  Words LinkArguments(const Words& files) const {
     // With a mapped output, a full disk would crash the linker with no word of the cause.
     Words arguments = {compiler_, "-fuse-ld=lld",
-                       "-Wl,--gc-sections,--error-limit=0,--no-mmap-output-file"};
+                       "-Wl,--gc-sections,--error-limit=0,--no-mmap-output-file",
+                       "-Wl,--threads=1,-O0,--build-id=none"};
     // The linker drops the entries of a table that it gathers, unless told to keep all such tables
     // or that something refers to them. A fuzzer's own tables would keep every function.
     const bool has_own_tables =
@@ -231,23 +236,60 @@ class Builder {
     if (is_for_target()) Append(arguments, {"-m32", "-no-pie", "-Wl,--image-base=0x74000000"});
     // For the 32-bit ASan, Clang exports every symbol, and so no code would be dropped.
     if (is_for_target()) arguments.emplace_back("-Wl,--no-export-dynamic");
-    const auto add_whole = [&](const char* archive) {
-      if (!native_) return;
-      Append(arguments,
-             {"-Wl,--whole-archive", RuntimeArchive(unit_, archive), "-Wl,--no-whole-archive"});
-    };
-    add_whole("marks_first");
-    arguments.insert(arguments.end(), objects.begin(), objects.begin() + of_unit);
-    add_whole("marks_last");
-    arguments.insert(arguments.end(), objects.begin() + of_unit, objects.end());
-    add_whole("native");
+    for (const std::string& file : files) Append(arguments, {"-Xlinker", file});
     if (native_) {
-      arguments.emplace_back("-fsanitize=address,undefined");
+      // Otherwise each fork would look up the functions that it calls anew.
+      Append(arguments, {"-fsanitize=address,undefined", "-Wl,-z,now"});
       Append(arguments, WrapFlags());
     }
     Append(arguments, build_.link_flags);
     Append(arguments, unit_.link_flags);
     arguments.emplace_back("-lm");
+    return arguments;
+  }
+
+  Words LinkedFiles(const std::vector<fs::path>& objects, size_t of_unit) const {
+    Words files;
+    const auto add_whole = [&](const char* archive) {
+      if (native_)
+        Append(files, {"--whole-archive", RuntimeArchive(unit_, archive), "--no-whole-archive"});
+    };
+    add_whole("marks_first");
+    files.insert(files.end(), objects.begin(), objects.begin() + of_unit);
+    add_whole("marks_last");
+    files.insert(files.end(), objects.begin() + of_unit, objects.end());
+    add_whole("native");
+    return files;
+  }
+
+  // The linker's own command, with these files and no product yet.
+  absl::StatusOr<Words> LinkerCommand(const Words& files) const {
+    Words question = LinkArguments({kFiles});
+    Append(question, {"-###", "-o", kProduct});
+    const fs::path kept = cache_ / (Digest(salt_ + absl::StrJoin(question, "\n")) + ".link");
+    absl::StatusOr<std::string> answer = ReadFile(kept);
+    if (!answer.ok()) {
+      SC_ASSIGN_OR_RETURN(
+          const Completed run,
+          RunToEnd({.arguments = question, .directory = unit_.project_dir}, kPatience, stop_));
+      if (!run.exit.ok()) return Explain(run);
+      SC_RETURN_IF_ERROR(WriteFile(kept, *(answer = run.output)));
+    }
+    SC_ASSIGN_OR_RETURN(const Words line, ReadLinkLine(*answer));
+    Words command;
+    for (const std::string& word : line) {
+      if (word == kProduct) {
+        command.pop_back();
+      } else {
+        Append(command, word == kFiles ? files : Words{word});
+      }
+    }
+    return command;
+  }
+
+  absl::StatusOr<Job> LinkJob(const std::vector<fs::path>& objects, size_t of_unit) const {
+    const Words files = LinkedFiles(objects, of_unit);
+    Words arguments = LinkArguments(files);
     std::string key = salt_;
     for (const std::string& argument : arguments) {
       const bool is_ours = fs::path(argument).parent_path() == cache_;
@@ -255,7 +297,11 @@ class Builder {
     }
     // Link anew if the user has link flags, since no stamp covers a library that -l finds.
     if (!unit_.link_flags.empty()) key += absl::FormatTime(absl::Now());
-    return {"", std::move(arguments), cache_ / (Digest(key) + ".exe")};
+    // The user's flags may give Clang more to do than one link.
+    if (native_ && unit_.link_flags.empty()) {
+      SC_ASSIGN_OR_RETURN(arguments, LinkerCommand(files));
+    }
+    return Job{"", std::move(arguments), cache_ / (Digest(key) + ".exe")};
   }
 
   absl::Status RunAll(const std::vector<Job>& jobs) const {

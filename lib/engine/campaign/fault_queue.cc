@@ -29,16 +29,9 @@ bool FaultQueue::IsNews(const Trial& trial) {
   return is_news;
 }
 
-absl::Status FaultQueue::Offer(OfferChecker::Candidate candidate, OnFinding on_finding,
-                               absl::Time deadline) {
-  SC_ASSIGN_OR_RETURN(Trial trial, checker_.Try(candidate));
-  if (trial.ending != Trial::Ending::kFailed) {
-    SC_ASSIGN_OR_RETURN(const pb::Finding* finding, checker_.Consider(candidate, trial, deadline));
-    if (finding != nullptr) on_finding(*finding);
-    return absl::OkStatus();
-  }
-  std::deque<Waiting>& queue = IsNews(trial) ? news_ : repeats_;
-  queue.push_back({std::move(candidate), std::move(trial), std::move(on_finding)});
+absl::Status FaultQueue::Add(TriedOffer offer, absl::Time deadline) {
+  std::deque<TriedOffer>& queue = IsNews(offer.trial) ? news_ : repeats_;
+  queue.push_back(std::move(offer));
   return repeats_.size() > kMostWaiting ? DiagnoseNext(deadline) : absl::OkStatus();
 }
 
@@ -48,14 +41,12 @@ bool FaultQueue::IsDue() const {
 
 absl::Status FaultQueue::DiagnoseNext(absl::Time deadline) {
   const absl::Time began = absl::Now();
-  std::deque<Waiting>& queue = news_.empty() ? repeats_ : news_;
-  const Waiting next = std::move(queue.front());
+  std::deque<TriedOffer>& queue = news_.empty() ? repeats_ : news_;
+  const TriedOffer next = std::move(queue.front());
   queue.pop_front();
-  SC_ASSIGN_OR_RETURN(const pb::Finding* finding,
-                      checker_.Consider(next.candidate, next.trial, deadline));
+  const absl::Status status = checker_.Answer(next, deadline);
   spent_ += absl::Now() - began;
-  if (finding != nullptr) next.on_finding(*finding);
-  return absl::OkStatus();
+  return status;
 }
 
 absl::Status FaultQueue::DiagnoseRest(absl::Time deadline,

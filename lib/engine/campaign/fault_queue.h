@@ -19,12 +19,9 @@ namespace seacoral {
 // tests, and the analyzers go on from the tests.
 class FaultQueue {
  public:
-  using OnFinding = std::function<void(const pb::Finding&)>;
-
   FaultQueue(OfferChecker& checker, const Ledger& ledger) : checker_(checker), ledger_(ledger) {}
 
-  // Enters the candidate now if it does not fail.
-  absl::Status Offer(OfferChecker::Candidate candidate, OnFinding on_finding, absl::Time deadline);
+  absl::Status Add(TriedOffer offer, absl::Time deadline);
 
   // Deals with one that waits. A fault that may be news comes before the others.
   absl::Status DiagnoseNext(absl::Time deadline);
@@ -39,20 +36,14 @@ class FaultQueue {
   size_t news() const { return news_.size(); }
 
  private:
-  struct Waiting {
-    OfferChecker::Candidate candidate;
-    Trial trial;
-    OnFinding on_finding;
-  };
-
   bool IsNews(const Trial& trial);
 
   OfferChecker& checker_;
   const Ledger& ledger_;
   const absl::Time start_ = absl::Now();
   absl::Duration spent_;
-  std::deque<Waiting> news_;
-  std::deque<Waiting> repeats_;
+  std::deque<TriedOffer> news_;
+  std::deque<TriedOffer> repeats_;
   std::set<std::string> places_;
   std::set<uint32_t> labels_;
 };

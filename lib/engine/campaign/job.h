@@ -13,6 +13,7 @@
 #include "lib/config/settings.h"
 #include "lib/engine/campaign/provers.h"
 #include "lib/engine/campaign/strategy.h"
+#include "lib/engine/campaign/track_record.h"
 #include "lib/engine/language/mutant_judge.h"
 #include "lib/engine/language/replayer.h"
 #include "lib/engine/store/store.h"
@@ -68,7 +69,10 @@ struct Job {
   std::vector<std::string> late_seeds;
   // Optional. Inputs that get further than these results, for a search that has stalled.
   std::function<std::vector<std::string>(const Results&)> seeds_for;
-  const Mutation* mutation = nullptr;  // Null if none are to be tried.
+  // Optional. Gives up to so many further seconds, to a search in which labels are still falling.
+  std::function<double(double)> take_more_time;
+  TrackRecord* track_record = nullptr;  // Null for a unit that is not one of many.
+  const Mutation* mutation = nullptr;   // Null if none are to be tried.
 
   bool Cancelled() const { return WaitReadable({cancel}, absl::ZeroDuration()).has_value(); }
 };

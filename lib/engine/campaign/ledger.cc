@@ -153,8 +153,11 @@ void Ledger::CheckProofs(uint32_t label) {
 void Ledger::AddProof(const pb::Proof& proof) {
   if (!HasLabel(proof.label()) || !LabelAt(proof.label()).pairings().empty()) return;
   // A proof of an unprovable label is about another program than the user's, so it is dropped: it
-  // must not count, and a test that meets the label must not refute the analyzer.
-  if (!LabelAt(proof.label()).unprovable().empty()) return;
+  // must not count, and a test that meets the label must not refute the analyzer. But that
+  // program is the one that replay runs, so a search for a test would be in vain.
+  if (!LabelAt(proof.label()).unprovable().empty()) {
+    return SetAside(proof.label(), "no run of the code, as it is built here, can meet it");
+  }
   facts_[proof.label()].proofs.push_back(proof);
   CheckProofs(proof.label());
 }
@@ -224,9 +227,7 @@ void Ledger::RecordLabels(std::vector<pb::Record>& records) const {
 }
 
 bool Ledger::IsNew(const pb::Test& test) const {
-  const auto uncovered = [&](uint32_t label) {
-    return HasLabel(label) && !NeedsFault(label) && !facts_[label].is_reached;
-  };
+  const auto uncovered = [&](uint32_t label) { return LacksTest(label); };
   const auto unseen = [&](const std::string& seen) { return !observations_.contains(seen); };
   const auto is_it = [&](const Entry& entry) { return entry.test.inputs() == test.inputs(); };
   return HasNoCleanCall() || (IsPinned(test.inputs()) && std::ranges::none_of(tests_, is_it)) ||

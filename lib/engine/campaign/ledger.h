@@ -66,6 +66,10 @@ class Ledger {
   const std::vector<pb::Test>& dropped_tests() const { return dropped_tests_; }
   const std::vector<pb::Record::Advance>& timeline() const { return timeline_; }
   bool IsPinned(const std::string& inputs) const { return pinned_.contains(inputs); }
+  // Whether a clean run that meets the label would be the first.
+  bool LacksTest(uint32_t label) const {
+    return HasLabel(label) && !NeedsFault(label) && !facts_[label].is_reached;
+  }
   // Whether it has a label or an observation that no generated test has, is a pinned test that the
   // ledger lacks, or is the only sign that a call can end cleanly.
   bool IsNew(const pb::Test& test) const;

@@ -56,6 +56,12 @@ absl::StatusOr<const pb::Finding*> OfferChecker::Consider(const Candidate& candi
   return Consider(candidate, trial, deadline);
 }
 
+absl::Status OfferChecker::Answer(const TriedOffer& offer, absl::Time deadline) {
+  SC_ASSIGN_OR_RETURN(const pb::Finding* finding, Consider(offer.candidate, offer.trial, deadline));
+  if (finding != nullptr) offer.on_finding(*finding);
+  return absl::OkStatus();
+}
+
 absl::StatusOr<const pb::Finding*> OfferChecker::Consider(const Candidate& candidate,
                                                           const Trial& trial, absl::Time deadline) {
   const size_t tests = ledger_.tests().size();

@@ -2,6 +2,7 @@
 #define SEACORAL_LIB_ENGINE_CAMPAIGN_OFFER_CHECKER_H_
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <string>
 
@@ -14,6 +15,8 @@
 #include "lib/engine/store/store.h"
 
 namespace seacoral {
+
+struct TriedOffer;
 
 // Replays the candidates that analyzers offer, and enters what they show, and any proofs, in the
 // ledger. An error means that the replayer or the store cannot go on.
@@ -35,8 +38,7 @@ class OfferChecker {
   absl::StatusOr<const pb::Finding*> Consider(const Candidate& candidate, absl::Time deadline);
   // The same in two steps, of which the first is quick.
   absl::StatusOr<Trial> Try(const Candidate& candidate) { return replayer_.Try(candidate.inputs); }
-  absl::StatusOr<const pb::Finding*> Consider(const Candidate& candidate, const Trial& trial,
-                                              absl::Time deadline);
+  absl::Status Answer(const TriedOffer& offer, absl::Time deadline);
 
   // The unit's own assumptions are added to the proof's.
   absl::Status AcceptProof(const pb::Proof& offered);
@@ -48,6 +50,8 @@ class OfferChecker {
     int diagnoses = 0;
   };
 
+  absl::StatusOr<const pb::Finding*> Consider(const Candidate& candidate, const Trial& trial,
+                                              absl::Time deadline);
   absl::StatusOr<const pb::Finding*> Weigh(const Candidate& candidate, Trial trial,
                                            absl::Time deadline);
   absl::StatusOr<Trial> ConfirmAndCredit(const Candidate& candidate);
@@ -67,6 +71,13 @@ class OfferChecker {
   std::map<std::string, Place> places_;
   std::map<uint32_t, int> label_diagnoses_;
   std::map<uint32_t, int> repairs_;  // By label: failing runs that met it while it was open.
+};
+
+// A candidate that has had its quick run.
+struct TriedOffer {
+  OfferChecker::Candidate candidate;
+  Trial trial;
+  std::function<void(const pb::Finding&)> on_finding;  // For the one that it runs into.
 };
 
 }  // namespace seacoral

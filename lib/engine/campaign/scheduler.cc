@@ -32,6 +32,10 @@ constexpr double kShareOfAWhile = 0.2;
 // A few mutants are soon dealt with, and the search is not cut short for more than they need.
 constexpr absl::Duration kTimeForAMutant = absl::Milliseconds(40);
 
+// A search that has decided a label in this last share of its time may get as much again.
+constexpr double kShareOfExtension = 0.3;
+constexpr absl::Duration kTimeToConfirm = absl::Milliseconds(5);
+
 struct Patience {
   absl::Duration to_stop;   // From the request to the kill.
   absl::Duration to_drain;  // For the candidates that were offered by then.
@@ -42,6 +46,12 @@ constexpr absl::Duration kLeastToDrain = absl::Milliseconds(100);
 
 bool HasSequence(const Step& step) {
   return step.kind == Step::Kind::kSequence || std::ranges::any_of(step.parts, HasSequence);
+}
+
+int CountTestMakers(const Step& step) {
+  int count = step.kind == Step::Kind::kTool && step.tool.makes_tests ? 1 : 0;
+  for (const Step& part : step.parts) count += CountTestMakers(part);
+  return count;
 }
 
 std::string Fate(const Turn& turn) {
@@ -63,7 +73,8 @@ Scheduler::Scheduler(const Job& job, Ledger& ledger, EventReporter& events)
       is_setting_up_(job.quota.set_up > 0 && !HasSequence(job.plan.root)),
       extra_(absl::Seconds(job.quota.spare)),
       root_{.step = &job.plan.root,
-            .deadline = start_ + time_ + absl::Seconds(is_setting_up_ ? job.quota.set_up : 0)} {
+            .deadline = start_ + time_ + absl::Seconds(is_setting_up_ ? job.quota.set_up : 0)},
+      tests_(ledger, /*keeps_order=*/CountTestMakers(job.plan.root) < 2) {
   if (ReasonToEnd().has_value()) return;
   if (job.plan.kind != Plan::Kind::kFixed) {
     const auto start = [this](const PlannedAnalyzer& planned) {
@@ -99,6 +110,7 @@ absl::Status Scheduler::Run(OfferChecker& checker, std::function<absl::Status()>
     Stop(all);
     SC_RETURN_IF_ERROR(Exchange(checker));
   }
+  if (turn_scheduler_.has_value()) turn_scheduler_->UpdateTrackRecord();
   return faults.DiagnoseRest(LastCall(), [&] { return job_.Cancelled(); });
 }
 
@@ -112,8 +124,26 @@ void Scheduler::StartClockIfReady() {
     return turn.over() || turn.ready_since() || !turn.tool().makes_tests || turn.tool().is_costly;
   };
   if (!is_setting_up_ || !std::ranges::all_of(turns_, is_ready)) return;
+  const std::optional<absl::Duration> head_start =
+      turn_scheduler_.has_value() ? turn_scheduler_->head_start() : absl::ZeroDuration();
+  if (!head_start.has_value()) return;
   is_setting_up_ = false;
-  root_.deadline = std::min(root_.deadline, absl::Now() + time_);
+  root_.deadline = std::min(root_.deadline, absl::Now() + time_ - *head_start);
+}
+
+// Unless the search is worth more time, and gets it.
+bool Scheduler::IsOutOfTime() {
+  const absl::Duration to_close = TimeToClose(job_, ledger_, faults_ ? faults_->news() : 0) +
+                                  std::min(kTimeToConfirm * tests_.size(), time_ / 10);
+  if (absl::Now() < std::min(root_.deadline, end() - to_close)) return false;
+  const absl::Duration step = time_ * kShareOfExtension;
+  if (!job_.take_more_time || all_decided_ || is_setting_up_ || HasStalledFor(step)) return true;
+  const absl::Duration more = absl::Seconds(job_.take_more_time(absl::ToDoubleSeconds(step)));
+  if (more <= absl::ZeroDuration()) return true;
+  root_.deadline += more;
+  events_.Log(Level::kInfo, absl::StrCat("labels are still falling, so it gets ",
+                                         absl::SixDigits(absl::ToDoubleSeconds(more)), " s more"));
+  return false;
 }
 
 std::optional<Scheduler::Ending> Scheduler::ReasonToEnd() {
@@ -128,9 +158,7 @@ std::optional<Scheduler::Ending> Scheduler::ReasonToEnd() {
     all_decided_ = open == 0;
   }
   if (job_.Cancelled()) return Ending::kCancelled;
-  const absl::Time last =
-      std::min(root_.deadline, end() - TimeToClose(job_, ledger_, faults_ ? faults_->news() : 0));
-  if (absl::Now() >= last || ShouldLeaveTimeToMutants()) return Ending::kOutOfTime;
+  if (IsOutOfTime() || ShouldLeaveTimeToMutants()) return Ending::kOutOfTime;
   if (all_decided_ && SearchedEnoughForFaults()) return Ending::kDecided;
   if (ShouldGiveWay()) return Ending::kStalled;
   return std::nullopt;
@@ -188,6 +216,8 @@ bool Scheduler::Advance() {
   return !turn_scheduler_.has_value() ||
          turn_scheduler_->Advance(
              {.has_stalled = HasStalled(),
+              .has_stalled_long = HasStalledFor(time_ * kShareOfAWhile),
+              .last_verdict = tests_.empty() ? last_verdict_ : absl::Now(),
               .all_decided = all_decided_,
               .time_left = std::min(root_.deadline, LastCall()) - absl::Now()});
 }
@@ -222,7 +252,7 @@ bool Scheduler::AdvanceTool(Stage& stage) {
 
 Turn* Scheduler::Start(const Tool& tool, absl::Time deadline) {
   return &turns_.emplace_back(tool, job_.provers.VersionOf(tool.name), JobFor(tool, deadline),
-                              job_.memory_mb, ledger_, events_);
+                              job_.memory_mb, ledger_, tests_, events_);
 }
 
 wire::Job Scheduler::JobFor(const Tool& tool, absl::Time deadline) const {
@@ -246,12 +276,12 @@ wire::Job Scheduler::JobFor(const Tool& tool, absl::Time deadline) const {
   return job;
 }
 
-// One round. Each turn gets one candidate replayed at most, so none can starve another or a
-// deadline. A fault is diagnosed in a round that has no other work.
+// One round. Each turn is listened to briefly and one test is confirmed, so none can starve another
+// or a deadline. A fault is diagnosed in a round that has no other work.
 absl::Status Scheduler::Exchange(OfferChecker& checker) {
   std::vector<Worker*> workers;
   std::vector<std::string> running;
-  bool idle = true;
+  bool idle = tests_.empty();
   for (Turn& turn : turns_) {
     if (turn.over()) continue;
     turn.ShareNews();
@@ -268,7 +298,9 @@ absl::Status Scheduler::Exchange(OfferChecker& checker) {
   idle = idle && std::ranges::none_of(turns_, &Turn::has_messages);
   if (faults.IsDue() || (idle && !faults.empty())) return faults.DiagnoseNext(LastCall());
   for (Turn& turn : turns_) SC_RETURN_IF_ERROR(turn.Listen(checker, faults, LastCall()));
-  return absl::OkStatus();
+  if (tests_.empty()) return absl::OkStatus();
+  for (Turn& turn : turns_) turn.ShareNews();
+  return tests_.ConfirmNext(checker, LastCall());
 }
 
 void Scheduler::StopSpentTurns() {

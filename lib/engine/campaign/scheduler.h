@@ -15,6 +15,7 @@
 #include "lib/engine/campaign/job.h"
 #include "lib/engine/campaign/ledger.h"
 #include "lib/engine/campaign/offer_checker.h"
+#include "lib/engine/campaign/test_queue.h"
 #include "lib/engine/campaign/turn.h"
 #include "lib/engine/campaign/turn_scheduler.h"
 
@@ -52,6 +53,7 @@ class Scheduler {
   };
 
   std::optional<Ending> ReasonToEnd();
+  bool IsOutOfTime();
   void StartClockIfReady();
   bool SearchedEnoughForFaults() const;
   std::optional<absl::Time> SearchingSince() const;
@@ -79,6 +81,7 @@ class Scheduler {
   absl::Duration extra_;  // Beyond the analyzers' deadline.
   Stage root_;
   std::optional<FaultQueue> faults_;  // During Run.
+  TestQueue tests_;
   std::deque<Turn> turns_;
   std::optional<TurnScheduler> turn_scheduler_;  // Unless the plan is fixed.
   std::set<const Turn*> latecomers_;             // They were brought in for the open labels alone.

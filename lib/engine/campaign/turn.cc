@@ -12,6 +12,7 @@ namespace seacoral {
 namespace {
 
 constexpr int kMaxLoudLines = 100;
+constexpr absl::Duration kLongestListen = absl::Milliseconds(3);
 
 void AddFinding(const pb::Finding& finding, uint64_t tag, wire::ToWorker& message) {
   wire::ToWorker::Finding& added = *message.add_findings();
@@ -27,10 +28,11 @@ void AddFinding(const pb::Finding& finding, uint64_t tag, wire::ToWorker& messag
 }  // namespace
 
 Turn::Turn(const Tool& tool, std::string version, const wire::Job& job, uint32_t memory_mb,
-           const Ledger& ledger, const EventReporter& events)
+           const Ledger& ledger, TestQueue& tests, const EventReporter& events)
     : tool_(tool),
       version_(std::move(version)),
       ledger_(ledger),
+      tests_(tests),
       events_(events),
       deadline_(absl::Now() + absl::Seconds(job.seconds())),
       outcome_{.analyzer = tool.name},
@@ -54,13 +56,15 @@ Turn::Turn(const Tool& tool, std::string version, const wire::Job& job, uint32_t
 
 wire::ToWorker Turn::CollectNews() {
   wire::ToWorker news;
-  revision_ = ledger_.revision();
+  revision_ = Revision();
   for (; tests_told_ < ledger_.tests().size(); ++tests_told_) {
     const pb::Test& test = ledger_.tests()[tests_told_].test;
-    if (tool_.takes_seeds && !IsUsers(test)) news.add_seeds(test.inputs());
+    const bool is_its_own = worker_ != nullptr && test.analyzer() == tool_.name;
+    if (tool_.takes_seeds && !IsUsers(test) && !is_its_own) news.add_seeds(test.inputs());
   }
+  const std::vector<bool> claimed = tests_.ClaimsAgainst(tool_.name);
   for (uint32_t label = 1; label <= ledger_.label_count(); ++label) {
-    const bool decided = !ledger_.IsOpen(label);
+    const bool decided = !ledger_.IsOpen(label) || claimed[label];
     if (decided == decided_[label]) continue;
     decided_[label] = decided;
     decided ? news.add_decided(label) : news.add_reopened(label);
@@ -74,7 +78,7 @@ wire::ToWorker Turn::CollectNews() {
 }
 
 void Turn::ShareNews() {
-  if (!running() || revision_ == ledger_.revision()) return;
+  if (!running() || revision_ == Revision()) return;
   const wire::ToWorker news = CollectNews();
   if (news.ByteSizeLong() > 0) worker_->Send(news);
 }
@@ -87,14 +91,15 @@ void Turn::ShareCompany(bool has_company) {
 }
 
 absl::Status Turn::Listen(OfferChecker& checker, FaultQueue& faults, absl::Time deadline) {
-  while (has_messages()) {
+  for (const absl::Time end = absl::Now() + kLongestListen; has_messages();) {
     const wire::FromWorker message = worker_->Take();
     SC_RETURN_IF_ERROR(Handle(message, checker));
     if (!message.has_candidate() || absl::Now() > last_call_) continue;
-    SC_RETURN_IF_ERROR(HandleCandidate(message.candidate(), faults, deadline));
-    break;
+    SC_RETURN_IF_ERROR(HandleCandidate(message.candidate(), checker, faults, deadline));
+    if (absl::Now() > end) break;
   }
-  if (!over_ && !running() && !has_messages()) Conclude();
+  if (absl::Now() > last_call_) tests_.DropThoseOf(tool_.name);
+  if (!over_ && !running() && !has_messages() && !tests_.HasAnyOf(tool_.name)) Conclude();
   return absl::OkStatus();
 }
 
@@ -109,16 +114,18 @@ absl::Status Turn::Handle(const wire::FromWorker& message, OfferChecker& checker
   return absl::OkStatus();
 }
 
-absl::Status Turn::HandleCandidate(const wire::FromWorker::Candidate& candidate, FaultQueue& faults,
-                                   absl::Time deadline) {
-  ShareNews();
+absl::Status Turn::HandleCandidate(const wire::FromWorker::Candidate& candidate,
+                                   OfferChecker& checker, FaultQueue& faults, absl::Time deadline) {
   const auto answer = [this, tag = candidate.tag()](const pb::Finding& finding) {
     wire::ToWorker message;
     AddFinding(finding, tag, message);
     if (tag != 0) worker_->Send(message);
   };
-  SC_RETURN_IF_ERROR(faults.Offer({tool_.name, candidate.inputs()}, answer, deadline));
-  tests_told_ = ledger_.tests().size();  // Its own test is not sent back to it as a seed.
+  TriedOffer offer = {.candidate = {tool_.name, candidate.inputs()}, .on_finding = answer};
+  SC_ASSIGN_OR_RETURN(offer.trial, checker.Try(offer.candidate));
+  if (offer.trial.ending == Trial::Ending::kFailed) return faults.Add(std::move(offer), deadline);
+  if (offer.trial.ending == Trial::Ending::kClean && ledger_.IsNew(offer.trial.test))
+    tests_.Add(std::move(offer));
   return absl::OkStatus();
 }
 

@@ -15,6 +15,7 @@
 #include "lib/engine/campaign/fault_queue.h"
 #include "lib/engine/campaign/ledger.h"
 #include "lib/engine/campaign/offer_checker.h"
+#include "lib/engine/campaign/test_queue.h"
 #include "lib/engine/worker/worker.h"
 #include "seacoral/config.h"
 #include "seacoral/report.h"
@@ -26,10 +27,10 @@ class Turn {
  public:
   // Starts the worker. A failure to do so is a turn that has failed.
   Turn(const Tool& tool, std::string version, const wire::Job& job, uint32_t memory_mb,
-       const Ledger& ledger, const EventReporter& events);
+       const Ledger& ledger, TestQueue& tests, const EventReporter& events);
 
-  // Acts on what the worker has said, up to and including one offer. Once `last_call` has passed,
-  // candidates are dropped. After the last message, reports how the turn ended.
+  // Acts on what the worker has said, for a few milliseconds. Once `last_call` has passed,
+  // candidates are dropped. After the last one has been confirmed, reports how the turn ended.
   absl::Status Listen(OfferChecker& checker, FaultQueue& faults, absl::Time deadline);
   void set_last_call(absl::Time time) { last_call_ = std::min(last_call_, time); }
 
@@ -56,10 +57,11 @@ class Turn {
   std::string Explanation(uint32_t label) const;
 
  private:
+  uint64_t Revision() const { return ledger_.revision() + tests_.revision(); }
   wire::ToWorker CollectNews();
   absl::Status Handle(const wire::FromWorker& message, OfferChecker& checker);
-  absl::Status HandleCandidate(const wire::FromWorker::Candidate& candidate, FaultQueue& faults,
-                               absl::Time deadline);
+  absl::Status HandleCandidate(const wire::FromWorker::Candidate& candidate, OfferChecker& checker,
+                               FaultQueue& faults, absl::Time deadline);
   absl::Status HandleProof(const wire::FromWorker::Proof& proof, OfferChecker& checker);
   void Relay(Level level, const std::string& text);
   void Conclude();
@@ -67,6 +69,7 @@ class Turn {
   const Tool& tool_;
   const std::string version_;  // For its proofs.
   const Ledger& ledger_;
+  TestQueue& tests_;
   const EventReporter& events_;
   absl::Time deadline_;
   absl::Time last_call_ = absl::InfiniteFuture();

@@ -2,6 +2,7 @@
 #define SEACORAL_LIB_ENGINE_CAMPAIGN_TURN_SCHEDULER_H_
 
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "absl/time/time.h"
@@ -26,6 +27,8 @@ class TurnScheduler {
 
   struct Situation {
     bool has_stalled = false;
+    bool has_stalled_long = false;
+    absl::Time last_verdict;
     bool all_decided = false;
     absl::Duration time_left;
   };
@@ -39,6 +42,12 @@ class TurnScheduler {
   // Whether each analyzer has had a turn.
   bool AllHaveTried() const;
 
+  // How long the solver searched alone. Nothing while the other quick analyzers still wait.
+  std::optional<absl::Duration> head_start() const { return head_start_; }
+
+  // Once every turn is over.
+  void UpdateTrackRecord() const;
+
  private:
   enum class State : uint8_t { kDue, kIn, kOut };
 
@@ -47,15 +56,20 @@ class TurnScheduler {
     State state = State::kDue;
     Turn* turn = nullptr;
     bool has_tried = false;
+    bool was_running = false;  // When the search last looked, with labels open.
+    bool has_decided = false;
     uint32_t progress = 0;  // Labels decided since the slicer was last told.
   };
 
   void CountProgress();
+  void EndHeadStartIfDue(Situation situation);
+  bool IsUseless(const Participant& participant, Situation situation) const;
   void Admit(size_t index, Situation situation);
   void Charge(size_t index, absl::Duration time);
   bool TakesTurns(const Participant& participant) const;
 
   const bool adapts_;
+  TrackRecord* const track_record_;
   const absl::Duration time_;
   const Ledger& ledger_;
   const EventReporter& events_;
@@ -65,6 +79,8 @@ class TurnScheduler {
   size_t advances_;  // Of the ledger's timeline, those that have been counted.
   TimeSlicer slicer_;
   std::vector<Participant> participants_;
+  const Participant* solver_ = nullptr;  // The quick one that both makes tests and proves, if any.
+  std::optional<absl::Duration> head_start_ = absl::ZeroDuration();
 };
 
 }  // namespace seacoral

@@ -36,6 +36,8 @@ constexpr double kSetUpSeconds = 120;
 // As shares of run.time: the most spare time that a unit gets, and the least for a second search.
 constexpr double kMostSpare = 0.6;
 constexpr double kLeastForSecondRound = 0.4;
+// Of an equal share of run.total-time, what each waiting unit keeps while another's search goes on.
+constexpr double kShareKept = 0.5;
 
 // Half of the machine's memory, within reason.
 uint32_t AnalyzerMemoryMb(size_t searches) {
@@ -178,6 +180,24 @@ class PassRunner {
     return (total - absl::ToDoubleSeconds(absl::Now() - start_)) / static_cast<double>(rounds);
   }
 
+  // From what earlier units have left; or from run.total-time, up to a run.time that the user set.
+  std::function<double(double)> MoreTimeFor(const Settings& settings, double share) {
+    const double total = pass_.settings.run.total_time;
+    if (is_single_) return nullptr;
+    if (total <= 0) return [this](double wanted) { return spare_.Take(wanted, wanted); };
+    const double most = settings.run.time_is_default ? HUGE_VAL : settings.run.time - share;
+    return [this, total, most = most](double wanted) mutable {
+      const std::scoped_lock lock(mutex_);
+      const double kept = kShareKept * total * static_cast<double>(waiting_) /
+                          static_cast<double>(pass_.units.size());
+      const double free = total - absl::ToDoubleSeconds(absl::Now() - start_) - kept;
+      // The second half is for the work after the search.
+      if (wanted > most || 2 * wanted > free) return 0.0;
+      most -= wanted;
+      return wanted;
+    };
+  }
+
   Job::Quota QuotaFor(const Settings& settings, double share) const {
     Job::Quota quota = {.seconds = std::min(settings.run.time, share),
                         .key = SearchKey(settings, pass_.plan, pass_.provers)};
@@ -250,6 +270,8 @@ class PassRunner {
                .quota = QuotaFor(settings, share),
                .take_decided_elsewhere = DecidedElsewhereFor(unit, report),
                .suspects = [this, index] { return SuspectsOf(index); },
+               .take_more_time = MoreTimeFor(settings, share),
+               .track_record = is_single_ ? nullptr : &track_record_,
                .mutation = mutation.has_value() ? &*mutation : nullptr};
     UnitTask task = {.index = index, .unit = **made, .job = job, .is_second = is_second_round_};
     const double least = is_second_round_ ? kLeastForSecondRound * settings.run.time : 0;
@@ -348,6 +370,7 @@ class PassRunner {
   CallbackQueue callbacks_;
   MutantTally mutants_;
   SpareTime spare_;
+  TrackRecord track_record_;
   SeedPool seeds_ = SeedPool(pass_);
   bool is_second_round_ = false;
 

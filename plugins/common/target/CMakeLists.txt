@@ -1,6 +1,6 @@
 # The part of a plugin that is linked with the code under test. It is never instrumented.
 foreach(width "" ${SEACORAL_MORE_WIDTHS})
-  add_library(target_parts${width} OBJECT labels.c mutate.c runner.c trace.c values.c)
+  add_library(target_parts${width} OBJECT labels.c mutate.c runner.c trace.c values.c words.c)
   target_include_directories(target_parts${width} PUBLIC ../..)
   target_link_libraries(target_parts${width} PUBLIC seacoral_headers)
   target_compile_options(target_parts${width} PUBLIC -g0 -fno-sanitize=all -fno-lto)

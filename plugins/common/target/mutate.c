@@ -12,12 +12,12 @@ static bool is_scalars(const struct node* node) {
 
 static uint32_t read_number(int node) {
   uint32_t number = 0;
-  memcpy(&number, bytes_of(node), trace->nodes[node].domain->size);
+  copy_bytes(&number, bytes_of(node), trace->nodes[node].domain->size);
   return number;
 }
 
 static void write_number(int node, uint32_t number) {
-  memcpy(bytes_of(node), &number, trace->nodes[node].domain->size);
+  copy_bytes(bytes_of(node), &number, trace->nodes[node].domain->size);
 }
 
 /* Half of the time by size, so that long arrays get their share. */
@@ -64,8 +64,15 @@ static bool resize_scalars(int index, int length) {
   const size_t most = trace->nodes[length].most < fitting ? trace->nodes[length].most : fitting;
   size_t count = node->count;
   if (most == 0 || count > most) return false;
-  memcpy(buffer, bytes_of(index), count * width);
-  if (width == 1 && !one_in(3)) {
+  copy_bytes(buffer, bytes_of(index), count * width);
+  uint32_t added = 0;
+  const unsigned char* word = one_in(6) ? pick_word(node->domain, &added) : NULL;
+  if (word != NULL && count + added <= most) {
+    unsigned char* gap = buffer + (one_in(2) ? count : random_below(count + 1)) * width;
+    memmove(gap + added * width, gap, buffer + count * width - gap);
+    copy_bytes(gap, word, added * width);
+    count += added;
+  } else if (width == 1 && !one_in(3)) {
     count = mutate_bytes(buffer, count, most);
   } else if (count < most && (count == 0 || one_in(2))) {
     unsigned char* gap = buffer + random_below(count + 1) * width;
@@ -89,6 +96,17 @@ static void mutate_as_text(unsigned char* bytes, size_t size) {
   if (length < size) bytes[length] = 0;
 }
 
+static bool overwrite_with_word(int index) {
+  const struct node* node = &trace->nodes[index];
+  uint32_t count = 0;
+  const unsigned char* word = pick_word(node->domain, &count);
+  if (word == NULL) return false;
+  if (count > node->count) count = node->count;
+  const size_t first = one_in(2) ? 0 : random_below(node->count - count + 1);
+  copy_bytes(bytes_of(index) + first * node->domain->size, word, (size_t)count * node->domain->size);
+  return true;
+}
+
 static bool mutate_scalars(int index) {
   const struct node* node = &trace->nodes[index];
   const struct sc_domain* domain = node->domain;
@@ -96,6 +114,7 @@ static bool mutate_scalars(int index) {
   const size_t size = (size_t)node->count * domain->size;
   if (length != NONE) return resize_scalars(index, length);
   if (size == 0) return false;
+  if (domain->kind != SC_ENUM && one_in(16) && overwrite_with_word(index)) return true;
   if (node->count > 4 && domain->size == 1 &&
       (domain->kind == SC_SIGNED || domain->kind == SC_UNSIGNED) && one_in(8)) {
     mutate_as_text(bytes_of(index), size);

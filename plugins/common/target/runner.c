@@ -33,9 +33,9 @@ void* reserve(size_t size) { return map_zeros(size, MAP_PRIVATE); }
 
 void* reserve_lasting(size_t size) { return map_zeros(size, MAP_SHARED); }
 
-/* With this redzone, a write that overshoots its block does not reach the search's own. */
+/* The quarantine counts no redzone, so with tiny blocks it holds a hundred times its size. */
 const char* sc_backend_sanitizer_options(void) {
-  return "redzone=2048:quarantine_size_mb=4:thread_local_quarantine_size_kb=256:"
+  return "redzone=128:quarantine_size_mb=1:thread_local_quarantine_size_kb=64:"
          "detect_stack_use_after_return=0";
 }
 
@@ -91,12 +91,14 @@ static bool grow(int bound) {
   const uint64_t next = bound == SC_DEPTH || now == 0 ? now + 1 : 2 * now;
   exchange->bounds[bound] = sc_fuzz_bounds[bound] =
       next < sc_bounds[bound].limit ? next : sc_bounds[bound].limit;
+  trace->is_current = false;
   return sc_fuzz_bounds[bound] > now;
 }
 
 bool parse_seed(const uint8_t* data, size_t size) {
   while (!parse(data, size) && trace->cut != NONE && grow(trace->cut)) {
   }
+  if (trace->whole) learn_words();
   return trace->whole;
 }
 
@@ -112,7 +114,13 @@ static bool change_tactics(void) {
 }
 
 uint64_t hash(const void* data, size_t size, uint64_t start) {
-  for (size_t i = 0; i < size; i++) start = (start ^ ((const uint8_t*)data)[i]) * 0x100000001B3U;
+  const uint8_t* next = data;
+  for (uint64_t word = 0; size >= sizeof word; size -= sizeof word, next += sizeof word) {
+    memcpy(&word, next, sizeof word);
+    start = (start ^ word) * 0x9E3779B97F4A7C15U;
+    start ^= start >> 29;
+  }
+  while (size-- > 0) start = (start ^ *next++) * 0x9E3779B97F4A7C15U;
   return start | 1;
 }
 
@@ -174,7 +182,7 @@ struct run run_flat(const uint8_t* data, size_t size, long most_steps) {
     exchange->finished = FUZZ_OUT_OF_RUNS;
     _exit(0);
   }
-  draw_from(data, size);
+  if (!draw_again(data, size)) draw_from(data, size);
   forget_labels();
   is_steered = false;
   const struct sc_outcome* outcome = sc_native_run(run_test, steps);

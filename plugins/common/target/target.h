@@ -101,7 +101,8 @@ struct trace {
   int count;
   unsigned char* bytes;
   size_t size;
-  bool whole; /* The inputs were built to the end. */
+  bool whole;      /* The inputs were built to the end. */
+  bool is_current; /* No bound has grown since. */
   bool shares;
   unsigned nulls;
   int cut; /* The bound that stopped it, or NONE. */
@@ -122,10 +123,33 @@ extern bool may_share;
 void start_traces(void);
 /* Makes the next build draw from these bytes. */
 void draw_from(const uint8_t* data, size_t size);
+/* The same, if they are the present trace's. Its nodes then stay as they are, which is quicker. */
+bool draw_again(const uint8_t* data, size_t size);
+bool is_traced(const uint8_t* data, size_t size);
 /* These build the inputs without making the call, and return whether they are legal. */
 bool parse(const uint8_t* data, size_t size);
 bool rebuild(struct edit edit);
 bool generate(void);
+
+/* words.c */
+void learn_words(void); /* From the present trace. */
+/* Some values that would fit a draw of this domain, and how many. Null if there are none. */
+const unsigned char* pick_word(const struct sc_domain* domain, uint32_t* count);
+
+/* Most values are short, and for those a call of ASan's memcpy would take ten times as long. */
+static inline void copy_bytes(void* to, const void* from, size_t size) {
+  if (size == 1) {
+    memcpy(to, from, 1);
+  } else if (size == 2) {
+    memcpy(to, from, 2);
+  } else if (size == 4) {
+    memcpy(to, from, 4);
+  } else if (size == 8) {
+    memcpy(to, from, 8);
+  } else {
+    sc_plain_copy(to, from, size);
+  }
+}
 
 /* mutate.c: changes the present trace. Returns whether the result is legal. */
 bool mutate(void);

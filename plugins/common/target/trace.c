@@ -29,6 +29,7 @@ static int depth;
 static unsigned char* arena; /* Stands in for the heap when no call is made. */
 static size_t arena_used;
 static bool is_dry;
+static const unsigned char* again; /* Where the next draw is, if the nodes stay as they are. */
 static uint64_t fresh_left;
 
 void start_traces(void) {
@@ -42,8 +43,9 @@ void start_traces(void) {
 
 static void begin(const struct trace* source, int source_nodes) {
   old = source;
+  again = NULL;
   trace = trace == traces ? traces + 1 : traces;
-  *trace = (struct trace){.nodes = trace->nodes, .bytes = trace->bytes, .cut = NONE};
+  *trace = (struct trace){.nodes = trace->nodes, .bytes = trace->bytes, .is_current = true, .cut = NONE};
   levels[depth = 0] = (struct level){NONE, NONE, 0, source_nodes};
   fresh_left = source != NULL ? 1 + random_below(MAX_FRESH) : 0;
 }
@@ -52,6 +54,21 @@ void draw_from(const uint8_t* data, size_t size) {
   begin(NULL, 0);
   input = data;
   input_size = size;
+}
+
+bool is_traced(const uint8_t* data, size_t size) {
+  if (!trace->whole || trace->size != size) return false;
+  /* libFuzzer would learn from a call of memcmp, as if the code under test had made it. */
+  unsigned char differences = 0;
+  for (size_t i = 0; i < size; i++) differences |= data[i] ^ trace->bytes[i];
+  return differences == 0;
+}
+
+bool draw_again(const uint8_t* data, size_t size) {
+  if (!trace->is_current || !is_traced(data, size)) return false;
+  again = trace->bytes;
+  trace->whole = false;
+  return true;
 }
 
 static bool build_dry(void) {
@@ -118,6 +135,7 @@ static struct node* add_node(int kind, int tag) {
 }
 
 void sc_fuzz_open(int kind, int tag) {
+  if (again != NULL) return;
   const int found = match(kind, tag, NULL);
   if (depth + 1 == MAX_NESTING) sc_native_reject();
   levels[++depth] = found == NONE
@@ -126,7 +144,9 @@ void sc_fuzz_open(int kind, int tag) {
   add_node(kind, tag);
 }
 
-void sc_fuzz_close(void) { trace->nodes[levels[depth--].node].next = trace->count; }
+void sc_fuzz_close(void) {
+  if (again == NULL) trace->nodes[levels[depth--].node].next = trace->count;
+}
 
 static uint32_t generate_choice(const struct sc_domain* domain, unsigned most) {
   if (domain->kind == SC_CHOICE) return random_below((uint64_t)most + 1);
@@ -148,15 +168,15 @@ static void draw_anew(unsigned char* to, size_t count, const struct sc_domain* d
     const bool is_resized = edit.kind == RESIZE && edit.node == found;
     given = is_resized ? edit.count : old->nodes[found].count;
     if (given > count) given = count;
-    memcpy(to, is_resized ? edit.bytes : old->bytes + old->nodes[found].offset,
+    copy_bytes(to, is_resized ? edit.bytes : old->bytes + old->nodes[found].offset,
            given * domain->size);
     /* A subtree that has been copied deeper is cut off at the bound. */
     if (domain->kind == SC_POINTER && most == SC_NULL && *to % 4 != SC_SHARED) *to = SC_NULL;
   }
-  memset(to + given * domain->size, 0, (count - given) * domain->size);
+  if (given < count) memset(to + given * domain->size, 0, (count - given) * domain->size);
   if (given == 0 && domain->kind >= SC_POINTER) {
     const uint32_t choice = generate_choice(domain, most);
-    memcpy(to, &choice, domain->size);
+    copy_bytes(to, &choice, domain->size);
     return;
   }
   /* Large arrays start as zeros, which keeps tests small. */
@@ -181,7 +201,9 @@ static void note_shape(const unsigned char* value, const struct node* node) {
   }
 }
 
-void sc_fuzz_draw(void* to, size_t count, const struct sc_domain* domain, unsigned most) {
+/* Apart, so that a draw that only copies saves no registers. */
+__attribute__((noinline)) static void draw_and_note(void* to, size_t count,
+                                                    const struct sc_domain* domain, unsigned most) {
   const size_t size = count * domain->size;
   if (size > MAX_FLAT - trace->size) sc_native_reject();
   unsigned char* value = trace->bytes + trace->size;
@@ -190,7 +212,7 @@ void sc_fuzz_draw(void* to, size_t count, const struct sc_domain* domain, unsign
   } else {
     const size_t left = input_size > trace->size ? input_size - trace->size : 0;
     if (left < size) memset(value, 0, size);
-    if (left > 0) __builtin_memcpy(value, input + trace->size, left < size ? left : size);
+    if (left > 0) copy_bytes(value, input + trace->size, left < size ? left : size);
   }
   struct node* node = add_node(DRAW, 0);
   node->count = count;
@@ -198,5 +220,12 @@ void sc_fuzz_draw(void* to, size_t count, const struct sc_domain* domain, unsign
   node->domain = domain;
   if (domain->kind >= SC_POINTER) note_shape(value, node);
   trace->size += size;
-  memcpy(to, value, size);
+  copy_bytes(to, value, size);
+}
+
+void sc_fuzz_draw(void* to, size_t count, const struct sc_domain* domain, unsigned most) {
+  if (again == NULL) return draw_and_note(to, count, domain, most);
+  const unsigned char* from = again;
+  again += count * domain->size;
+  copy_bytes(to, from, again - from);
 }

@@ -36,7 +36,7 @@ static double random_fraction(void) { return (double)(random_bits() >> 11) / (1U
 uint64_t load_integer(const unsigned char* from, const struct sc_domain* domain) {
   const unsigned spare = domain->bits < 64 ? 64 - domain->bits : 0;
   uint64_t value = 0;
-  memcpy(&value, from, domain->size < 8 ? domain->size : 8);
+  copy_bytes(&value, from, domain->size < 8 ? domain->size : 8);
   value <<= spare;
   return domain->kind == SC_SIGNED ? (uint64_t)((int64_t)value >> spare) : value >> spare;
 }
@@ -44,7 +44,7 @@ uint64_t load_integer(const unsigned char* from, const struct sc_domain* domain)
 void store_integer(unsigned char* to, const struct sc_domain* domain, uint64_t value) {
   uint64_t wide[2] = {value, domain->kind == SC_SIGNED && (int64_t)value < 0 ? UINT64_MAX : 0};
   if (domain->size > 8 && one_in(4)) wide[1] = one_in(2) ? random_bits() : value;
-  memcpy(to, wide, domain->size);
+  copy_bytes(to, wide, domain->size);
 }
 
 double load_real(const unsigned char* from, unsigned size) {
@@ -53,7 +53,7 @@ double load_real(const unsigned char* from, unsigned size) {
     double twice;
     long double extended;
   } real;
-  memcpy(&real, from, size);
+  copy_bytes(&real, from, size);
   if (size == sizeof(float)) return real.single;
   return size == sizeof(double) ? real.twice : (double)real.extended;
 }

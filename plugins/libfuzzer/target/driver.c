@@ -80,7 +80,7 @@ static bool take_seed(void) {
 
 /* libFuzzer mutates the input that has just run, whose trace is at hand, or one from its corpus. */
 static bool parse_parent(const uint8_t* data, size_t size) {
-  if (trace->whole && trace->size == size && memcmp(trace->bytes, data, size) == 0) return true;
+  if (is_traced(data, size)) return true;
   if (remember(data, size)) fuzz_append(&exchange->corpus, data, (struct sc_fuzz_entry){size, 0});
   return parse(data, size);
 }
@@ -92,6 +92,6 @@ size_t LLVMFuzzerCustomMutator(uint8_t* data, size_t size, size_t most, unsigned
     found = exchange->runs >= RANDOM_RUNS && parse_parent(data, size) ? mutate() : generate();
   }
   if (!found || trace->size == 0 || trace->size > most) return size > 0 ? size : 1;
-  memcpy(data, trace->bytes, trace->size);
+  copy_bytes(data, trace->bytes, trace->size);
   return trace->size;
 }

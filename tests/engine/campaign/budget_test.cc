@@ -4,6 +4,8 @@
 
 #include "absl/time/clock.h"
 #include "lib/engine/campaign/fault_queue.h"
+#include "lib/engine/campaign/test_queue.h"
+#include "lib/engine/campaign/track_record.h"
 #include "lib/engine/pass/spare_time.h"
 #include "tests/engine/campaign/fake_replayer.h"
 #include "tests/testing/scratch.h"
@@ -25,7 +27,8 @@ class FaultQueueTest : public ::testing::Test {
   void Offer(const std::vector<std::string>& all) {
     for (const std::string& inputs : all) {
       const auto note = [this, inputs](const pb::Finding&) { answered_.push_back(inputs); };
-      ASSERT_OK(queue_.Offer({"maker", inputs}, note, absl::InfiniteFuture()));
+      ASSERT_OK(
+          queue_.Add({{"maker", inputs}, *replayer_.Try(inputs), note}, absl::InfiniteFuture()));
     }
   }
 
@@ -44,7 +47,8 @@ class FaultQueueTest : public ::testing::Test {
 };
 
 TEST_F(FaultQueueTest, ACleanTestIsCreditedWhileAnEarlierFaultWaits) {
-  Offer({"D", "1"});
+  Offer({"D"});
+  ASSERT_OK(checker_.Consider({"maker", "1"}, absl::InfiniteFuture()).status());
   EXPECT_EQ(ledger_.KindOf(1), Verdict::Kind::kCovered);
   EXPECT_THAT(ledger_.findings(), IsEmpty());
   DiagnoseRest(absl::InfiniteFuture());
@@ -80,6 +84,56 @@ TEST_F(FaultQueueTest, AFailingRunBarsAProofEvenPastTheDeadline) {
   Offer({"D", "D3"});
   DiagnoseRest(absl::Now() - absl::Seconds(1));
   EXPECT_EQ(ledger_.KindOf(3), Verdict::Kind::kUnknown);
+}
+
+class TestQueueTest : public FaultQueueTest {
+ protected:
+  void Add(TestQueue& tests, const std::string& analyzer, const std::string& inputs) {
+    tests.Add({{analyzer, inputs}, *replayer_.Try(inputs), [](const pb::Finding&) {}});
+  }
+
+  std::vector<std::string> ConfirmAll(TestQueue& tests) {
+    while (!tests.empty()) EXPECT_TRUE(tests.ConfirmNext(checker_, absl::InfiniteFuture()).ok());
+    std::vector<std::string> credited;
+    for (const Ledger::Entry& entry : ledger_.tests()) credited.push_back(entry.test.inputs());
+    return credited;
+  }
+};
+
+TEST_F(TestQueueTest, TheBestCandidateMakesThoseBeforeItNeedless) {
+  TestQueue tests(ledger_, /*keeps_order=*/false);
+  for (const char* inputs : {"1", "3", "12"}) Add(tests, "maker", inputs);
+  EXPECT_THAT(ConfirmAll(tests), ElementsAre("12", "3"));
+}
+
+TEST_F(TestQueueTest, ALoneAnalyzersOrderIsKept) {
+  TestQueue tests(ledger_, /*keeps_order=*/true);
+  for (const char* inputs : {"1", "3", "12"}) Add(tests, "maker", inputs);
+  EXPECT_THAT(ConfirmAll(tests), ElementsAre("1", "3", "12"));
+}
+
+TEST_F(TestQueueTest, OthersLeaveALabelAloneOnlyWhileItsCandidateWaits) {
+  TestQueue tests(ledger_, /*keeps_order=*/false);
+  Add(tests, "maker", "2~");
+  EXPECT_THAT(tests.ClaimsAgainst("other"), ElementsAre(false, false, true, false));
+  EXPECT_THAT(tests.ClaimsAgainst("maker"), ElementsAre(false, false, false, false));
+  EXPECT_THAT(ConfirmAll(tests), IsEmpty());
+  EXPECT_THAT(tests.ClaimsAgainst("other"), ElementsAre(false, false, false, false));
+}
+
+TEST(TrackRecord, AnAnalyzerSitsOutAfterThreeVainTurnsUnlessMoreIsOpen) {
+  TrackRecord record;
+  for (int turn = 0; turn < 3; ++turn) {
+    EXPECT_FALSE(record.SitsOut("slow", 5));
+    record.NoteVainTurn("slow", 5);
+  }
+  EXPECT_FALSE(record.SitsOut("other", 5));
+  EXPECT_FALSE(record.SitsOut("slow", 6));
+  EXPECT_TRUE(record.SitsOut("slow", 5));
+  EXPECT_FALSE(record.SitsOut("slow", 5));
+  record.NoteVainTurn("slow", 5);
+  record.NoteSuccess("slow");
+  EXPECT_FALSE(record.SitsOut("slow", 5));
 }
 
 TEST(SpareTime, GivesWhatIsThereUpToTheMostAndNothingBelowTheLeast) {

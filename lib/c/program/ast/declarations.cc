@@ -199,7 +199,7 @@ class DeclarationReader {
   void AddVariadicArguments(Function& function, Definition& definition) {
     for (int i = 1; i <= 6 && definition.argument_types.has_value(); ++i) {
       const clang::QualType type = i <= 4 ? context_.LongTy : context_.DoubleTy;
-      function.parameters.push_back({.declared = types_.Describe(type)});
+      function.parameters.push_back({.declared = types_.Describe(type), .is_spare = true});
       function.parameters.back().declared.name = absl::StrCat("variadic_", i);
       definition.argument_types->push_back(ArithmeticName(type, context_) + " ");
     }
