@@ -15,9 +15,10 @@ constexpr char kFeedbackHooks[] =
     ;
 
 constexpr size_t kRoomToGrow = 1 << 18;  // Bytes that a test may have beyond the smallest.
-constexpr int kMostOptimizedSites = 600;
+constexpr int kMostOptimizedSites = 150;
 
-// Optimizing instrumented code is slow: with thousands of sites it would use up the search's time.
+// Optimizing instrumented code triples the build, and gains little, as the hooks take most of a
+// run.
 bool IsWorthOptimizing(const UnitCode& unit) {
   int sites = 0;
   for (const CSource& source : unit.sources) sites += source.site_labels.size();
@@ -48,9 +49,10 @@ std::vector<std::string> Arguments(const plugin::Host& host) {
       "-purge_allocator_interval=-1"};
   if (host.BoolOption("labels-only")) arguments.emplace_back("-use_value_profile=0");
   // The native runtime deals with faults, time and memory, and carries on where libFuzzer stops.
-  for (const char* flag : {"handle_segv", "handle_bus", "handle_abrt", "handle_ill", "handle_fpe",
-                           "handle_xfsz", "timeout", "rss_limit_mb", "malloc_limit_mb",
-                           "detect_leaks", "len_control", "verbosity", "print_funcs", "reload"}) {
+  for (const char* flag :
+       {"handle_segv", "handle_bus", "handle_abrt", "handle_ill", "handle_fpe", "handle_xfsz",
+        "timeout", "rss_limit_mb", "malloc_limit_mb", "detect_leaks", "len_control", "entropic",
+        "verbosity", "print_funcs", "reload"}) {
     arguments.push_back(absl::StrCat("-", flag, "=0"));
   }
   return arguments;

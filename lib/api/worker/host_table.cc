@@ -1,6 +1,7 @@
 #include "lib/api/worker/host_table.h"
 
 #include <algorithm>
+#include <atomic>
 #include <map>
 #include <string>
 #include <utility>
@@ -60,6 +61,7 @@ struct Context {
   const NamedInputs named;
   const std::string plugin_folder;
   const absl::Time deadline;
+  std::atomic<double> seconds_of_builds = 0;  // They do not count against the deadline.
   std::vector<sc_label_info> labels;
   std::vector<sc_input_info> inputs;
   std::map<std::string, std::string> options;
@@ -103,7 +105,8 @@ bool ShouldStop(const sc_host* host) { return Of(host).news.should_stop(); }
 
 double SecondsLeft(const sc_host* host) {
   if (ShouldStop(host)) return 0;
-  return std::max(0.0, absl::ToDoubleSeconds(Of(host).deadline - absl::Now()));
+  return std::max(
+      0.0, absl::ToDoubleSeconds(Of(host).deadline - absl::Now()) + Of(host).seconds_of_builds);
 }
 
 bool IsOpen(const sc_host* host, uint32_t label) { return Of(host).news.IsOpen(label); }
@@ -223,8 +226,13 @@ absl::Status Compile(const sc_host* host, const sc_build* request, sc_strings* f
                        .compile_flags = Texts(asked.compile_flags),
                        .link_flags = Texts(asked.link_flags),
                        .compiler = Text(asked.compiler)};
+  const absl::Time start = absl::Now();
   SC_ASSIGN_OR_RETURN(
       made, BuildUnit(Of(host).c_unit, build, Of(host).job.cache(), host->stop_descriptor));
+  wire::FromWorker message;
+  message.set_built(absl::ToDoubleSeconds(absl::Now() - start));
+  Of(host).seconds_of_builds += message.built();
+  SendToHost(message);
   names.clear();
   for (const std::filesystem::path& file : made) names.push_back(file.c_str());
   names.push_back(nullptr);

@@ -29,6 +29,7 @@ namespace seacoral {
 namespace {
 
 constexpr int kMostPlainRepairs = 12;
+constexpr int64_t kStepsOfBriefRun = 250'000;
 
 std::string PlaceOf(const pb::Finding& fault) {
   return absl::StrCat(fault.kind(), " ", fault.line(), " ", fault.file());
@@ -56,11 +57,11 @@ class CReplayer : public Replayer {
     return runner_->status();
   }
 
-  absl::StatusOr<Trial> Try(const std::string& inputs) override {
-    SC_RETURN_IF_ERROR(Prepare());
-    const absl::StatusOr<Instance> instance = Read(inputs);
-    if (!instance.ok()) return Trial{.detail = std::string(instance.status().message())};
-    return ToTrial(*instance, Run(*instance, {}));
+  absl::StatusOr<Trial> Try(const std::string& inputs) override { return TryIn({}, inputs); }
+
+  absl::StatusOr<Trial> TryBriefly(const std::string& inputs) override {
+    const Execution brief = {.steps = kStepsOfBriefRun};
+    return TryIn({.like = &brief}, inputs);
   }
 
   absl::StatusOr<Trial> Confirm(const std::string& inputs) override {
@@ -240,6 +241,17 @@ class CReplayer : public Replayer {
   }
 
  private:
+  absl::StatusOr<Trial> TryIn(const Runner::Mode& mode, const std::string& inputs) {
+    SC_RETURN_IF_ERROR(Prepare());
+    const absl::StatusOr<Instance> instance = Read(inputs);
+    if (!instance.ok()) return Trial{.detail = std::string(instance.status().message())};
+    const bool is_brief = mode.like != nullptr;
+    const Execution run = is_brief ? runner_->Run(*instance, mode) : Run(*instance, mode);
+    SC_ASSIGN_OR_RETURN(Trial trial, ToTrial(*instance, run));
+    trial.is_cut_short = is_brief && run.fault.kind() == "timeout";
+    return trial;
+  }
+
   // The exported suite has no E-ACSL, so the finding's test asserts the results that broke the
   // contract.
   void DescribeViolation(const Grading& grading, const Execution& failure, pb::Finding* finding) {

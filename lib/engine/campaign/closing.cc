@@ -23,7 +23,7 @@ struct Cost {
   }
 };
 
-constexpr Cost kCostOfFaults = {absl::Milliseconds(30), 0.08};
+constexpr double kShareOfFaults = 0.08;
 constexpr Cost kCostOfEvidence = {absl::Milliseconds(50), 0.03};
 constexpr Cost kCostOfShrinking = {absl::Milliseconds(15), 0.12};
 constexpr Cost kCostOfAdvice = {absl::Milliseconds(50), 0.06};
@@ -62,9 +62,9 @@ absl::Duration GraceOf(const Job& job) {
   return std::max(kLeastGrace, BudgetOf(job) * kShareOfGrace);
 }
 
-absl::Duration TimeToClose(const Job& job, const Ledger& ledger, size_t faults) {
+absl::Duration TimeToClose(const Job& job, const Ledger& ledger, absl::Duration faults) {
   const auto needs = NeedsOf(job, ledger);
-  return std::accumulate(needs.begin(), needs.end(), kCostOfFaults.For(faults, job));
+  return std::accumulate(needs.begin(), needs.end(), Cost{faults, kShareOfFaults}.For(1, job));
 }
 
 absl::Duration TimeFor(ClosingStep step, const Job& job, const Ledger& ledger, absl::Time end) {

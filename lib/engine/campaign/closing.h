@@ -20,8 +20,9 @@ absl::Duration BudgetOf(const Job& job);
 // make room for.
 absl::Duration GraceOf(const Job& job);
 
-// The time to keep for closing, if the search ended now with so many faults still to be diagnosed.
-absl::Duration TimeToClose(const Job& job, const Ledger& ledger, size_t faults);
+// The time to keep for closing, if the search ended now with faults left that take so long to
+// diagnose.
+absl::Duration TimeToClose(const Job& job, const Ledger& ledger, absl::Duration faults);
 
 // The step's share of the time up to `end`, beside the steps that follow it.
 absl::Duration TimeFor(ClosingStep step, const Job& job, const Ledger& ledger, absl::Time end);

@@ -15,6 +15,8 @@ constexpr size_t kMostWaiting = 512;
 constexpr absl::Duration kTightShare = absl::Milliseconds(100);
 // Of the time, while offers wait too. More would cost a large function much of its coverage.
 constexpr double kShareWhenBusy = 0.05;
+// No offer is heard during a time-out, so the search must have time to make up for it.
+constexpr int kTimeoutsInHand = 2;
 
 }  // namespace
 
@@ -30,30 +32,54 @@ bool FaultQueue::IsNews(const Trial& trial) {
 }
 
 absl::Status FaultQueue::Add(TriedOffer offer, absl::Time deadline) {
-  std::deque<TriedOffer>& queue = IsNews(offer.trial) ? news_ : repeats_;
+  const bool is_news = IsNews(offer.trial);
+  if (offer.trial.is_cut_short) {
+    const bool can_ever_fit = deadline - start_ > kTimeoutsInHand * test_timeout_;
+    const bool is_too_late = can_ever_fit && deadline - absl::Now() < test_timeout_;
+    const bool is_first = !is_too_late && !std::exchange(has_had_slow_, true);
+    std::deque<TriedOffer>& queue = is_first ? news_ : slow_;
+    queue.insert(is_first || is_news ? queue.begin() : queue.end(), std::move(offer));
+    if (slow_.size() > kMostWaiting) slow_.pop_back();
+    return absl::OkStatus();
+  }
+  std::deque<TriedOffer>& queue = is_news ? news_ : repeats_;
   queue.push_back(std::move(offer));
   return repeats_.size() > kMostWaiting ? DiagnoseNext(deadline) : absl::OkStatus();
 }
 
-bool FaultQueue::IsDue() const {
-  return !news_.empty() && spent_ <= (absl::Now() - start_) * kShareWhenBusy;
+bool FaultQueue::HasTimeForSlow(absl::Time deadline) const {
+  return !slow_.empty() && deadline - absl::Now() >= kTimeoutsInHand * test_timeout_;
+}
+
+absl::Duration FaultQueue::Backlog() const {
+  const bool has_slow = !news_.empty() && news_.front().trial.is_cut_short;
+  return (usual_cost_ * news_.size()) + (has_slow ? test_timeout_ : absl::ZeroDuration());
+}
+
+bool FaultQueue::IsDue(absl::Time deadline) const {
+  const absl::Time now = absl::Now();
+  if (news_.empty()) return false;
+  return spent_ <= (now - start_) * kShareWhenBusy || Backlog() >= deadline - now;
 }
 
 absl::Status FaultQueue::DiagnoseNext(absl::Time deadline) {
   const absl::Time began = absl::Now();
-  std::deque<TriedOffer>& queue = news_.empty() ? repeats_ : news_;
+  const absl::Duration share = (deadline - began) / std::max<size_t>(news_.size(), 1);
+  if (share < kTightShare) deadline = began + (share / 2);  // The rest is for grading it.
+  std::deque<TriedOffer>& queue = !news_.empty() ? news_ : !repeats_.empty() ? repeats_ : slow_;
   const TriedOffer next = std::move(queue.front());
   queue.pop_front();
   const absl::Status status = checker_.Answer(next, deadline);
-  spent_ += absl::Now() - began;
+  const absl::Duration cost = absl::Now() - began;
+  spent_ += cost;
+  if (&queue == &news_ && !next.trial.is_cut_short) usual_cost_ += (cost - usual_cost_) / 4;
   return status;
 }
 
 absl::Status FaultQueue::DiagnoseRest(absl::Time deadline,
                                       const std::function<bool()>& is_cancelled) {
-  while (!empty() && !is_cancelled() && (!news_.empty() || absl::Now() < deadline)) {
-    const absl::Duration share = (deadline - absl::Now()) / std::max<size_t>(news_.size(), 1);
-    SC_RETURN_IF_ERROR(DiagnoseNext(share < kTightShare ? absl::Now() + share : deadline));
+  while (HasWork(deadline) && !is_cancelled() && (!news_.empty() || absl::Now() < deadline)) {
+    SC_RETURN_IF_ERROR(DiagnoseNext(deadline));
   }
   return absl::OkStatus();
 }

@@ -19,7 +19,8 @@ namespace seacoral {
 // tests, and the analyzers go on from the tests.
 class FaultQueue {
  public:
-  FaultQueue(OfferChecker& checker, const Ledger& ledger) : checker_(checker), ledger_(ledger) {}
+  FaultQueue(OfferChecker& checker, const Ledger& ledger, absl::Duration test_timeout)
+      : checker_(checker), ledger_(ledger), test_timeout_(test_timeout) {}
 
   absl::Status Add(TriedOffer offer, absl::Time deadline);
 
@@ -30,20 +31,29 @@ class FaultQueue {
   absl::Status DiagnoseRest(absl::Time deadline, const std::function<bool()>& is_cancelled);
 
   // Whether a fault that may be news is to go ahead of further offers, which may never cease.
-  bool IsDue() const;
+  bool IsDue(absl::Time deadline) const;
 
-  bool empty() const { return news_.empty() && repeats_.empty(); }
-  size_t news() const { return news_.size(); }
+  // Whether DiagnoseNext has anything to do.
+  bool HasWork(absl::Time deadline) const {
+    return !news_.empty() || !repeats_.empty() || HasTimeForSlow(deadline);
+  }
+  // How long those that may be news will take, going by the ones so far.
+  absl::Duration Backlog() const;
 
  private:
   bool IsNews(const Trial& trial);
+  bool HasTimeForSlow(absl::Time deadline) const;
 
   OfferChecker& checker_;
   const Ledger& ledger_;
+  const absl::Duration test_timeout_;
   const absl::Time start_ = absl::Now();
   absl::Duration spent_;
+  absl::Duration usual_cost_ = absl::Milliseconds(30);
   std::deque<TriedOffer> news_;
   std::deque<TriedOffer> repeats_;
+  std::deque<TriedOffer> slow_;  // Each may take the whole time-out. The first counts as news.
+  bool has_had_slow_ = false;
   std::set<std::string> places_;
   std::set<uint32_t> labels_;
 };

@@ -29,9 +29,10 @@ struct Results;
 struct Job {
   // What a unit gets as one of many.
   struct Quota {
-    double seconds = HUGE_VAL;  // Less than run.time, if there is not enough for all.
-    double set_up = 0;          // How long the clock may wait for the analyzers to be ready.
-    double spare = 0;           // What other units have left, for the work after the search.
+    double seconds = HUGE_VAL;     // Less than run.time, if there is not enough for all.
+    double set_up = 0;             // How long the clock may wait for the analyzers to be ready.
+    bool has_free_builds = false;  // Without set_up: the time that builds take is added afterwards.
+    double spare = 0;              // What other units have left, for the work after the search.
     size_t cores = 2;
     // If not empty, a search that has been made with this key and as much time is not made again.
     std::string key;

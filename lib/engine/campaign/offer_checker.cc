@@ -52,12 +52,14 @@ OfferChecker::OfferChecker(Replayer& replayer, Ledger& ledger, EventReporter& ev
 
 absl::StatusOr<const pb::Finding*> OfferChecker::Consider(const Candidate& candidate,
                                                           absl::Time deadline) {
-  SC_ASSIGN_OR_RETURN(const Trial trial, Try(candidate));
+  SC_ASSIGN_OR_RETURN(const Trial trial, replayer_.Try(candidate.inputs));
   return Consider(candidate, trial, deadline);
 }
 
 absl::Status OfferChecker::Answer(const TriedOffer& offer, absl::Time deadline) {
-  SC_ASSIGN_OR_RETURN(const pb::Finding* finding, Consider(offer.candidate, offer.trial, deadline));
+  SC_ASSIGN_OR_RETURN(const pb::Finding* finding,
+                      offer.trial.is_cut_short ? Consider(offer.candidate, deadline)
+                                               : Consider(offer.candidate, offer.trial, deadline));
   if (finding != nullptr) offer.on_finding(*finding);
   return absl::OkStatus();
 }

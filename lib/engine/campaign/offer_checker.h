@@ -37,7 +37,9 @@ class OfferChecker {
   // to suit `deadline`.
   absl::StatusOr<const pb::Finding*> Consider(const Candidate& candidate, absl::Time deadline);
   // The same in two steps, of which the first is quick.
-  absl::StatusOr<Trial> Try(const Candidate& candidate) { return replayer_.Try(candidate.inputs); }
+  absl::StatusOr<Trial> Try(const Candidate& candidate) {
+    return replayer_.TryBriefly(candidate.inputs);
+  }
   absl::Status Answer(const TriedOffer& offer, absl::Time deadline);
 
   // The unit's own assumptions are added to the proof's.

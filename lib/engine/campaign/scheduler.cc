@@ -71,7 +71,6 @@ Scheduler::Scheduler(const Job& job, Ledger& ledger, EventReporter& events)
       start_(absl::Now()),
       time_(BudgetOf(job)),
       is_setting_up_(job.quota.set_up > 0 && !HasSequence(job.plan.root)),
-      extra_(absl::Seconds(job.quota.spare)),
       root_{.step = &job.plan.root,
             .deadline = start_ + time_ + absl::Seconds(is_setting_up_ ? job.quota.set_up : 0)},
       tests_(ledger, /*keeps_order=*/CountTestMakers(job.plan.root) < 2) {
@@ -89,11 +88,12 @@ Scheduler::Scheduler(const Job& job, Ledger& ledger, EventReporter& events)
 }
 
 absl::Status Scheduler::Run(OfferChecker& checker, std::function<absl::Status()> on_stall) {
-  // The caller's build does not count, though the analyzers have been told their deadline.
-  if (!is_setting_up_) extra_ += absl::Now() - start_;
-  FaultQueue& faults = faults_.emplace(checker, ledger_);
+  if (!is_setting_up_) callers_build_ = absl::Now() - start_;
+  FaultQueue& faults =
+      faults_.emplace(checker, ledger_, absl::Seconds(job_.settings.run.test_timeout));
   while (true) {
     StartClockIfReady();
+    AllowForBuilds();
     const std::optional<Ending> ending = ReasonToEnd();
     if (ending.has_value()) ending_ = *ending;
     if (ending.has_value() || Advance()) break;
@@ -116,7 +116,7 @@ absl::Status Scheduler::Run(OfferChecker& checker, std::function<absl::Status()>
 
 // When the last offer must have been dealt with, for the unit to close in time.
 absl::Time Scheduler::LastCall() const {
-  return end() + GraceOf(job_) - TimeToClose(job_, ledger_, 0);
+  return end() + GraceOf(job_) - TimeToClose(job_, ledger_, absl::ZeroDuration());
 }
 
 void Scheduler::StartClockIfReady() {
@@ -131,10 +131,19 @@ void Scheduler::StartClockIfReady() {
   root_.deadline = std::min(root_.deadline, absl::Now() + time_ - *head_start);
 }
 
+void Scheduler::AllowForBuilds() {
+  for (const Turn& turn : turns_) {
+    if (!job_.quota.has_free_builds || latecomers_.contains(&turn)) continue;
+    if (turn.building() > analyzers_build_) root_.deadline += turn.building() - analyzers_build_;
+    analyzers_build_ = std::max(analyzers_build_, turn.building());
+  }
+}
+
 // Unless the search is worth more time, and gets it.
 bool Scheduler::IsOutOfTime() {
-  const absl::Duration to_close = TimeToClose(job_, ledger_, faults_ ? faults_->news() : 0) +
-                                  std::min(kTimeToConfirm * tests_.size(), time_ / 10);
+  const absl::Duration to_close =
+      TimeToClose(job_, ledger_, faults_ ? faults_->Backlog() : absl::ZeroDuration()) +
+      std::min(kTimeToConfirm * tests_.size(), time_ / 10);
   if (absl::Now() < std::min(root_.deadline, end() - to_close)) return false;
   const absl::Duration step = time_ * kShareOfExtension;
   if (!job_.take_more_time || all_decided_ || is_setting_up_ || HasStalledFor(step)) return true;
@@ -294,9 +303,10 @@ absl::Status Scheduler::Exchange(OfferChecker& checker) {
   }
   events_.Tick(std::move(running));
   FaultQueue& faults = faults_.value();
-  Worker::Exchange(workers, idle && faults.empty() ? kNap : absl::ZeroDuration(), job_.cancel);
+  const bool has_faults = faults.HasWork(LastCall());
+  Worker::Exchange(workers, idle && !has_faults ? kNap : absl::ZeroDuration(), job_.cancel);
   idle = idle && std::ranges::none_of(turns_, &Turn::has_messages);
-  if (faults.IsDue() || (idle && !faults.empty())) return faults.DiagnoseNext(LastCall());
+  if (faults.IsDue(LastCall()) || (idle && has_faults)) return faults.DiagnoseNext(LastCall());
   for (Turn& turn : turns_) SC_RETURN_IF_ERROR(turn.Listen(checker, faults, LastCall()));
   if (tests_.empty()) return absl::OkStatus();
   for (Turn& turn : turns_) turn.ShareNews();

@@ -1,6 +1,7 @@
 #ifndef SEACORAL_LIB_ENGINE_CAMPAIGN_SCHEDULER_H_
 #define SEACORAL_LIB_ENGINE_CAMPAIGN_SCHEDULER_H_
 
+#include <algorithm>
 #include <cstdint>
 #include <deque>
 #include <functional>
@@ -38,7 +39,10 @@ class Scheduler {
   // After Run.
   std::vector<AnalyzerRun> Outcomes() const;
   // When the budget and the spare time are used up.
-  absl::Time end() const { return root_.deadline + extra_; }
+  absl::Time end() const {
+    return root_.deadline + absl::Seconds(job_.quota.spare) +
+           std::max(callers_build_ - analyzers_build_, absl::ZeroDuration());
+  }
   std::string WhyOpen(uint32_t label) const;
 
  private:
@@ -55,6 +59,7 @@ class Scheduler {
   std::optional<Ending> ReasonToEnd();
   bool IsOutOfTime();
   void StartClockIfReady();
+  void AllowForBuilds();
   bool SearchedEnoughForFaults() const;
   std::optional<absl::Time> SearchingSince() const;
   bool HasStalledFor(absl::Duration time) const;
@@ -77,8 +82,10 @@ class Scheduler {
   EventReporter& events_;
   const absl::Time start_;
   const absl::Duration time_;
-  bool is_setting_up_;    // The clock is waiting.
-  absl::Duration extra_;  // Beyond the analyzers' deadline.
+  bool is_setting_up_;  // The clock is waiting.
+  // These run side by side and do not count. The second is part of the deadline.
+  absl::Duration callers_build_;
+  absl::Duration analyzers_build_;
   Stage root_;
   std::optional<FaultQueue> faults_;  // During Run.
   TestQueue tests_;

@@ -154,6 +154,7 @@ absl::Status PolishSuite(const Job& job, absl::Time end, Ledger& ledger, EventRe
              hurried, ledger.SuiteDemands()));
   ledger.ReplaceTests(std::move(tests));
   events.Update();  // A shrunk test can stumble on a label that nothing had covered.
+  events.Log(Level::kDebug, "the tests are shrunk");
   return Advise(job, TimeFor(ClosingStep::kAdvice, job, ledger, end), ledger);
 }
 
@@ -268,11 +269,12 @@ absl::Status TakeSeeds(const Job& job, const Ledger& ledger, OfferChecker& check
 
 absl::Status Close(const Job& job, absl::Time end, Ledger& ledger, OfferChecker& checker,
                    EventReporter& events) {
+  events.Log(Level::kDebug, "the search is over");
   SC_RETURN_IF_ERROR(TestAtLeastOnce(job, ledger, checker));
   SC_RETURN_IF_ERROR(
       LookForEvidence(job, TimeFor(ClosingStep::kEvidence, job, ledger, end), ledger, checker));
   SC_RETURN_IF_ERROR(PolishSuite(job, end, ledger, events));
-  events.Log(Level::kDebug, "the tests are shrunk, and the remedies complete");
+  events.Log(Level::kDebug, "the remedies are complete");
   return TryMutants(job, TimeFor(ClosingStep::kMutants, job, ledger, end), ledger, events);
 }
 

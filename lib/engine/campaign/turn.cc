@@ -104,6 +104,10 @@ absl::Status Turn::Listen(OfferChecker& checker, FaultQueue& faults, absl::Time 
 }
 
 absl::Status Turn::Handle(const wire::FromWorker& message, OfferChecker& checker) {
+  if (message.has_built()) {
+    building_ += absl::Seconds(message.built());
+    return absl::OkStatus();
+  }
   // An analyzer that offers something is searching, whether or not it has said so.
   if (!message.has_log() && !ready_since_.has_value()) ready_since_ = absl::Now();
   if (message.has_proof()) return HandleProof(message.proof(), checker);
@@ -152,7 +156,7 @@ void Turn::Relay(Level level, const std::string& text) {
 
 void Turn::Conclude() {
   over_ = true;
-  timed_out_ = absl::Now() >= deadline_;
+  timed_out_ = absl::Now() >= deadline();
   if (worker_ != nullptr) {
     outcome_.seconds = absl::ToDoubleSeconds(worker_->age());
     outcome_.failure = worker_->failure();

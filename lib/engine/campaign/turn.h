@@ -40,8 +40,9 @@ class Turn {
   void ShareCompany(bool has_company);
 
   const Tool& tool() const { return tool_; }
-  absl::Time deadline() const { return deadline_; }
-  Worker* worker() const { return worker_.get(); }  // Null if it could not be started.
+  absl::Time deadline() const { return deadline_ + building_; }
+  absl::Duration building() const { return building_; }  // How long its builds took.
+  Worker* worker() const { return worker_.get(); }       // Null if it could not be started.
   bool running() const { return worker_ != nullptr && worker_->running(); }
   bool has_messages() const { return worker_ != nullptr && worker_->has_messages(); }
   std::optional<absl::Time> ready_since() const { return ready_since_; }
@@ -72,6 +73,7 @@ class Turn {
   TestQueue& tests_;
   const EventReporter& events_;
   absl::Time deadline_;
+  absl::Duration building_;
   absl::Time last_call_ = absl::InfiniteFuture();
   std::unique_ptr<Worker> worker_;
   std::optional<absl::Time> ready_since_;

@@ -29,7 +29,8 @@ struct Trial {
   pb::Test test;
   // For a failure: its kind and place, not graded. None for one that is not to be reported.
   std::optional<pb::Finding> fault;
-  std::string detail;  // For a rejection or an unreported failure: why.
+  std::string detail;         // For a rejection or an unreported failure: why.
+  bool is_cut_short = false;  // It looks like a time-out, but has not had all its time.
 };
 
 // Whether the user wrote it. Then it has no inputs, and is never changed or dropped.
@@ -61,6 +62,9 @@ class Replayer {
 
   // A quick run, in a process that other candidates have used. Never enough to credit a label.
   virtual absl::StatusOr<Trial> Try(const std::string& inputs) = 0;
+
+  // The same, but one that takes long may be cut short.
+  virtual absl::StatusOr<Trial> TryBriefly(const std::string& inputs) { return Try(inputs); }
 
   // A run from the program's initial state. If it is clean, and so is a second one with memory laid
   // out differently, the test also has its outcome and summary, and its labels may be credited.

@@ -202,8 +202,9 @@ class PassRunner {
     Job::Quota quota = {.seconds = std::min(settings.run.time, share),
                         .key = SearchKey(settings, pass_.plan, pass_.provers)};
     quota.cores = std::max<size_t>(1, pass_.settings.run.jobs / slots_);
-    if (is_single_) return quota;
     const double total = pass_.settings.run.total_time;
+    quota.has_free_builds = is_single_ && total <= 0;
+    if (is_single_) return quota;
     const double left = total - absl::ToDoubleSeconds(absl::Now() - start_) - quota.seconds;
     quota.set_up = total > 0 ? std::clamp(left / 2, 0.0, kSetUpSeconds) : kSetUpSeconds;
     return quota;

@@ -45,7 +45,10 @@ struct sc_fuzz_exchange {
 
   uint64_t runs;
   uint64_t forks;
-  uint64_t stall; /* Work done since the last new label or change of tactics. */
+  uint64_t work;         /* In short runs. */
+  uint64_t long_runs_at; /* The work after which a run that was cut short may be made in full. */
+  int64_t patience;      /* The steps after which a run is cut short. */
+  uint64_t stall;        /* Work done since the last new label or change of tactics. */
   uint32_t stalls;
   uint32_t hang_offers;
   uint32_t bounds[SC_BOUND_COUNT];

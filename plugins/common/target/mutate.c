@@ -107,6 +107,20 @@ static bool overwrite_with_word(int index) {
   return true;
 }
 
+/* Numbers that are equal may have to stay so. */
+static void mutate_with_equals(int index) {
+  const struct sc_domain* domain = trace->nodes[index].domain;
+  const uint64_t before = load_integer(bytes_of(index), domain);
+  mutate_value(bytes_of(index), domain, pick_peer(domain));
+  for (int i = 0; i < trace->count && before != 0; i++) {
+    const struct node* node = &trace->nodes[i];
+    if (i != index && node->domain == domain && node->count == 1 &&
+        load_integer(bytes_of(i), domain) == before) {
+      copy_bytes(bytes_of(i), bytes_of(index), domain->size);
+    }
+  }
+}
+
 static bool mutate_scalars(int index) {
   const struct node* node = &trace->nodes[index];
   const struct sc_domain* domain = node->domain;
@@ -122,6 +136,10 @@ static bool mutate_scalars(int index) {
   }
   if (node->count > 1 && domain->kind != SC_ENUM && one_in(4)) {
     mutate_bytes(bytes_of(index), size, size);
+    return true;
+  }
+  if (node->count == 1 && one_in(4)) {
+    mutate_with_equals(index);
     return true;
   }
   /* The start of a long array is the part most likely to be read. */

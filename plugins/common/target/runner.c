@@ -1,5 +1,6 @@
 /* Runs one input after another, offers those that are news, and lets the bounds grow. */
 #define _GNU_SOURCE
+#include <limits.h>
 #include <signal.h>
 #include <sys/mman.h>
 #include <sys/time.h>
@@ -12,6 +13,8 @@
 enum { STEPS_PER_RUN = 128 };
 enum {
   FIRST_STEPS = 20000,
+  FIRST_PATIENCE = 4096,
+  WORK_BEFORE_LONG_RUNS = 50000,
   STALL = 8000,            /* Work with no new label, before the first change of tactics. */
   STALLS_WHEN_DECIDED = 2, /* Bounds grow this often with no open label to ask for it. */
   MAX_HANG_OFFERS = 3,
@@ -74,7 +77,10 @@ static void start_watchdog(void) {
 }
 
 void start_runs(void) {
-  exchange->forks++;
+  if (exchange->forks++ == 0) {
+    exchange->patience = FIRST_PATIENCE;
+    exchange->long_runs_at = WORK_BEFORE_LONG_RUNS;
+  }
   for (int i = 0; i < SC_BOUND_COUNT; i++) {
     if (exchange->bounds[i] < sc_bounds[i].start) exchange->bounds[i] = sc_bounds[i].start;
     sc_fuzz_bounds[i] = exchange->bounds[i];
@@ -175,6 +181,19 @@ static void offer_if_news(const struct run* run, const struct sc_outcome* outcom
   }
 }
 
+void allow_runs_like(const struct run* run) {
+  if (2 * (int64_t)run->steps > exchange->patience) exchange->patience = 2 * (int64_t)run->steps;
+}
+
+struct run run_patiently(struct run (*run_within)(const uint8_t*, size_t, long),
+                         const uint8_t* data, size_t size) {
+  const struct run cut = run_within(data, size, (long)exchange->patience);
+  if (!cut.hangs || cut.tainted || is_steered || exchange->work < exchange->long_runs_at) return cut;
+  const struct run whole = run_within(trace->bytes, trace->size, LONG_MAX);
+  exchange->long_runs_at = exchange->work + 3 * whole.work;
+  return whole;
+}
+
 struct run run_flat(const uint8_t* data, size_t size, long most_steps) {
   const long allowed = (long)FIRST_STEPS << (exchange->stalls < 6 ? exchange->stalls : 6);
   const long steps = most_steps < allowed ? most_steps : allowed;
@@ -197,7 +216,11 @@ struct run run_flat(const uint8_t* data, size_t size, long most_steps) {
   run.steps = run.hangs ? steps : faults ? 0 : steps - sc_native_steps;
   run.work = run.tainted ? STALL / 4 : 1 + run.steps / STEPS_PER_RUN;
   exchange->stall += run.work;
-  if (run.is_clean && run.meets_open) exchange->stall = 0;
+  exchange->work += run.work;
+  if (run.is_clean && run.meets_open) {
+    exchange->stall = 0;
+    allow_runs_like(&run);
+  }
   run.stalled = exchange->stall > (uint64_t)STALL * (1 + exchange->stalls) && change_tactics();
   return run;
 }

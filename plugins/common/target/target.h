@@ -49,6 +49,11 @@ void start_runs(void);    /* In each fork. */
 /* Ends the process if the budget of runs is spent. The limit on steps grows with each stall; a run
  * that `most_steps` cuts shorter than that is not offered. */
 struct run run_flat(const uint8_t* data, size_t size, long most_steps);
+/* Large numbers make loops long. So runs are cut short, unless long ones have proved their worth,
+ * and a quarter of the work goes to seeing whether they have any. `run_within` calls run_flat. */
+struct run run_patiently(struct run (*run_within)(const uint8_t*, size_t, long),
+                         const uint8_t* data, size_t size);
+void allow_runs_like(const struct run* run);
 /* As parse, but the bounds grow as far as the test needs and they may. */
 bool parse_seed(const uint8_t* data, size_t size);
 uint64_t hash(const void* data, size_t size, uint64_t start); /* Never 0. */

@@ -29,6 +29,7 @@ static int depth;
 static unsigned char* arena; /* Stands in for the heap when no call is made. */
 static size_t arena_used;
 static bool is_dry;
+static bool repeats; /* New values of this build may be copies of earlier ones. */
 static const unsigned char* again; /* Where the next draw is, if the nodes stay as they are. */
 static uint64_t fresh_left;
 
@@ -47,6 +48,7 @@ static void begin(const struct trace* source, int source_nodes) {
   trace = trace == traces ? traces + 1 : traces;
   *trace = (struct trace){.nodes = trace->nodes, .bytes = trace->bytes, .is_current = true, .cut = NONE};
   levels[depth = 0] = (struct level){NONE, NONE, 0, source_nodes};
+  repeats = source != NULL && one_in(2);
   fresh_left = source != NULL ? 1 + random_below(MAX_FRESH) : 0;
 }
 
@@ -160,6 +162,19 @@ static uint32_t generate_choice(const struct sc_domain* domain, unsigned most) {
   return SC_FRESH;
 }
 
+/* Calls on one object mostly agree on such numbers as the size of an element, or a mode. */
+static bool repeat_earlier_value(unsigned char* to, const struct sc_domain* domain) {
+  enum { NEAR_THE_START = 16, TRIES = 6 };
+  for (int i = 0; i < TRIES && trace->count > 0; i++) {
+    const int among = trace->count > NEAR_THE_START && one_in(2) ? NEAR_THE_START : trace->count;
+    const struct node* node = &trace->nodes[random_below(among)];
+    if (node->domain != domain || node->count != 1) continue;
+    copy_bytes(to, trace->bytes + node->offset, domain->size);
+    return true;
+  }
+  return false;
+}
+
 static void draw_anew(unsigned char* to, size_t count, const struct sc_domain* domain,
                       unsigned most) {
   const int found = match(DRAW, 0, domain);
@@ -179,6 +194,7 @@ static void draw_anew(unsigned char* to, size_t count, const struct sc_domain* d
     copy_bytes(to, &choice, domain->size);
     return;
   }
+  if (given == 0 && count == 1 && repeats && repeat_earlier_value(to, domain)) return;
   /* Large arrays start as zeros, which keeps tests small. */
   for (size_t i = given; i < count && i < given + 32; i++) {
     generate_value(to + i * domain->size, domain);

@@ -6,8 +6,6 @@
 
 /* Work is counted in short runs. */
 enum {
-  FIRST_PATIENCE = 4096,
-  WORK_BEFORE_LONG_RUNS = 50000,
   LEAST_EXPLORING = 200,
   IDLE_WITHOUT_REALS = 300000
 };
@@ -19,32 +17,18 @@ void sc_backend_prepare(void) {
   find_probes();
   reserve_goals();
   progress = reserve_lasting(sizeof *progress);
-  progress->patience = FIRST_PATIENCE;
-  progress->long_runs_at = WORK_BEFORE_LONG_RUNS;
 }
 
 static struct run run_within(const uint8_t* data, size_t size, long steps) {
   forget_events();
   const struct run run = run_flat(data, size, steps);
-  progress->work += run.work;
   if (run.tainted) _exit(0);
-  const bool gains = run.is_clean && run.meets_open;
-  if (gains) progress->gained_at = progress->work;
-  const bool meets_goal = !is_steered && trace->whole && note_goals(run.is_clean);
-  if ((gains || meets_goal) && 2 * run.steps > progress->patience) {
-    progress->patience = 2 * run.steps;
-  }
+  if (run.is_clean && run.meets_open) progress->gained_at = exchange->work;
+  if (!is_steered && trace->whole && note_goals(run.is_clean)) allow_runs_like(&run);
   return run;
 }
 
-/* Large steps make loops long. So runs are cut short, unless long ones have proved their worth, and
- * a quarter of the work goes to seeing whether they have any. */
-void try_input(const uint8_t* data, size_t size) {
-  const struct run run = run_within(data, size, progress->patience);
-  if (!run.hangs || is_steered || progress->work < progress->long_runs_at) return;
-  const long work = run_within(trace->bytes, trace->size, LONG_MAX).work;
-  progress->long_runs_at = progress->work + 3 * work;
-}
+void try_input(const uint8_t* data, size_t size) { run_patiently(run_within, data, size); }
 
 static void take_seeds(void) {
   struct sc_fuzz_entry entry;
@@ -71,21 +55,21 @@ static void explore(const struct start* start) {
     is_legal = is_legal && trace->whole && change_input();
     if (is_legal) try_input(trace->bytes, trace->size);
   } while (is_legal && !one_in(4));
-  progress->work++;
+  exchange->work++;
 }
 
 int main(void) {
   seed_random(hash(&exchange->forks, sizeof exchange->forks, exchange->seed));
   reserve_point();
   start_runs();
-  while (progress->has_reals || progress->work < progress->gained_at + IDLE_WITHOUT_REALS) {
+  while (progress->has_reals || exchange->work < progress->gained_at + IDLE_WITHOUT_REALS) {
     take_seeds();
     struct goal* goal = any_label_open() ? choose_goal() : NULL;
-    const uint64_t before = progress->work;
+    const uint64_t before = exchange->work;
     if (goal != NULL) attempt(goal);
-    const uint64_t spent = progress->work - before;
+    const uint64_t spent = exchange->work - before;
     if (goal != NULL) goal->spent += spent;
-    for (const uint64_t end = progress->work + LEAST_EXPLORING + spent / 4; progress->work < end;) {
+    for (const uint64_t end = exchange->work + LEAST_EXPLORING + spent / 4; exchange->work < end;) {
       explore(one_in(8) ? NULL : goal != NULL && one_in(2) ? choose_start(goal) : any_start());
     }
   }

@@ -47,7 +47,7 @@ struct variable any_scalar(void) {
 }
 
 bool start_from(const struct start* start) {
-  deadline = progress->work + WORK_PER_ATTEMPT;
+  deadline = exchange->work + WORK_PER_ATTEMPT;
   memcpy(point, start->bytes, point_size = start->size);
   try_input(point, point_size);
   scalar_count = 0;
@@ -65,7 +65,7 @@ double evaluate(void) {
   return score_run();
 }
 
-bool is_over(void) { return best == 0 || progress->work > deadline; }
+bool is_over(void) { return best == 0 || exchange->work > deadline; }
 
 static bool has_influence(const struct variable* scalar) {
   unsigned char before[WIDEST];

@@ -76,10 +76,7 @@ const struct start* any_start(void); /* Null before the first comparison. */
 
 /* main.c */
 struct progress {
-  uint64_t work;
   uint64_t gained_at; /* The work done when a label was last gained. */
-  uint64_t long_runs_at;
-  long patience; /* In steps. */
   uint64_t seed_cursor;
   bool has_reals;
 };

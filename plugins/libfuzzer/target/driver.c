@@ -18,6 +18,7 @@ static uint64_t* seen; /* Hashes of the inputs in the corpus log. */
 static uint64_t seed_cursor;
 static uint64_t corpus_cursor;
 static uint64_t corpus_inherited;
+static bool is_seed; /* The input that is about to run. */
 
 void sc_backend_prepare(void) { open_exchange(); }
 
@@ -47,11 +48,17 @@ int LLVMFuzzerInitialize(int* argc, char*** argv) {
   return 0;
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+static struct run run_within(const uint8_t* data, size_t size, long steps) {
   begin_feedback();
-  const struct run run = run_flat(data, size, LONG_MAX);
-  const bool is_closer = end_feedback(run.is_clean);
+  const struct run run = run_flat(data, size, steps);
   if (run.tainted || (run.stalled && exchange->stalls % STALLS_PER_PROFILE == 0)) _exit(0);
+  return run;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  const struct run run =
+      is_seed ? run_within(data, size, LONG_MAX) : run_patiently(run_within, data, size);
+  const bool is_closer = end_feedback(run.is_clean);
   /* Inputs that share a block are kept only for a label's sake; their faults are seldom real. */
   if (!trace->whole || run.hangs) return REJECT;
   return trace->shares && !(run.is_clean && run.meets_open) && !is_closer ? REJECT : 0;
@@ -87,7 +94,7 @@ static bool parse_parent(const uint8_t* data, size_t size) {
 
 size_t LLVMFuzzerCustomMutator(uint8_t* data, size_t size, size_t most, unsigned seed) {
   seed_random(seed ^ exchange->runs << 32);
-  bool found = take_seed();
+  bool found = is_seed = take_seed();
   for (int attempt = 0; attempt < 4 && !found; attempt++) {
     found = exchange->runs >= RANDOM_RUNS && parse_parent(data, size) ? mutate() : generate();
   }

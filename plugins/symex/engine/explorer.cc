@@ -148,6 +148,7 @@ std::optional<bool> Explorer::Explore(uint64_t turns) {
 
 void Explorer::Postpone(State state, Answer answer) {
   if (answer == Answer::kTimedOut && state.timeouts < kMostTimeouts) {
+    frontier_.NoteTimeout(state);
     ++state.timeouts;
     return frontier_.Add(std::move(state));
   }

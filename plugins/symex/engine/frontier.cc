@@ -8,6 +8,9 @@ namespace {
 
 constexpr uint32_t kPastReturn = 16;  // The distance of a label that lies beyond this function.
 constexpr uint64_t kTurnsPerFaultTurn = 4;
+// A time-out lasts as long as about this many other turns.
+constexpr uint64_t kTurnsPerTimeout = 200;
+constexpr uint8_t kMostCountedTimeouts = 4;
 constexpr uint64_t kTurnsPerMeasure = 16;
 
 }  // namespace
@@ -97,8 +100,15 @@ uint64_t Frontier::CostOf(const Key& key, const Group& group) {
   uint64_t distance =
       key.stage == Stage::kRunning ? std::min(distances_[key.pc], kPastReturn) : kPastReturn / 2;
   if (key.stage <= Stage::kClean && group.met.intersects(wanted)) distance = 0;
-  const unsigned handicap = (key.shares ? 2 : 0) + (key.is_untestable ? 2 : 0) + (6 * key.timeouts);
+  const unsigned handicap = (key.shares ? 2 : 0) + (key.is_untestable ? 2 : 0) +
+                            (6 * key.timeouts) + (4 * timeouts_[key.pc]);
   return ((group.turns + 1) * (distance + 2)) << std::min(handicap, 30U);
+}
+
+void Frontier::NoteTimeout(const State& state) {
+  uint8_t& count = timeouts_[KeyOf(state).pc];
+  count = std::min<uint8_t>(count + 1, kMostCountedTimeouts);
+  if (was_fault_turn_) next_fault_turn_ = turns_ + kTurnsPerTimeout;
 }
 
 std::optional<State> Frontier::Next() {
@@ -121,9 +131,10 @@ std::optional<State> Frontier::Next() {
     return false;
   });
   has_work_for_labels_ = best[0] != nullptr;
-  const bool is_fault_turn =
-      ++turns_ % kTurnsPerFaultTurn == 0 && best[1] != nullptr && best[1]->first.timeouts == 0;
-  auto* chosen = is_fault_turn || best[0] == nullptr ? best[1] : best[0];
+  const bool is_fault_turn = ++turns_ % kTurnsPerFaultTurn == 0 && turns_ >= next_fault_turn_ &&
+                             best[1] != nullptr && best[1]->first.timeouts == 0;
+  was_fault_turn_ = is_fault_turn || best[0] == nullptr;
+  auto* chosen = was_fault_turn_ ? best[1] : best[0];
   if (chosen == nullptr) return std::nullopt;
 
   // The oldest is the shallowest and the newest the deepest, and either may be the one.

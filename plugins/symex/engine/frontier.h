@@ -18,7 +18,8 @@ namespace seacoral::symex {
 // often. So a loop that spawns without end cannot crowd out the rest.
 class Frontier {
  public:
-  explicit Frontier(World* world) : world_(*world), offers_(world->code.instructions.size()) {}
+  explicit Frontier(World* world)
+      : world_(*world), offers_(world->code.instructions.size()), timeouts_(offers_.size()) {}
 
   void Add(State state);
 
@@ -41,6 +42,9 @@ class Frontier {
   bool SeeksFaultAt(Pc site) const { return offers_[site] < kMostOffers; }
   void NoteOffer(Pc site) { ++offers_[site]; }
   void SettleFaultAt(Pc site) { offers_[site] = kMostOffers; }
+
+  // The other states at its place are likely to ask the same, so they too make way for the rest.
+  void NoteTimeout(const State& state);
 
   bool has_work_for_labels() const { return has_work_for_labels_; }
   size_t size() const { return size_; }
@@ -84,6 +88,9 @@ class Frontier {
   std::map<Key, Group> groups_;
   std::vector<std::pair<const Key, Group>*> filled_;
   std::vector<uint8_t> offers_;
+  std::vector<uint8_t> timeouts_;  // By place.
+  uint64_t next_fault_turn_ = 0;
+  bool was_fault_turn_ = false;
   LabelSet measured_for_;
   std::vector<uint32_t> distances_;
   uint64_t turns_ = 0;

@@ -391,10 +391,15 @@ class Encoder {
     return AnyValues(call.widths);
   }
 
-  Values Call(Activation& own, Pc pc, const Values& arguments) {
+  Values Call(Activation& own, Pc pc, Values arguments) {
     const Instruction& call = code_.instructions[pc];
     const Function* callee = code_.CalleeOf(call);
     if (callee == nullptr || !callee->is_defined) return CallLibrary(own, call, callee, arguments);
+    // The callee reads its further arguments through a list, where they may have any value.
+    while (callee->is_variadic && arguments.size() > callee->parameters.size()) {
+      Expose(arguments.back());
+      arguments.pop_back();
+    }
     const auto index = static_cast<uint32_t>(callee - code_.functions.data());
     const bool passes_copies = !call.numbers.empty();
     if (!OutlineFor(index).has_value() || !HaveWidths(arguments, callee->parameters) ||

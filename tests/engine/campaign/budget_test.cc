@@ -42,7 +42,7 @@ class FaultQueueTest : public ::testing::Test {
   Ledger ledger_{unit_};
   EventReporter events_{ledger_, observer_};
   OfferChecker checker_{replayer_, ledger_, events_, nullptr};
-  FaultQueue queue_{checker_, ledger_};
+  FaultQueue queue_{checker_, ledger_, absl::Hours(1)};
   std::vector<std::string> answered_;
 };
 
@@ -62,17 +62,28 @@ TEST_F(FaultQueueTest, ANewPlaceOrLabelComesBeforeARepeat) {
 }
 
 TEST_F(FaultQueueTest, OnlyNewsGoesAheadOfFurtherOffers) {
-  EXPECT_FALSE(queue_.IsDue());
+  EXPECT_FALSE(queue_.IsDue(absl::InfiniteFuture()));
   Offer({"D", "D_"});
-  EXPECT_TRUE(queue_.IsDue());
+  EXPECT_TRUE(queue_.IsDue(absl::InfiniteFuture()));
   ASSERT_OK(queue_.DiagnoseNext(absl::InfiniteFuture()));
-  EXPECT_FALSE(queue_.IsDue() || queue_.empty());
+  EXPECT_FALSE(queue_.IsDue(absl::InfiniteFuture()) || !queue_.HasWork(absl::InfiniteFuture()));
 }
 
 TEST_F(FaultQueueTest, PastTheDeadlineOnlyRepeatsAreDropped) {
   Offer({"D", "D_", "T"});
   DiagnoseRest(absl::Now() - absl::Seconds(1));
   EXPECT_THAT(answered_, ElementsAre("D", "T"));
+}
+
+TEST_F(FaultQueueTest, OnlyTheFirstSlowRunIsSatThroughUnlessTimeIsAmple) {
+  for (const std::string inputs : {"1", "2"}) {
+    const Trial cut = {.ending = Trial::Ending::kFailed, .is_cut_short = true};
+    ASSERT_OK(queue_.Add({{"maker", inputs}, cut, [](const pb::Finding&) {}}, absl::Now()));
+  }
+  DiagnoseRest(absl::Now() + absl::Hours(1));
+  EXPECT_EQ(ledger_.Count(Verdict::Kind::kCovered), 1);
+  DiagnoseRest(absl::Now() + absl::Hours(3));
+  EXPECT_EQ(ledger_.Count(Verdict::Kind::kCovered), 2);
 }
 
 TEST_F(FaultQueueTest, AFailingRunBarsAProofEvenPastTheDeadline) {
