@@ -56,6 +56,8 @@ void sc_native_time_out(void);
 #define SC_NATIVE_STEP() (--sc_native_steps < 0 ? sc_native_out_of_steps() : (void)0)
 extern long sc_native_steps;
 void sc_native_out_of_steps(void);
+/* Unless this is 0, an allocation costs a step for each so many bytes. */
+extern sc_size sc_native_bytes_per_step;
 
 /* memcpy without ASan's checks, which cost more than a short copy. */
 void sc_plain_copy(void* to, const void* from, sc_size size);

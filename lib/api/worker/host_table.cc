@@ -226,13 +226,16 @@ absl::Status Compile(const sc_host* host, const sc_build* request, sc_strings* f
                        .compile_flags = Texts(asked.compile_flags),
                        .link_flags = Texts(asked.link_flags),
                        .compiler = Text(asked.compiler)};
-  const absl::Time start = absl::Now();
-  SC_ASSIGN_OR_RETURN(
-      made, BuildUnit(Of(host).c_unit, build, Of(host).job.cache(), host->stop_descriptor));
   wire::FromWorker message;
+  message.set_building(true);
+  SendToHost(message);
+  const absl::Time start = absl::Now();
+  const absl::StatusOr<std::vector<std::filesystem::path>> built =
+      BuildUnit(Of(host).c_unit, build, Of(host).job.cache(), host->stop_descriptor);
   message.set_built(absl::ToDoubleSeconds(absl::Now() - start));
   Of(host).seconds_of_builds += message.built();
   SendToHost(message);
+  SC_ASSIGN_OR_RETURN(made, built);
   names.clear();
   for (const std::filesystem::path& file : made) names.push_back(file.c_str());
   names.push_back(nullptr);

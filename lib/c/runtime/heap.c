@@ -11,6 +11,8 @@ enum { MAX_BLOCKS = 1 << 20 };
 static const size_t max_live_bytes = (size_t)1 << 29;
 static const size_t impossible_size = (size_t)1 << (sizeof(size_t) > 4 ? 47 : 31);
 
+size_t sc_native_bytes_per_step;
+
 /* Freed blocks stay listed: ASan knows which they are, and does not hand them out again soon. */
 static void* blocks[MAX_BLOCKS];
 static size_t block_count;
@@ -42,6 +44,10 @@ static int admit(size_t size) {
   }
   if (!sc_running) return 1;
   if (size > sc_options.max_allocation) sc_native_reject();
+  if (sc_native_bytes_per_step != 0) {
+    sc_native_steps -= (long)(size / sc_native_bytes_per_step);
+    if (sc_native_steps < 0) sc_native_out_of_steps();
+  }
   if (block_count == MAX_BLOCKS || listed_bytes > 2 * max_live_bytes) {
     forget_freed();
     if (block_count > MAX_BLOCKS / 2 || listed_bytes > max_live_bytes) sc_native_reject();

@@ -104,7 +104,8 @@ absl::Status Turn::Listen(OfferChecker& checker, FaultQueue& faults, absl::Time 
 }
 
 absl::Status Turn::Handle(const wire::FromWorker& message, OfferChecker& checker) {
-  if (message.has_built()) {
+  if (message.has_building() || message.has_built()) {
+    is_building_ = message.has_building();
     building_ += absl::Seconds(message.built());
     return absl::OkStatus();
   }

@@ -42,7 +42,8 @@ class Turn {
   const Tool& tool() const { return tool_; }
   absl::Time deadline() const { return deadline_ + building_; }
   absl::Duration building() const { return building_; }  // How long its builds took.
-  Worker* worker() const { return worker_.get(); }       // Null if it could not be started.
+  bool is_building() const { return is_building_ && running(); }
+  Worker* worker() const { return worker_.get(); }  // Null if it could not be started.
   bool running() const { return worker_ != nullptr && worker_->running(); }
   bool has_messages() const { return worker_ != nullptr && worker_->has_messages(); }
   std::optional<absl::Time> ready_since() const { return ready_since_; }
@@ -74,6 +75,7 @@ class Turn {
   const EventReporter& events_;
   absl::Time deadline_;
   absl::Duration building_;
+  bool is_building_ = false;
   absl::Time last_call_ = absl::InfiniteFuture();
   std::unique_ptr<Worker> worker_;
   std::optional<absl::Time> ready_since_;

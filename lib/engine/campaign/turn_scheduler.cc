@@ -74,6 +74,16 @@ bool TurnScheduler::IsUseless(const Participant& participant, Situation situatio
          (is_exhausted || planned.waits_for_stall || !planned.tool->makes_tests);
 }
 
+// After the head start the clock waits for the others' builds, which need the only core.
+bool TurnScheduler::MakesWayForBuild(const Participant& participant) const {
+  return &participant == solver_ && head_start_ > absl::ZeroDuration() &&
+         solver_->planned.tool->can_pause && solver_->turn->ready_since().has_value() &&
+         std::ranges::any_of(participants_, [](const Participant& one) {
+           return one.turn != nullptr && !one.planned.waits_for_stall &&
+                  !one.turn->ready_since().has_value() && one.turn->is_building();
+         });
+}
+
 void TurnScheduler::UpdateTrackRecord() const {
   for (const Participant& one : participants_) {
     if (track_record_ == nullptr || !one.planned.waits_for_stall) continue;
@@ -118,7 +128,7 @@ bool TurnScheduler::Advance(Situation situation) {
     if (may_run && participant.turn == nullptr)
       participant.turn = controls_.start(participant.planned);
     if (participant.turn != nullptr && participant.turn->running())
-      participant.turn->worker()->SetPaused(!may_run);
+      participant.turn->worker()->SetPaused(!may_run || MakesWayForBuild(participant));
   }
   return std::ranges::all_of(participants_,
                              [](const Participant& one) { return one.state == State::kOut; });

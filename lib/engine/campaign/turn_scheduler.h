@@ -63,6 +63,7 @@ class TurnScheduler {
 
   void CountProgress();
   void EndHeadStartIfDue(Situation situation);
+  bool MakesWayForBuild(const Participant& participant) const;
   bool IsUseless(const Participant& participant, Situation situation) const;
   void Admit(size_t index, Situation situation);
   void Charge(size_t index, absl::Duration time);

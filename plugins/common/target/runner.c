@@ -9,8 +9,8 @@
 #include "target.h"
 
 /* The search is paced by work done and not by the clock, so that a seed repeats it. A run counts
- * for one, and so do this many label hits. */
-enum { STEPS_PER_RUN = 128 };
+ * for one, and so do this many steps. A step is a label hit, or some bytes allocated. */
+enum { STEPS_PER_RUN = 128, BYTES_PER_STEP = 32 };
 enum {
   FIRST_STEPS = 20000,
   FIRST_PATIENCE = 4096,
@@ -89,6 +89,7 @@ void start_runs(void) {
   start_traces();
   start_labels();
   sc_native_start((struct sc_native_options){.max_allocation = 16 << 20});
+  sc_native_bytes_per_step = BYTES_PER_STEP;
   start_watchdog();
 }
 

@@ -74,6 +74,13 @@ class Coverage(OwnTests):
         self.assertEqual(verdicts(unit), "ccccccc?")
         self.assertEqual(files(unit), ["tests/includes.c", None, None])
 
+    def test_a_variadic_function_is_covered_like_any_other(self) -> None:
+        (self.folder / "log.c").write_text("int note(int level, ...) { return level ? 1 : 2; }\n")
+        (self.folder / "tests/log.c").write_text(
+            "int note(int, ...);\nint main(void) { return note(1, 2.5) != 1; }\n")
+        self.run_command(*own("log"), *NO_SEARCH, "log.c", "--entrypoint", "note")
+        self.assertEqual(verdicts(self.project.unit()), "c?")
+
     def test_two_calls_in_one_test_make_a_pair(self) -> None:
         unit = self.grade(*own("calls"), *NO_SEARCH, "--criterion", "MCDC")
         self.assertEqual(verdicts(unit), "???c")
