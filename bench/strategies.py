@@ -17,14 +17,14 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from statistics import geometric_mean, mean
 
-import experts
+import stock_tools
 from corpus import PARTS, ROOT, lay_out
 from curves import draw
 from unknowns import cause_of
 
 ANALYZERS = ("libfuzzer", "symex", "coral", "cbmc", "klee", "luncov")
 STRATEGIES = ("adaptive", "select", "cycle", "parallel")
-SEEDLESS = ("cbmc", "luncov", "expert-cbmc")  # They make no random choice, so one run serves.
+SEEDLESS = ("cbmc", "luncov", "stock-cbmc")  # They make no random choice, so one run serves.
 TUNED_ON = 12
 
 
@@ -66,6 +66,14 @@ def read_units(half: str) -> list[Unit]:
     return {"reported": units[1::2], "tuning": tuning, "dozen": dozen, "all": units}[half]
 
 
+def arguments_for(unit: Unit, folder: Path) -> list[str]:
+    """Lays the unit's code out in the folder, and names it."""
+    folder.mkdir(parents=True)
+    if unit.part in PARTS:
+        return [*lay_out(PARTS[unit.part], folder), f"-I{folder}"]
+    return [str(ROOT / unit.part), f"-I{(ROOT / unit.part).parent}"]
+
+
 def run(command: list[str], folder: Path) -> Result:
     start = time.monotonic()
     with (folder / "summary.txt").open("w") as output:
@@ -93,18 +101,16 @@ def measure(options: argparse.Namespace, configuration: str, unit: Unit, seed: i
     if not kept.exists():
         folder = options.work / "scratch" / configuration
         shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir(parents=True)
-        is_ours = unit.part not in PARTS
-        arguments = [str(ROOT / unit.part)] if is_ours else lay_out(PARTS[unit.part], folder)
+        arguments = arguments_for(unit, folder)
         choice = ["--strategy" if configuration in STRATEGIES else "--tools", configuration]
-        if configuration in experts.TOOLS:
-            arguments.append(f"-I{(ROOT / unit.part).parent if is_ours else folder}")
+        if configuration in stock_tools.TOOLS:
             flags = [argument for argument in arguments if argument.startswith("-")]
-            test = experts.make_own_test(configuration, unit.part, unit.function,
-                                         experts.Search(folder, flags, float(options.time), seed))
+            test = stock_tools.make_own_test(configuration, unit.part, unit.function,
+                                         stock_tools.Search(folder, flags, float(options.time), seed))
             choice = ["--tools", "test-runner", "--test-runner-custom-tests", str(test)]
         result = run([str(options.seacoral), *arguments, "--entrypoint", unit.function, *choice,
-                      "--time", options.time, f"--seed={seed}", "--rte-time", "0"], folder)
+                      "--time", options.time, f"--seed={seed}", "--rte-time", "0",
+                      "--mutants-enable=false"], folder)
         kept.parent.mkdir(parents=True, exist_ok=True)
         shutil.move(next(folder.glob("_sc/logs/*.log")), kept.with_suffix(".log"))
         shutil.move(folder / "_sc/out/report.json", kept.with_suffix(".report"))
@@ -130,7 +136,7 @@ def compare(results: Results, names: list[str]) -> None:
                    if function in (None, name))
 
     singles = [name for name in ANALYZERS if name in results]
-    for rivals in (singles, [name for name in experts.TOOLS if name in results]):
+    for rivals in (singles, [name for name in stock_tools.TOOLS if name in results]):
         if "adaptive" in results and rivals:
             best = min(rivals, key=unknown)
             print(f"adaptive leaves {unknown('adaptive') / unknown(best):.2f} of the unknown "
@@ -173,7 +179,7 @@ def curve(runs: list[Result]) -> list[tuple[float, float]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("configurations", nargs="*", default=[*ANALYZERS, *STRATEGIES],
-                        help=f"and, for the reported half, {', '.join(experts.TOOLS)}")
+                        help=f"and, for the reported half, {', '.join(stock_tools.TOOLS)}")
     parser.add_argument("--half", choices=("reported", "tuning", "dozen", "all"),
                         default="reported")
     parser.add_argument("--units", type=lambda text: text.split(","), help="only these of it")

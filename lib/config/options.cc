@@ -227,8 +227,8 @@ constexpr auto kDeclarations = std::to_array<Declaration>({
      .land = Into<&S::run, &S::Run::time>},
     {.key = "run.total-time",
      .type = kNumber,
-     .help = "Seconds for all entry points together; what one leaves goes to the rest. Unset: no "
-             "limit.",
+     .help = "Seconds for all entry points together. They go where labels are still being decided. "
+             "Unset: no limit.",
      .check = IsTime,
      .land = Into<&S::run, &S::Run::total_time>},
     {.key = "run.tools",

@@ -152,7 +152,8 @@ struct sc_host {
   bool (*wait_news)(const sc_host*, double seconds); /* False if none came. At once after a stop. */
   bool (*should_stop)(const sc_host*); /* Cheap. Once it is true, return or be killed. */
   double (*seconds_left)(const sc_host*);
-  bool (*is_open)(const sc_host*, uint32_t label); /* Cheap. Neither covered nor proved. */
+  /* Cheap. Not covered, proved, or met by another analyzer's test that awaits its replay. */
+  bool (*is_open)(const sc_host*, uint32_t label);
   /* With SC_TAKES_SEEDS: stored tests, then the other analyzers' new ones, as serialized inputs
    * (for C, a seacoral.pb.CInputs). False if none is waiting. */
   bool (*next_seed)(const sc_host*, sc_bytes* inputs);

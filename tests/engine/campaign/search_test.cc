@@ -57,9 +57,12 @@ class SearchTest : public ::testing::Test {
     SC_ASSIGN_OR_RETURN(const Plan plan, MakePlan(strategy, names, tools_));
     SC_ASSIGN_OR_RETURN(const auto store, OpenStore(scratch_.path() / "store"));
     Provers provers(tools_);
-    SC_ASSIGN_OR_RETURN(results_, task({unit_, settings_, plan, provers, replayer_, *store,
-                                        observer_, scratch_.path(), scratch_.path(), cancel_.get(),
-                                        /*memory_mb=*/128, quota_}));
+    Job job = {unit_,         settings_,         plan,
+               provers,       replayer_,         *store,
+               observer_,     scratch_.path(),   scratch_.path(),
+               cancel_.get(), /*memory_mb=*/128, quota_};
+    job.take_more_time = take_more_time_;
+    SC_ASSIGN_OR_RETURN(results_, task(job));
     return absl::OkStatus();
   }
 
@@ -104,6 +107,7 @@ class SearchTest : public ::testing::Test {
   Settings settings_;
   FakeReplayer replayer_;
   Job::Quota quota_;
+  std::function<double(double)> take_more_time_;
   Observer observer_;
   Descriptor cancel_{eventfd(0, EFD_CLOEXEC)};
   Results results_;
@@ -161,6 +165,42 @@ TEST_F(SearchTest, ACostlyAnalyzerJoinsOnlyWhenTheOthersStall) {
   EXPECT_EQ(Run({{"maker", "ready offer:12 wait"}}, "adaptive"), "ccu");
   EXPECT_THAT(log_, HasSubstr("heavy joins: the quick analyzers have stalled (open labels: 1)"));
   EXPECT_EQ(Run({{"maker", "offer:12"}}, "adaptive"), "ccu");
+}
+
+TEST_F(SearchTest, OnOneCoreNobodyStartsBesideASolverThatFinishesTheUnit) {
+  quota_.cores = 1;
+  EXPECT_EQ(Run({{"maker", "wait"}, {"solver", "offer:123 exhaust"}}, "adaptive"), "ccc");
+  EXPECT_EQ(report_.analyzers.size(), 1);
+
+  settings_.run.clean_start = true;
+  settings_.rte.time = 0;
+  EXPECT_EQ(Run({{"maker", "offer:3"}, {"solver", "offer:12 wait"}}, "adaptive"), "ccc");
+}
+
+TEST_F(SearchTest, AStalledFuzzerEndsOnceTheSolverHasFollowedEveryPath) {
+  settings_.run.time = 10;
+  EXPECT_EQ(Run({{"maker", "ready wait"}, {"solver", "offer:12 exhaust"}}, "adaptive"), "cc?");
+  EXPECT_THAT(Reason(3), AllOf(HasSubstr("tried every path"), Not(HasSubstr("out of time"))));
+}
+
+TEST_F(SearchTest, NobodyWorksOnALabelWhoseProofOnlyHoldsForThisBuild) {
+  unit_.mutable_labels(2)->set_unprovable("a macro");
+  settings_.rte.time = 0;
+  EXPECT_EQ(Run({{"maker", "offer:12 wait"}, {"prover", "prove:3"}}), "cc?");
+  EXPECT_THAT(Reason(3), AllOf(HasSubstr("as it is built here"), HasSubstr("a macro")));
+}
+
+TEST_F(SearchTest, OnlyASearchWhoseLabelsStillFallAsksForMoreTime) {
+  int requests = 0;
+  take_more_time_ = [&](double wanted) {
+    ++requests;
+    return wanted;
+  };
+  settings_.run.time = 2;
+  EXPECT_EQ(Run({{"maker", "ready wait"}}), "???");
+  EXPECT_EQ(requests, 0);
+  EXPECT_EQ(Run({{"maker", "ready late:1 wait"}}), "c??");
+  EXPECT_GT(requests, 0);
 }
 
 TEST_F(SearchTest, InACycleOneThatPausesGoesOnAndAnotherStartsAgain) {

@@ -98,6 +98,8 @@ def parse_options():
                         help="in a program of builds; one that cbmc refuses bars the others too")
     parser.add_argument("--time", default="3", help="seconds for each analyzer")
     parser.add_argument("--runs", type=int, default=300_000, help="of the fuzzer, within that time")
+    parser.add_argument("--proofs-only", action="store_true",
+                        help="for code and loops: do not export and run the suites")
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--seacoral", type=Path,
                         default=os.environ.get("SEACORAL", HERE.parents[2] / "build/bin/seacoral"))

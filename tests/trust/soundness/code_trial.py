@@ -61,4 +61,5 @@ class CodeTrial(Trial):
 
     def run(self):
         self.check_proofs()
-        self.check_tests()
+        if not self.options.proofs_only:
+            self.check_tests()

@@ -17,10 +17,18 @@ FORMS = {
           "V = clamp(V, 0, K);", "total = twice(low_bits(V));", "if (C) w++;", "if (C) w++;",
           "if (C) { S }", "if (i == L) { S }", "if (i > L) { S }", "if (i == L) p = &y;",
           "if (i == L) memset(cells, 1, 6);", "if (i == L) ((char *)p)[1] = 1;",
-          "if (C) continue;", "if (i > L && (C)) break;", "for (int j = 0; j < 3; j++) { S }"],
+          "if (C) continue;", "if (i > L && (C)) break;", "for (int j = 0; j < 3; j++) { S }",
+          "if (i == L) raise_all(1, &x);", "if (i > L) raise_all(2, p, &y);"],
 }
 LOOP = "for (i = 0; i < turns; i++) {\nS\nS\nS\n}\n" + "if (C) w += 2;\n" * 3
 PROGRAM = """static int total;
+
+static void raise_all(int count, ...) {
+__builtin_va_list list;
+__builtin_va_start(list, count);
+for (int n = 0; n < count; n++) *__builtin_va_arg(list, int *) ^= count > 2 ? 4 : 1;
+__builtin_va_end(list);
+}
 
 unsigned long target(unsigned char a) {
 unsigned turns = a * 37u, i = 0, u = K;

@@ -128,6 +128,10 @@ static int obey(const sc_host* host, const char* verb, char* argument) {
     host->offer_test(host, bytes(argument), 7);
     await_answer(host);
   }
+  if (strcmp(verb, "late") == 0) {
+    while (host->seconds_left(host) > 0.5) usleep(1000);
+    host->offer_test(host, bytes(argument), 0);
+  }
   while (strcmp(verb, "flood") == 0 && !host->should_stop(host)) {
     host->offer_test(host, bytes(argument), 0);
   }

@@ -9,10 +9,22 @@ static char* name_of(int key) {
 
 /* The tables' functions need each other, so one harness makes a series of calls. */
 static void use_tables(void) {
-  struct { int key, value; }* by_int = NULL;
-  struct { long key, value; }* by_long = NULL;
-  struct { struct { char bytes[7]; } key; int value; }* by_bytes = NULL;
-  struct { char* key; int value; }* by_name = NULL;
+  struct {
+    int key, value;
+  }* by_int = NULL;
+  struct {
+    long key, value;
+  }* by_long = NULL;
+  struct {
+    struct {
+      char bytes[7];
+    } key;
+    int value;
+  }* by_bytes = NULL;
+  struct {
+    char* key;
+    int value;
+  }* by_name = NULL;
   const int mode = between(0, 2);
   if (mode == 1) sh_new_strdup(by_name);
   if (mode == 2) sh_new_arena(by_name);

@@ -42,11 +42,11 @@ static void draw(void* to, size_t size) {
 #define ASSUME(condition) ((condition) ? (void)0 : longjmp(rejected, 1))
 #endif
 
-#define ANY(type)                 \
-  ({                              \
-    type any_value;               \
+#define ANY(type)                   \
+  ({                                \
+    type any_value;                 \
     draw(&any_value, sizeof(type)); \
-    any_value;                    \
+    any_value;                      \
   })
 
 static int between(int least, int most) {

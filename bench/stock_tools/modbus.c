@@ -1,6 +1,5 @@
 #include <modbus.c>
 
-
 void drive_modbus_serve(void) {
   struct modbus_device device = {.locked = between(0, 1)};
   struct modbus_reply reply;

@@ -1,11 +1,12 @@
-"""Runs libFuzzer, KLEE and CBMC on a unit through a harness of the kind that an expert would write.
+"""Runs libFuzzer, KLEE and CBMC on a unit through a harness that is tailored to it.
 
-The harnesses, in experts/, are model-written. Each tool has one core, and its build does not count.
+The harnesses, in stock_tools/, are model-written. Each tool has one core, and its build does not count.
 Its inputs that end cleanly under the sanitizers become one of the user's own tests, so SeaCoral
 counts the same labels for it as for itself. These include what a harness meets while it sets up.
 """
 
 import json
+import shutil
 import struct
 import subprocess
 import time
@@ -18,6 +19,7 @@ SANITIZED = ["clang-19", "-w", "-fsanitize=address,undefined", "-fno-sanitize-re
              "-fno-sanitize=nonnull-attribute,object-size", "-fuse-ld=lld"]
 QUIET = {"ASAN_OPTIONS": "symbolize=0:detect_leaks=0:allocator_may_return_null=1"}
 KLEE_COMPILER = "clang-16"
+CBMC = shutil.which("cbmc") or str(Path.home() / ".local/share/seacoral/bin/cbmc")
 CBMC_BYTES = 64
 
 # Each input runs in a fork, and those that end cleanly are printed.
@@ -114,7 +116,7 @@ def check(search: Search) -> list[bytes]:
     inputs = []
     unwinding = 2
     while (left := end - time.monotonic()) > 0 and unwinding <= 512:
-        output = search.run(["cbmc", "harness.c", "-DIN_CBMC", f"-DCBMC_BYTES={CBMC_BYTES}",
+        output = search.run([CBMC, "harness.c", "-DIN_CBMC", f"-DCBMC_BYTES={CBMC_BYTES}",
                              *search.flags, "--cover", "condition", "--cover", "branch",
                              "--unwind", str(unwinding), "--no-standard-checks",
                              "--show-test-suite", "--json-ui"], left)
@@ -128,7 +130,7 @@ def check(search: Search) -> list[bytes]:
 
 
 TOOLS: dict[str, Callable[[Search], list[bytes]]] = {
-    "expert-libfuzzer": fuzz, "expert-klee": execute, "expert-cbmc": check}
+    "stock-libfuzzer": fuzz, "stock-klee": execute, "stock-cbmc": check}
 
 
 def write_test(folder: Path, inputs: list[bytes]) -> None:
