@@ -38,7 +38,7 @@ class Scenario(unittest.TestCase):
         entrypoint = re.findall(r"(\w+)\(.*\) {", source)[0]
         ran = self.project.generate("a.c", "--entrypoint", entrypoint, "--tools", tools, "--seed",
                                     "1", "--time", "100", "--rte-time", "0", "--libfuzzer-runs",
-                                    "20000", *flags)
+                                    "20000", "--mutants-enable=false", *flags)
         self.console = ran.stdout
         self.assertEqual(ran.returncode, 0, ran.stdout)
         return self.project.unit()

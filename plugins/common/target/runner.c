@@ -14,7 +14,6 @@ enum { STEPS_PER_RUN = 128, BYTES_PER_STEP = 32 };
 enum {
   FIRST_STEPS = 20000,
   FIRST_PATIENCE = 4096,
-  WORK_BEFORE_LONG_RUNS = 50000,
   STALL = 8000,            /* Work with no new label, before the first change of tactics. */
   STALLS_WHEN_DECIDED = 2, /* Bounds grow this often with no open label to ask for it. */
   MAX_HANG_OFFERS = 3,
@@ -77,10 +76,7 @@ static void start_watchdog(void) {
 }
 
 void start_runs(void) {
-  if (exchange->forks++ == 0) {
-    exchange->patience = FIRST_PATIENCE;
-    exchange->long_runs_at = WORK_BEFORE_LONG_RUNS;
-  }
+  if (exchange->forks++ == 0) exchange->patience = FIRST_PATIENCE;
   for (int i = 0; i < SC_BOUND_COUNT; i++) {
     if (exchange->bounds[i] < sc_bounds[i].start) exchange->bounds[i] = sc_bounds[i].start;
     sc_fuzz_bounds[i] = exchange->bounds[i];
@@ -189,7 +185,8 @@ void allow_runs_like(const struct run* run) {
 struct run run_patiently(struct run (*run_within)(const uint8_t*, size_t, long),
                          const uint8_t* data, size_t size) {
   const struct run cut = run_within(data, size, (long)exchange->patience);
-  if (!cut.hangs || cut.tainted || is_steered || exchange->work < exchange->long_runs_at) return cut;
+  const bool is_due = exchange->stalls > 0 && exchange->work >= exchange->long_runs_at;
+  if (!cut.hangs || cut.tainted || is_steered || !is_due) return cut;
   const struct run whole = run_within(trace->bytes, trace->size, LONG_MAX);
   exchange->long_runs_at = exchange->work + 3 * whole.work;
   return whole;
@@ -212,11 +209,13 @@ struct run run_flat(const uint8_t* data, size_t size, long most_steps) {
                     .meets_open = !is_steered && meets_open_label(),
                     .tainted = outcome->tainted};
   is_in_call = false;
-  if (!is_steered && !(run.hangs && steps < allowed)) offer_if_news(&run, outcome);
+  const bool is_cut_short = run.hangs && !run.tainted && steps < allowed;
+  if (!is_steered && !is_cut_short) offer_if_news(&run, outcome);
   exchange->runs++;
   run.steps = run.hangs ? steps : faults ? 0 : steps - sc_native_steps;
   run.work = run.tainted ? STALL / 4 : 1 + run.steps / STEPS_PER_RUN;
-  exchange->stall += run.work;
+  /* Or a unit that hangs would take long to stall, and only then is a hang offered. */
+  exchange->stall += is_cut_short && steps < FIRST_STEPS ? FIRST_STEPS / STEPS_PER_RUN : run.work;
   exchange->work += run.work;
   if (run.is_clean && run.meets_open) {
     exchange->stall = 0;

@@ -50,7 +50,8 @@ void start_runs(void);    /* In each fork. */
  * that `most_steps` cuts shorter than that is not offered. */
 struct run run_flat(const uint8_t* data, size_t size, long most_steps);
 /* Large numbers make loops long. So runs are cut short, unless long ones have proved their worth,
- * and a quarter of the work goes to seeing whether they have any. `run_within` calls run_flat. */
+ * and after a stall a quarter of the work goes to seeing whether they have any. `run_within` calls
+ * run_flat. */
 struct run run_patiently(struct run (*run_within)(const uint8_t*, size_t, long),
                          const uint8_t* data, size_t size);
 void allow_runs_like(const struct run* run);
