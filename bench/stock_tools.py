@@ -63,8 +63,8 @@ class Search:
 
 
 def fuzz(search: Search) -> list[bytes]:
-    """It starts again from its corpus after each fault."""
-    search.build([*SANITIZED, "-O1", "-fsanitize=fuzzer", "harness.c", "-lm", "-o", "fuzzer"])
+    """It starts again from its corpus after each fault. Optimization would merge branches."""
+    search.build([*SANITIZED, "-fsanitize=fuzzer", "harness.c", "-lm", "-o", "fuzzer"])
     corpus = search.folder / "corpus"
     corpus.mkdir()
     end = time.monotonic() + search.seconds
@@ -117,7 +117,7 @@ def check(search: Search) -> list[bytes]:
     unwinding = 2
     while (left := end - time.monotonic()) > 0 and unwinding <= 512:
         output = search.run([CBMC, "harness.c", "-DIN_CBMC", f"-DCBMC_BYTES={CBMC_BYTES}",
-                             *search.flags, "--cover", "condition", "--cover", "branch",
+                             *search.flags, "--cover", "branch",
                              "--unwind", str(unwinding), "--no-standard-checks",
                              "--show-test-suite", "--json-ui"], left)
         unwinding = unwinding * 3 // 2
