@@ -43,7 +43,8 @@ def forget_all_but_builds(folder: Path) -> None:
 
 
 def keep_promise(seacoral: str, scratch: Path) -> None:
-    """Each unit runs twice, so that the second time it has nothing to build."""
+    """Each unit runs twice, so that the second time it has nothing to compile. Parsing is part of
+    the build too, so the time of `check` is taken off."""
     shares = {}
     for unit in read_units("reported"):
         folder = scratch / unit.function
@@ -51,7 +52,9 @@ def keep_promise(seacoral: str, scratch: Path) -> None:
         if timed([*command, "--time", "1.5"], folder) < 1.5:
             continue
         forget_all_but_builds(folder)
-        shares[unit.function] = timed([*command, "--time", str(SECONDS)], folder) / SECONDS
+        parsing = timed([seacoral, "check", *command[1:]], folder)
+        whole = timed([*command, "--time", str(SECONDS)], folder)
+        shares[unit.function] = (whole - parsing) / SECONDS
     late = [f"{name} {share:.2f}" for name, share in shares.items() if share > PROMISE]
     print(f"{len(shares)} units that use their time take {median(shares.values()):.2f} of "
           f"--time {SECONDS} (median); over {PROMISE}: {', '.join(late) or 'none'}")

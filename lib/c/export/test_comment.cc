@@ -66,18 +66,15 @@ void AddList(const std::string& heading, Lines items, size_t most, Lines& lines)
 
 std::vector<SharedLabel> RarestLabels(const pb::Unit& unit, const pb::Test& test,
                                       const std::vector<pb::Test>& all) {
-  std::map<uint32_t, size_t> counts;
-  for (const uint32_t id : test.labels()) counts[id] = 1;
+  std::vector<size_t> counts(unit.labels_size() + 1, 1);  // By label.
   for (const pb::Test& other : all) {
     if (other.id() == test.id()) continue;
-    for (const uint32_t id : other.labels()) {
-      if (const auto found = counts.find(id); found != counts.end()) ++found->second;
-    }
+    for (const uint32_t id : other.labels()) ++counts.at(id);
   }
   std::vector<SharedLabel> labels;
-  labels.reserve(counts.size());
-  for (const auto& [id, count] : counts)
-    labels.push_back({&unit.labels(static_cast<int>(id) - 1), count});
+  labels.reserve(test.labels_size());
+  for (const uint32_t id : test.labels())
+    labels.push_back({&unit.labels(static_cast<int>(id) - 1), counts.at(id)});
   const std::string function = FunctionNamed(unit.entrypoint());
   std::ranges::sort(labels, {}, [&](const SharedLabel& one) {
     return std::tuple(one.tests, one.label->function() != function, UINT32_MAX - one.label->id());

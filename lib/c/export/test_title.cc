@@ -127,13 +127,16 @@ class Titler {
           by_predicate.emplace(label->predicate(), conditions.size()).second)
         conditions.push_back({Phrase(*label, pointers), conditions.size()});
     }
+    std::vector<Condition*> by_label = {nullptr};
+    for (const pb::Label& label : unit_.description.labels()) {
+      const auto found = by_predicate.find(label.predicate());
+      by_label.push_back(found != by_predicate.end() ? &conditions[found->second] : nullptr);
+    }
     for (size_t other = 0; other < all.size(); ++other) {
       if (all[other].id() == test.id()) continue;
       for (const uint32_t id : all[other].labels()) {
-        const auto found =
-            by_predicate.find(unit_.description.labels(static_cast<int>(id) - 1).predicate());
-        if (found == by_predicate.end()) continue;
-        std::vector<size_t>& others = conditions[found->second].others;
+        if (by_label.at(id) == nullptr) continue;
+        std::vector<size_t>& others = by_label[id]->others;
         if (others.empty() || others.back() != other) others.push_back(other);
       }
     }

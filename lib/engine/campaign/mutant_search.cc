@@ -159,7 +159,8 @@ class MutantSearch {
   }
 
   // Analyzers look for runs in which a mutant computes another value, or prove that there are none.
-  absl::Status Solve(absl::Duration time) {
+  // Returns how long their builds took.
+  absl::StatusOr<absl::Duration> Solve(absl::Duration time) {
     Plan plan;
     AddSolvers(job_.plan.root, plan.root);
     const Observer silent;
@@ -172,7 +173,7 @@ class MutantSearch {
     for (uint32_t mutant = 1; mutant <= met_.label_count(); ++mutant) {
       if (!wanted_.contains(mutant) || !mutation_.own.contains(mutant)) met_.SetAside(mutant, "");
     }
-    if (plan.root.parts.empty() || met_.CountOpen() == 0) return absl::OkStatus();
+    if (plan.root.parts.empty() || met_.CountOpen() == 0) return absl::ZeroDuration();
     Settings settings = job_.settings;
     settings.run.time = absl::ToDoubleSeconds(time);
     settings.rte.time = 0;
@@ -187,8 +188,12 @@ class MutantSearch {
                      .scratch = job_.scratch / "mutant-solvers",
                      .cancel = job_.cancel,
                      .memory_mb = job_.memory_mb,
-                     .quota = {.set_up = job_.quota.set_up, .cores = job_.quota.cores}};
-    return Scheduler(job, met_, events).Run(checker);
+                     .quota = {.set_up = job_.quota.set_up,
+                               .has_free_builds = job_.quota.has_free_builds,
+                               .cores = job_.quota.cores}};
+    Scheduler scheduler(job, met_, events);
+    SC_RETURN_IF_ERROR(scheduler.Run(checker));
+    return scheduler.LongestBuild();
   }
 
   void KeepProofs() {
@@ -209,11 +214,9 @@ class MutantSearch {
     const auto left = [&] { return deadline - absl::Now(); };
     SC_RETURN_IF_ERROR(Hunt(kFirstAttempts, absl::Now() + left() / 2));
     if (wanted_.empty() || left() <= absl::ZeroDuration()) return absl::OkStatus();
-    const absl::Duration rest = left();
-    SC_RETURN_IF_ERROR(Solve(std::min(rest / 2, kLongestTurn)));
+    SC_ASSIGN_OR_RETURN(const absl::Duration building, Solve(std::min(left() / 2, kLongestTurn)));
     KeepProofs();
-    // The analyzers' set-up does not count.
-    return Hunt(kLastAttempts, std::max(deadline, absl::Now() + rest / 2));
+    return Hunt(kLastAttempts, deadline + building);
   }
 
   const Job& job_;

@@ -131,12 +131,18 @@ void Scheduler::StartClockIfReady() {
   root_.deadline = std::min(root_.deadline, absl::Now() + time_ - *head_start);
 }
 
-void Scheduler::AllowForBuilds() {
+absl::Duration Scheduler::LongestBuild() const {
+  absl::Duration longest;
   for (const Turn& turn : turns_) {
-    if (!job_.quota.has_free_builds || latecomers_.contains(&turn)) continue;
-    if (turn.building() > analyzers_build_) root_.deadline += turn.building() - analyzers_build_;
-    analyzers_build_ = std::max(analyzers_build_, turn.building());
+    if (!latecomers_.contains(&turn)) longest = std::max(longest, turn.building());
   }
+  return longest;
+}
+
+void Scheduler::AllowForBuilds() {
+  if (!job_.quota.has_free_builds) return;
+  root_.deadline += LongestBuild() - analyzers_build_;
+  analyzers_build_ = LongestBuild();
 }
 
 // Unless the search is worth more time, and gets it.

@@ -43,6 +43,7 @@ class Scheduler {
     return root_.deadline + absl::Seconds(job_.quota.spare) +
            std::max(callers_build_ - analyzers_build_, absl::ZeroDuration());
   }
+  absl::Duration LongestBuild() const;  // Of an analyzer that started with the search.
   std::string WhyOpen(uint32_t label) const;
 
  private:

@@ -275,7 +275,9 @@ absl::Status Close(const Job& job, absl::Time end, Ledger& ledger, OfferChecker&
       LookForEvidence(job, TimeFor(ClosingStep::kEvidence, job, ledger, end), ledger, checker));
   SC_RETURN_IF_ERROR(PolishSuite(job, end, ledger, events));
   events.Log(Level::kDebug, "the remedies are complete");
-  return TryMutants(job, TimeFor(ClosingStep::kMutants, job, ledger, end), ledger, events);
+  // The hunt takes all the time that it is given, so the grace is kept for its last step.
+  return TryMutants(job, TimeFor(ClosingStep::kMutants, job, ledger, end - GraceOf(job)), ledger,
+                    events);
 }
 
 absl::StatusOr<Results> SearchFrom(const Job& job, const OwnTestResults& own_tests) {
