@@ -88,7 +88,7 @@ def main() -> None:
     parser.add_argument("--seacoral", type=Path, default=ROOT / "build/bin/seacoral")
     parser.add_argument("--release", type=Path, help="the command of the release to compare with")
     parser.add_argument("--parts", type=lambda text: text.split(","), default=list(PARTS))
-    parser.add_argument("--flags", default="--time 0.5 --rte-time 0.1 --mutants-enable=false",
+    parser.add_argument("--flags", default="--time 0.6 --rte-time 0 --mutants-enable=false",
                         help="for this build on the corpus; the release gets --time 5")
     options = parser.parse_args()
     if "corpus" in options.measures and options.release is None:

@@ -56,10 +56,8 @@ absl::Duration FaultQueue::Backlog() const {
   return (usual_cost_ * news_.size()) + (has_slow ? test_timeout_ : absl::ZeroDuration());
 }
 
-bool FaultQueue::IsDue(absl::Time deadline) const {
-  const absl::Time now = absl::Now();
-  if (news_.empty()) return false;
-  return spent_ <= (now - start_) * kShareWhenBusy || Backlog() >= deadline - now;
+bool FaultQueue::IsDue() const {
+  return !news_.empty() && spent_ <= (absl::Now() - start_) * kShareWhenBusy;
 }
 
 absl::Status FaultQueue::DiagnoseNext(absl::Time deadline) {

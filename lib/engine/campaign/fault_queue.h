@@ -31,7 +31,7 @@ class FaultQueue {
   absl::Status DiagnoseRest(absl::Time deadline, const std::function<bool()>& is_cancelled);
 
   // Whether a fault that may be news is to go ahead of further offers, which may never cease.
-  bool IsDue(absl::Time deadline) const;
+  bool IsDue() const;
 
   // Whether DiagnoseNext has anything to do.
   bool HasWork(absl::Time deadline) const {

@@ -311,12 +311,15 @@ absl::Status Scheduler::Exchange(OfferChecker& checker) {
   FaultQueue& faults = faults_.value();
   const bool has_faults = faults.HasWork(LastCall());
   Worker::Exchange(workers, idle && !has_faults ? kNap : absl::ZeroDuration(), job_.cancel);
-  idle = idle && std::ranges::none_of(turns_, &Turn::has_messages);
-  if (faults.IsDue(LastCall()) || (idle && has_faults)) return faults.DiagnoseNext(LastCall());
   for (Turn& turn : turns_) SC_RETURN_IF_ERROR(turn.Listen(checker, faults, LastCall()));
-  if (tests_.empty()) return absl::OkStatus();
   for (Turn& turn : turns_) turn.ShareNews();
-  return tests_.ConfirmNext(checker, LastCall());
+  const bool has_messages = std::ranges::any_of(turns_, &Turn::has_messages);
+  const bool is_pressing = faults.Backlog() >= LastCall() - absl::Now();
+  const bool is_free =
+      tests_.empty() && (!has_messages || is_pressing) && faults.HasWork(LastCall());
+  // Once no analyzer runs, their last offers have only a moment left, and the faults can wait.
+  if (!workers.empty() && (is_free || faults.IsDue())) return faults.DiagnoseNext(LastCall());
+  return tests_.empty() ? absl::OkStatus() : tests_.ConfirmNext(checker, LastCall());
 }
 
 void Scheduler::StopSpentTurns() {

@@ -62,11 +62,11 @@ TEST_F(FaultQueueTest, ANewPlaceOrLabelComesBeforeARepeat) {
 }
 
 TEST_F(FaultQueueTest, OnlyNewsGoesAheadOfFurtherOffers) {
-  EXPECT_FALSE(queue_.IsDue(absl::InfiniteFuture()));
+  EXPECT_FALSE(queue_.IsDue());
   Offer({"D", "D_"});
-  EXPECT_TRUE(queue_.IsDue(absl::InfiniteFuture()));
+  EXPECT_TRUE(queue_.IsDue());
   ASSERT_OK(queue_.DiagnoseNext(absl::InfiniteFuture()));
-  EXPECT_FALSE(queue_.IsDue(absl::InfiniteFuture()) || !queue_.HasWork(absl::InfiniteFuture()));
+  EXPECT_FALSE(queue_.IsDue() || !queue_.HasWork(absl::InfiniteFuture()));
 }
 
 TEST_F(FaultQueueTest, PastTheDeadlineOnlyRepeatsAreDropped) {
