@@ -62,7 +62,8 @@ def keep_promise(seacoral: str, scratch: Path) -> None:
 
 def many_branches(seacoral: str, folder: Path) -> str:
     folder.mkdir()
-    body = "".join(f"  if (key[{i % 8}] == {7 * i + 3}) total += {i};\n" for i in range(BRANCHES // 2))
+    body = "".join(f"  if (key[{i % 8}] == {7 * i + 3}) total += {i};\n"
+                   for i in range(BRANCHES // 2))
     (folder / "f.c").write_text(f"int f(const int key[8]) {{\n  int total = 0;\n{body}"
                                 "  return total;\n}\n")
     seconds = cpu_seconds([seacoral, "f.c", "--entrypoint", "f", "--time", "2"], folder)

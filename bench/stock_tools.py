@@ -1,8 +1,8 @@
 """Runs libFuzzer, KLEE and CBMC on a unit through a harness that is tailored to it.
 
-The harnesses, in stock_tools/, are model-written. Each tool has one core, and its build does not count.
-Its inputs that end cleanly under the sanitizers become one of the user's own tests, so SeaCoral
-counts the same labels for it as for itself. These include what a harness meets while it sets up.
+The harnesses, in stock_tools/, are model-written. Each tool has one core, and its build does not
+count. Its inputs that end cleanly under the sanitizers become one of the user's own tests, so
+SeaCoral counts the same labels for it as for itself, with what a harness meets while it sets up.
 """
 
 import json

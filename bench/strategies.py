@@ -105,8 +105,8 @@ def measure(options: argparse.Namespace, configuration: str, unit: Unit, seed: i
         choice = ["--strategy" if configuration in STRATEGIES else "--tools", configuration]
         if configuration in stock_tools.TOOLS:
             flags = [argument for argument in arguments if argument.startswith("-")]
-            test = stock_tools.make_own_test(configuration, unit.part, unit.function,
-                                         stock_tools.Search(folder, flags, float(options.time), seed))
+            search = stock_tools.Search(folder, flags, float(options.time), seed)
+            test = stock_tools.make_own_test(configuration, unit.part, unit.function, search)
             choice = ["--tools", "test-runner", "--test-runner-custom-tests", str(test)]
         result = run([str(options.seacoral), *arguments, "--entrypoint", unit.function, *choice,
                       "--time", options.time, f"--seed={seed}", "--rte-time", "0",

@@ -103,7 +103,8 @@ static bool overwrite_with_word(int index) {
   if (word == NULL) return false;
   if (count > node->count) count = node->count;
   const size_t first = one_in(2) ? 0 : random_below(node->count - count + 1);
-  copy_bytes(bytes_of(index) + first * node->domain->size, word, (size_t)count * node->domain->size);
+  copy_bytes(bytes_of(index) + first * node->domain->size, word,
+             (size_t)count * node->domain->size);
   return true;
 }
 

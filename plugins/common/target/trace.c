@@ -29,7 +29,7 @@ static int depth;
 static unsigned char* arena; /* Stands in for the heap when no call is made. */
 static size_t arena_used;
 static bool is_dry;
-static bool repeats; /* New values of this build may be copies of earlier ones. */
+static bool repeats;               /* New values of this build may be copies of earlier ones. */
 static const unsigned char* again; /* Where the next draw is, if the nodes stay as they are. */
 static uint64_t fresh_left;
 
@@ -46,7 +46,8 @@ static void begin(const struct trace* source, int source_nodes) {
   old = source;
   again = NULL;
   trace = trace == traces ? traces + 1 : traces;
-  *trace = (struct trace){.nodes = trace->nodes, .bytes = trace->bytes, .is_current = true, .cut = NONE};
+  *trace =
+      (struct trace){.nodes = trace->nodes, .bytes = trace->bytes, .is_current = true, .cut = NONE};
   levels[depth = 0] = (struct level){NONE, NONE, 0, source_nodes};
   repeats = source != NULL && one_in(2);
   fresh_left = source != NULL ? 1 + random_below(MAX_FRESH) : 0;
@@ -184,7 +185,7 @@ static void draw_anew(unsigned char* to, size_t count, const struct sc_domain* d
     given = is_resized ? edit.count : old->nodes[found].count;
     if (given > count) given = count;
     copy_bytes(to, is_resized ? edit.bytes : old->bytes + old->nodes[found].offset,
-           given * domain->size);
+               given * domain->size);
     /* A subtree that has been copied deeper is cut off at the bound. */
     if (domain->kind == SC_POINTER && most == SC_NULL && *to % 4 != SC_SHARED) *to = SC_NULL;
   }

@@ -5,10 +5,7 @@
 #include "search.h"
 
 /* Work is counted in short runs. */
-enum {
-  LEAST_EXPLORING = 200,
-  IDLE_WITHOUT_REALS = 300000
-};
+enum { LEAST_EXPLORING = 200, IDLE_WITHOUT_REALS = 300000 };
 
 struct progress* progress;
 

@@ -29,16 +29,18 @@ class CodeTrial(Trial):
         return self.alone("test-runner", "--test-runner-custom-tests", "every_input.c")
 
     def check_proofs(self):
-        units = {"test-runner": self.run_through_inputs(),
-                 "libfuzzer": self.alone("libfuzzer", f"--libfuzzer-runs={self.options.runs}",
-                                         "--time", self.options.time)}
+        units = {"test-runner": self.run_through_inputs()}
+        # A program of loops has had every input by now, so the fuzzer only adds to its suite.
+        if not (self.options.proofs_only and self.program.kind == "LOOPS"):
+            units["libfuzzer"] = self.alone("libfuzzer", f"--libfuzzer-runs={self.options.runs}",
+                                            "--time", self.options.time)
         for prover in self.options.provers:
             units[prover] = self.alone(prover, "--time", self.options.time)
         for tool, unit in units.items():
             if unit["contradictions"]:
                 raise Fault(f"wrong proof by {tool}", f"it refutes {unit['contradictions']}")
         covered = {tool: labels_with(unit, "COVERED") for tool, unit in units.items()}
-        self.counts["labels"] = len(units["libfuzzer"]["labels"])
+        self.counts["labels"] = len(units["test-runner"]["labels"])
         self.counts["labels covered"] = len(set.union(*covered.values()))
         for prover in self.options.provers:
             proved = labels_with(units[prover], "UNCOVERABLE")
