@@ -131,7 +131,8 @@ std::optional<State> Frontier::Next() {
     return false;
   });
   has_work_for_labels_ = best[0] != nullptr;
-  const bool is_fault_turn = ++turns_ % kTurnsPerFaultTurn == 0 && turns_ >= next_fault_turn_ &&
+  ++turns_;
+  const bool is_fault_turn = turns_ % kTurnsPerFaultTurn == 0 && turns_ >= next_fault_turn_ &&
                              best[1] != nullptr && best[1]->first.timeouts == 0;
   was_fault_turn_ = is_fault_turn || best[0] == nullptr;
   auto* chosen = was_fault_turn_ ? best[1] : best[0];
