@@ -88,6 +88,14 @@ Scheduler::Scheduler(const Job& job, Ledger& ledger, EventReporter& events)
 }
 
 absl::Status Scheduler::Run(OfferChecker& checker, std::function<absl::Status()> on_stall) {
+  const absl::Status status = RunToEnd(checker, std::move(on_stall));
+  // An error over one offer must not lose the good ones that are waiting to be confirmed.
+  bool can_confirm = !status.ok();
+  while (can_confirm && !tests_.empty()) can_confirm = tests_.ConfirmNext(checker, LastCall()).ok();
+  return status;
+}
+
+absl::Status Scheduler::RunToEnd(OfferChecker& checker, std::function<absl::Status()> on_stall) {
   if (!is_setting_up_) callers_build_ = absl::Now() - start_;
   FaultQueue& faults =
       faults_.emplace(checker, ledger_, absl::Seconds(job_.settings.run.test_timeout));

@@ -57,6 +57,7 @@ class Scheduler {
     std::vector<Stage> parts;  // Those that have begun.
   };
 
+  absl::Status RunToEnd(OfferChecker& checker, std::function<absl::Status()> on_stall);
   std::optional<Ending> ReasonToEnd();
   bool IsOutOfTime();
   void StartClockIfReady();
