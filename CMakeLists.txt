@@ -3,6 +3,8 @@ project(seacoral VERSION 0.2.0 DESCRIPTION "Writes unit tests for C" LANGUAGES C
 
 option(SEACORAL_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(SEACORAL_UNITY "Compile the C++ files of each folder together" ON)
+option(SEACORAL_OPTIMIZE_ALL "Optimize the parts that take little of a run's time too" OFF)
+option(SEACORAL_CLANG_IN_PREFIX "Clang will be in the bin folder of the installation" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -18,6 +20,10 @@ add_subdirectory(plugins)
 add_subdirectory(bindings/c)
 add_subdirectory(examples)
 include(cmake/Install.cmake)
+
+# What the main job needs.
+add_custom_target(seacoral_core)
+add_dependencies(seacoral_core seacoral_cli seacoral_c plugin_coral plugin_libfuzzer plugin_symex)
 
 if(SEACORAL_TESTS)
   enable_testing()

@@ -19,6 +19,8 @@ from typing import Any
 
 import unknowns
 
+from llvm_tools import CLANG, LLVM_COV, LLVM_PROFDATA
+
 Json = dict[str, Any]
 
 HERE = Path(__file__).resolve().with_suffix("")
@@ -106,13 +108,13 @@ def branches_of(suite: Path, units: list[Json]) -> dict[str, bool]:
     """Whether the suite takes each side of each branch of the part's own code."""
     programs = [file for file in suite.glob("build/**/check/**/test_*") if not file.suffix]
     merged = suite / "build/merged"
-    subprocess.run(["llvm-profdata-19", "merge", "-o", merged, *suite.glob("*.profraw")],
+    subprocess.run([LLVM_PROFDATA, "merge", "-o", merged, *suite.glob("*.profraw")],
                    check=True)
     # By name, since a source that a suite has rewritten is compiled from a copy.
     names = {unit.get("entrypoint", "").split(":")[-1] for unit in units}
     taken: dict[str, bool] = {}
     for program in programs:
-        exported = subprocess.run(["llvm-cov-19", "export", f"-instr-profile={merged}", program],
+        exported = subprocess.run([LLVM_COV, "export", f"-instr-profile={merged}", program],
                                   capture_output=True, check=True)
         for function in json.loads(exported.stdout)["data"][0]["functions"]:
             name = function["name"].split(":")[-1]
@@ -127,8 +129,8 @@ def branches_of(suite: Path, units: list[Json]) -> dict[str, bool]:
 
 def failed_builds(suite: Path) -> list[str]:
     """The last build leaves the counters of coverage."""
-    builds = [("gcc", "-O0"), ("gcc", "-O2"), ("clang-19", "-O2"),
-              ("clang-19", f"-O0 {COVERAGE_FLAGS}")]
+    builds = [("gcc", "-O0"), ("gcc", "-O2"), (CLANG, "-O2"),
+              (CLANG, f"-O0 {COVERAGE_FLAGS}")]
     return [f"{compiler} {flags[:3]}" for compiler, flags in builds
             if not make(suite, compiler, flags)]
 

@@ -18,9 +18,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from llvm_tools import CLANG
+
 HERE = Path(__file__).resolve().with_suffix("")
 ROOT = HERE.parent.parent
-CLANG = "clang-19"
 CONFIGURATIONS = ("coral", "libfuzzer", "default")
 # fdlibm shifts negative numbers, and lets its words wrap, on purpose.
 IGNORED_KINDS = "invalid-shift,signed-integer-overflow"

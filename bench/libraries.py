@@ -16,6 +16,7 @@ from pathlib import Path
 
 import unknowns
 from corpus_libraries import LIBRARIES, Library, arguments_for, sources_of, unpack
+from llvm_tools import CLANG
 
 ROOT = Path(__file__).resolve().parent.parent
 TEST = re.compile(r"^SC_TEST\((\w+)\)\n\{\n(.*?)^\}", re.M | re.S)
@@ -63,7 +64,7 @@ def measure(library: Library, folder: Path, seacoral: list[str]) -> None:
         _, alone = timed(["gcc", level, "-w", "-shared", "-fPIC", "-o", "library.so",
                           *library.flags, *sources_of(library, folder)], folder)
         with_gcc, whole = check(folder, "gcc", level)
-        with_clang, _ = check(folder, "clang-19", level)
+        with_clang, _ = check(folder, CLANG, level)
         print(f"  {level}: gcc {'passes' if with_gcc else 'FAILS'}, "
               f"Clang {'passes' if with_clang else 'FAILS'}; the suite takes {whole:.1f} s, "
               f"{whole / alone:.1f} times one compile of {alone:.2f} s", flush=True)

@@ -15,8 +15,9 @@ import tempfile
 from collections.abc import Iterator
 from typing import Any
 
+from llvm_tools import CLANG
+
 HERE = pathlib.Path(__file__).resolve().parent
-CLANG = "clang-19"
 CFLAGS = "-O0 -w -fsanitize=undefined -fsanitize-trap=all"
 CPU_SECONDS = 1
 

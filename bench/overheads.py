@@ -10,12 +10,13 @@ import json
 import shutil
 import tempfile
 from pathlib import Path
+from llvm_tools import CLANG
 from statistics import median
 
 from corpus import ROOT, timed
 
 HERE = Path(__file__).resolve().with_suffix("")
-CLANG = ["clang-19", "-w", "-fsanitize=address,undefined", "-fuse-ld=lld"]
+COMPILE = [CLANG, "-w", "-fsanitize=address,undefined", "-fuse-ld=lld"]
 FEW_RUNS, MANY_RUNS = 10_000, 1_010_000
 
 
@@ -25,7 +26,7 @@ def cold_run(seacoral: str, project: Path, folder: Path) -> None:
     (folder / "main.txt").write_text("int main(void) { return 0; }\n")
     builds, runs = [], []
     for _ in range(5):
-        builds.append(timed([*CLANG, "-g", f"-I{ROOT}/include", *sources, "-xc", "main.txt",
+        builds.append(timed([*COMPILE, "-g", f"-I{ROOT}/include", *sources, "-xc", "main.txt",
                              "-Wl,--unresolved-symbols=ignore-all"], folder))
         shutil.rmtree(folder / "_sc", ignore_errors=True)
         runs.append(timed([seacoral], folder))
@@ -45,7 +46,8 @@ def fuzzing(seacoral: str, function: str, folder: Path) -> None:
         return timed(["./target", f"-runs={runs}", "-seed=1", "-verbosity=0"], folder)
 
     shutil.copytree(HERE, folder)
-    timed([*CLANG, "-O1", "-fsanitize=fuzzer", f"-DTARGET_{function}", "targets.c", "-o", "target"],
+    timed([*COMPILE, "-O1", "-fsanitize=fuzzer", f"-DTARGET_{function}", "targets.c",
+           "-o", "target"],
           folder)
     ours, theirs = ((MANY_RUNS - FEW_RUNS) / (measure(MANY_RUNS) - measure(FEW_RUNS))
                     for measure in (plugin, by_hand))

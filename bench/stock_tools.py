@@ -14,8 +14,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from llvm_tools import CLANG
+
 HERE = Path(__file__).resolve().with_suffix("")
-SANITIZED = ["clang-19", "-w", "-fsanitize=address,undefined", "-fno-sanitize-recover=all",
+SANITIZED = [CLANG, "-w", "-fsanitize=address,undefined", "-fno-sanitize-recover=all",
              "-fno-sanitize=nonnull-attribute,object-size", "-fuse-ld=lld"]
 QUIET = {"ASAN_OPTIONS": "symbolize=0:detect_leaks=0:allocator_may_return_null=1"}
 KLEE_COMPILER = "clang-16"

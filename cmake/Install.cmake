@@ -39,10 +39,11 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
   # What it runs, besides what it links with.
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-19, lld-19, llvm-19, libclang-rt-19-dev, make")
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-${SEACORAL_CLANG_VERSION}, lld-${SEACORAL_CLANG_VERSION}, \
+llvm-${SEACORAL_CLANG_VERSION}, libclang-rt-${SEACORAL_CLANG_VERSION}-dev, make")
   if(SEACORAL_HAS_32_BITS)
     string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS
-           ", libc6-dev-i386, lib32stdc++-12-dev | lib32stdc++-14-dev")
+           ", libc6-dev-i386, lib32stdc++-12-dev | lib32stdc++-13-dev | lib32stdc++-14-dev")
   endif()
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gcc, lcov, libabsl-dev, libprotobuf-dev")
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cbmc (>= 6), frama-c-base, why3, cvc4, swi-prolog-nox")

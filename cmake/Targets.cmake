@@ -35,6 +35,14 @@ function(seacoral_unity)
   set_target_properties(${ARGN} PROPERTIES UNITY_BUILD ${SEACORAL_UNITY} UNITY_BUILD_BATCH_SIZE 20)
 endfunction()
 
+# seacoral_unoptimized(TARGET...): for code that takes little of a run's time. It compiles in less than
+# half the time.
+function(seacoral_unoptimized)
+  if(NOT SEACORAL_OPTIMIZE_ALL)
+    set_property(TARGET ${ARGN} APPEND PROPERTY COMPILE_OPTIONS -O0)
+  endif()
+endfunction()
+
 # seacoral_stage(NAME [SOURCES ...] [USES ...]): the static library seacoral_NAME, of these sources,
 # or else of all the C++ in this folder and below. Its headers are included as "lib/FOLDER/FILE.h".
 function(seacoral_stage name)

@@ -8,7 +8,10 @@
 if(CMAKE_CXX_COMPILER_LOADED)
   include(CMakeFindDependencyMacro)
   find_dependency(absl CONFIG)
-  find_package(Protobuf MODULE QUIET)
+  find_package(Protobuf CONFIG QUIET)
+  if(NOT Protobuf_FOUND)
+    find_package(Protobuf MODULE QUIET)
+  endif()
 endif()
 
 include(${CMAKE_CURRENT_LIST_DIR}/seacoral-targets.cmake)

@@ -2,11 +2,12 @@
 # Gets CBMC for the cbmc analyzer, unless a good one is there. It never fails: without CBMC, the
 # other analyzers still work.
 #
-# Debian 13 has a package. Debian 12 has none, so there Debian 13's is unpacked, with the libraries
-# that it needs, into a private folder. The system's own packages and apt state are not touched.
+# Debian 13 has a package. On Debian 12, or without root, that package is unpacked into a private
+# folder, with the libraries that it needs. The system's own packages and apt state are not touched.
 set -uo pipefail
+# shellcheck source=cmake/setup/common.sh
+. "$(dirname "$0")/setup/common.sh"
 
-private=${XDG_DATA_HOME:-$HOME/.local/share}/seacoral
 suite=trixie
 
 is_good() {
@@ -20,22 +21,16 @@ go_without() {
   exit 0
 }
 
-install_package() {
-  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
-  if ((EUID != 0)); then
-    command -v sudo >/dev/null || go_without "installing the package cbmc needs root or sudo"
-    apt=(sudo "${apt[@]}")
-  fi
-  "${apt[@]}" update >/dev/null 2>&1
-  "${apt[@]}" install --yes --no-install-recommends cbmc >/dev/null 2>&1 ||
-    go_without "apt-get cannot install the package cbmc"
+# Whether the system's own package is version 6 or later.
+is_packaged() {
+  apt-cache policy cbmc 2>/dev/null | grep -qE 'Candidate: ([6-9]|[1-9][0-9])\.'
 }
 
-# Prints the mirror that apt takes Debian 12 from.
+# Prints the mirror that apt takes Debian from.
 find_mirror() {
   # shellcheck disable=SC2016 # apt expands these.
   apt-get indextargets --no-release-info --format '$(RELEASE) $(COMPONENT) $(REPO_URI)' |
-    awk '$1 ~ /^(bookworm|oldstable)$/ && $2 == "main" { print $3; exit }'
+    awk '$1 ~ /^(bookworm|trixie|oldstable|stable)$/ && $2 == "main" { print $3; exit }'
 }
 
 # Prints the keyring that apt's sources name for Debian, or else the one that Debian installs.
@@ -50,7 +45,7 @@ download() {
   local work=$1 mirror keyring
   mirror=$(find_mirror)
   keyring=$(find_keyring)
-  [[ -n $mirror && -r $keyring ]] || go_without "apt names no Debian mirror, or no keyring for it"
+  [[ -r $keyring ]] || go_without "apt names no keyring for Debian"
   mkdir -p "$work"/{lists/partial,cache/archives/partial,none}
   echo "deb [signed-by=$keyring] $mirror $suite main" >"$work/sources.list"
   : >"$work/status"
@@ -77,16 +72,15 @@ unpack_privately() {
   find "$work/root/usr/bin" -mindepth 1 ! -name cbmc -delete
   rm -rf "$private/cbmc"
   { mv "$work/root" "$private/cbmc" &&
-    install -m 755 "$(dirname "$0")/cbmc-launcher.sh" "$private/bin/cbmc"; } ||
+    install -m 755 "$sources/cmake/setup/cbmc-launcher.sh" "$private/bin/cbmc"; } ||
     go_without "cannot write to $private"
   is_good "$private/bin/cbmc" || go_without "Debian 13's cbmc does not run on this machine"
 }
 
 if is_good cbmc || is_good "$private/bin/cbmc"; then exit 0; fi
 
-# shellcheck source=/dev/null
-case $(. /etc/os-release 2>/dev/null && echo "${ID:-} ${VERSION_ID:-}") in
-  "debian 13") echo "Installing cbmc" && install_package ;;
-  "debian 12") echo "Installing Debian 13's cbmc in $private" && unpack_privately ;;
-  *) go_without "this is not Debian 12 or 13; put CBMC 6 or later on the PATH" ;;
-esac
+if is_packaged && install_packages cbmc; then exit 0; fi
+[[ -n $(find_mirror 2>/dev/null) ]] ||
+  go_without "this system has no package of CBMC 6; get one from https://github.com/diffblue/cbmc/releases"
+echo "Installing Debian 13's cbmc in $private"
+unpack_privately

@@ -8,3 +8,10 @@ foreach(folder support config model
         c/test_comp c/project api)
   add_subdirectory(${folder})
 endforeach()
+
+seacoral_unoptimized(
+  seacoral seacoral-worker seacoral_builder seacoral_campaign seacoral_committed seacoral_config
+  seacoral_contracts seacoral_export seacoral_frames seacoral_language seacoral_mutants seacoral_overall
+  seacoral_own_tests seacoral_pass seacoral_program seacoral_project seacoral_proto seacoral_report
+  seacoral_run seacoral_seeds seacoral_store seacoral_target_types seacoral_test_comp seacoral_unit
+  seacoral_worker seacoral_xml)

@@ -7,7 +7,7 @@ include(end_to_end/Cases.cmake)
 
 add_library(seacoral_testing STATIC testing/scratch.cc)
 target_link_libraries(seacoral_testing PUBLIC seacoral_support GTest::gmock)
-target_compile_definitions(seacoral_testing PUBLIC SEACORAL_SOURCE_DIR="${SEACORAL_ROOT}"
+target_compile_definitions(seacoral_testing PUBLIC SEACORAL_SOURCE_DIR="${SEACORAL_ROOT}" SEACORAL_CLANG="${SEACORAL_CLANG}"
                            SEACORAL_BUILD_DIR="${PROJECT_BINARY_DIR}")
 
 # seacoral_test(NAME SOURCES ... [USES ...] [NEEDS TARGET...]): the GoogleTest program NAME_test.

@@ -5,5 +5,6 @@ target_include_directories(seacoral_c PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_S
                            $<INSTALL_INTERFACE:include>)
 target_link_libraries(seacoral_c PRIVATE seacoral)
 set_target_properties(seacoral_c PROPERTIES OUTPUT_NAME seacoral-c)
+seacoral_unoptimized(seacoral_c)
 seacoral_public(seacoral_c c)
 seacoral_exports(seacoral_c exports.map)

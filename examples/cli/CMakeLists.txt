@@ -4,3 +4,4 @@ target_link_libraries(seacoral_cli PRIVATE seacoral absl::strings absl::str_form
 set_target_properties(seacoral_cli PROPERTIES OUTPUT_NAME seacoral)
 seacoral_embed(seacoral_cli usage.txt)
 seacoral_unity(seacoral_cli)
+seacoral_unoptimized(seacoral_cli)

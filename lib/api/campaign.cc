@@ -4,10 +4,12 @@
 
 #include <cerrno>
 #include <functional>
+#include <map>
 #include <utility>
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "lib/api/config_impl.h"
 #include "lib/c/project/c_project.h"
 #include "lib/c/test_comp/task.h"
@@ -29,15 +31,32 @@
 #include "lib/support/text.h"
 
 namespace seacoral {
+namespace {
+
+// Analyzers that are missing for one reason share a notice.
+std::vector<std::string> NoticesOf(const std::vector<Tool>& missed) {
+  std::map<std::string, std::vector<std::string>> by_reason;
+  for (const Tool& tool : missed) {
+    by_reason[tool.unavailable.substr(0, tool.unavailable.find('\n'))].push_back(Quoted(tool.name));
+  }
+  std::vector<std::string> notices;
+  notices.reserve(by_reason.size());
+  for (const auto& [reason, names] : by_reason) {
+    const bool is_one = names.size() == 1;
+    notices.push_back(absl::StrCat(is_one ? "the analyzer " : "the analyzers ",
+                                   absl::StrJoin(names, ", "), is_one ? " is" : " are",
+                                   " unavailable: ", reason));
+  }
+  return notices;
+}
+
+}  // namespace
 
 class Campaign::Impl {
  public:
   absl::Status ReadSources() {
     for (const std::string& notice : settings.notices) Remark(Level::kNotice, notice);
-    for (const Tool& tool : plan.missed) {
-      Remark(Level::kNotice, absl::StrCat("the analyzer ", Quoted(tool.name), " is unavailable: ",
-                                          tool.unavailable.substr(0, tool.unavailable.find('\n'))));
-    }
+    for (const std::string& notice : NoticesOf(plan.missed)) Remark(Level::kNotice, notice);
     SC_ASSIGN_OR_RETURN(project, ReadProject(settings));
     for (const std::string& notice : project->notices()) Remark(Level::kNotice, notice);
     for (const std::string& warning : project->warnings()) Remark(Level::kWarning, warning);

@@ -10,6 +10,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "lib/support/clang_install.h"
 #include "lib/support/files.h"
 #include "lib/support/status.h"
 #include "lib/support/text.h"
@@ -144,8 +145,8 @@ absl::Status FitToEnvironment(const OriginOfKey& origin, Settings& settings) {
   NoteMissingFolders(origin("run.plugin-dirs"), run.plugin_dirs, settings);
 
   fs::path& clang = settings.build_tools.clang;
-  SC_ASSIGN_OR_RETURN(
-      clang, FindProgram(origin("build-tools.clang-path"), clang.empty() ? SEACORAL_CLANG : clang));
+  SC_ASSIGN_OR_RETURN(clang, FindProgram(origin("build-tools.clang-path"),
+                                         clang.empty() ? ClangFolder() / "clang" : clang));
   return absl::OkStatus();
 }
 

@@ -37,12 +37,15 @@ static const int CALLS(harmless)[] = {
 #endif
     NO_CALL};
 
-static const int CALLS(writing)[] = {
-    SYS_openat, SYS_mkdirat, SYS_unlinkat, SYS_renameat, SYS_renameat2, SYS_symlinkat,
+static const struct sc_writing_call CALLS(writing)[] = {
+    {SYS_openat, SC_OPENS, 1}, {SYS_mkdirat, SC_MAKES_FOLDER, 1}, {SYS_symlinkat, SC_MAKES_LINK, 1},
+    {SYS_unlinkat, SC_REMOVES, 1}, {SYS_renameat, SC_RENAMES, 1}, {SYS_renameat2, SC_RENAMES, 1},
 #ifndef __aarch64__
-    SYS_open, SYS_creat, SYS_mkdir, SYS_rmdir, SYS_unlink, SYS_rename, SYS_symlink,
+    {SYS_open, SC_OPENS, 0}, {SYS_creat, SC_CREATES, 0}, {SYS_mkdir, SC_MAKES_FOLDER, 0},
+    {SYS_symlink, SC_MAKES_LINK, 0}, {SYS_unlink, SC_REMOVES, 0}, {SYS_rmdir, SC_REMOVES, 0},
+    {SYS_rename, SC_RENAMES, 0},
 #endif
-    NO_CALL};
+    {NO_CALL, SC_OPENS, 0}};
 
 static const int CALLS(forking)[] = {
 #ifndef __aarch64__

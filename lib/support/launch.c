@@ -8,6 +8,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -107,6 +108,9 @@ static int end_descendants(pid_t child) {
   return status;
 }
 
+static struct sc_write_guard write_guard = {.requests = -1};
+static int start_error;
+
 static int prepare(const char* directory, unsigned containment) {
   sigset_t none;
   const struct rlimit no_core = {0, 0};
@@ -119,24 +123,25 @@ static int prepare(const char* directory, unsigned containment) {
   if (directory[0] != '\0' && chdir(directory) != 0) return -1;
   if (containment == 0) return 0;
   setrlimit(RLIMIT_FSIZE, &file_size);
-  return sc_contain(containment);
+  return sc_contain(containment, &write_guard);
 }
 
-static pid_t start(char** argv, int* error) {
-  int errors[2];
-  const pid_t child = pipe2(errors, O_CLOEXEC) == 0 ? fork() : -1;
-  if (child < 0) {
-    *error = errno;
-    return child;
+static int become_program(void* arguments) {
+  char** const argv = arguments;
+  if (prepare(argv[3], strtoul(argv[2], NULL, 10)) == 0) execvp(argv[4], argv + 4);
+  start_error = errno;
+  _exit(127);
+}
+
+/* Until it runs the program, the child shares our memory and descriptors. That is how its error and
+ * the guard's requests reach us. */
+static pid_t start(char** argv) {
+  static _Alignas(16) char stack[1 << 20];
+  const pid_t child = clone(become_program, stack + sizeof stack,
+                            CLONE_VM | CLONE_FILES | CLONE_VFORK | SIGCHLD, argv);
+  if (child < 0 || (start_error == 0 && sc_start_write_guard(&write_guard) != 0)) {
+    start_error = errno;
   }
-  if (child == 0) {
-    if (prepare(argv[3], strtoul(argv[2], NULL, 10)) == 0) execvp(argv[4], argv + 4);
-    *error = errno;
-    _exit(write(errors[1], error, sizeof *error) < 0 ? 126 : 127);
-  }
-  close(errors[1]);
-  if (read(errors[0], error, sizeof *error) <= 0) *error = 0;
-  close(errors[0]);
   return child;
 }
 
@@ -159,7 +164,8 @@ int main(int argc, char** argv) {
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   fcntl(SC_LAUNCH_LIFELINE, F_SETFD, FD_CLOEXEC);
 
-  const pid_t child = start(argv, &result.start_error);
+  const pid_t child = start(argv);
+  result.start_error = start_error;
   report(result);
   if (child < 0) return 1;
   /* The other ends of these should see them close when the child is done with them. */

@@ -16,6 +16,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
+#include "lib/support/clang_install.h"
 #include "lib/support/contain.h"
 #include "lib/support/launch.h"
 #include "lib/support/status.h"
@@ -36,14 +37,19 @@ std::vector<char*> Pointers(std::vector<std::string>& words) {
 // Code under test gets none of our variables: they may hold secrets, and tests must not need them.
 std::vector<std::string> Environment(const Command& command) {
   std::vector<std::string> variables = command.environment;
+  // Clang's driver puts what follows the ^ before its arguments, also when a makefile runs it.
+  if (const std::string root = SystemRootFlag(); !root.empty() && !command.contained) {
+    variables.push_back("CCC_OVERRIDE_OPTIONS=#^" + root);
+  }
   for (char** entry = environ; *entry != nullptr; ++entry) {
     const absl::string_view variable = *entry;
     const absl::string_view name = variable.substr(0, variable.find('=') + 1);
     const bool passed = !command.contained || name == "PATH=" || name == "LD_LIBRARY_PATH=";
     const auto overrides = [&](const std::string& own) { return absl::StartsWith(own, name); };
-    if (passed && std::ranges::none_of(command.environment, overrides)) {
-      variables.emplace_back(variable);
-    }
+    if (!passed || std::ranges::any_of(command.environment, overrides)) continue;
+    variables.emplace_back(variable);
+    // A conda environment has make and genhtml there too, and need not be activated.
+    if (name == "PATH=") absl::StrAppend(&variables.back(), ":", ClangFolder().string());
   }
   return variables;
 }

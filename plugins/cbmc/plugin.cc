@@ -17,7 +17,7 @@ absl::StatusOr<plugin::Program> FindCbmc() {
       {.name = "cbmc",
        .version_flags = {"--version"},
        .least_major = 6,
-       .how_to_get = "run cmake/setup-cbmc.sh, or install the package cbmc of Debian 13"});
+       .how_to_get = "run `make extras` where you built SeaCoral, or install CBMC 6"});
 }
 
 class Cbmc : public plugin::Analyzer {

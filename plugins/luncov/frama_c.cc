@@ -43,7 +43,7 @@ absl::StatusOr<plugin::Program> FindFramaC() {
       .name = "frama-c",
       .version_flags = {"-no-autoload-plugins", "-version"},
       .least_major = kLeastMajor,
-      .how_to_get = "install frama-c-base, why3 and cvc4, which Debian 12 has, or see frama-c.com"};
+      .how_to_get = "run `make extras` where you built SeaCoral, or see frama-c.com"};
   if (const std::optional<fs::path> path = plugin::Locate(wanted.name)) {
     const std::string version = InstalledVersion(*path);
     if (std::strtol(version.c_str(), nullptr, 10) >= kLeastMajor) {

@@ -1,5 +1,3 @@
-find_library(SEACORAL_Z3_LIBRARY z3 REQUIRED)
-
 seacoral_add_plugin(prolog SOURCES explorer.cc plugin.cc smt.cc tracer.cc
                     USES plugins_common absl::strings ${SEACORAL_Z3_LIBRARY})
 

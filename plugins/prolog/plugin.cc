@@ -55,12 +55,12 @@ class Prolog : public plugin::Analyzer {
 
  private:
   static const absl::StatusOr<plugin::Program>& Found() {
-    static const absl::StatusOr<plugin::Program> found =
-        plugin::FindProgram({.name = "swipl",
-                             .version_flags = {"--version"},
-                             .version_prefix = "version ",
-                             .least_major = 9,
-                             .how_to_get = "install the package swi-prolog-nox"});
+    static const absl::StatusOr<plugin::Program> found = plugin::FindProgram(
+        {.name = "swipl",
+         .version_flags = {"--version"},
+         .version_prefix = "version ",
+         .least_major = 9,
+         .how_to_get = "run `make extras` where you built SeaCoral, or install swi-prolog-nox"});
     return found;
   }
 };

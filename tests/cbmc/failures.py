@@ -67,7 +67,7 @@ class BrokenProgram(Failure):
     def assert_is_listed_with(self, message: str) -> None:
         listed = self.project.run(str(self.project.seacoral), "tools")
         self.assertEqual(listed.returncode, 0, listed.stdout)
-        self.assertRegex(listed.stdout, f"{message}.*; run cmake/setup-cbmc.sh")
+        self.assertRegex(listed.stdout, f"{message}.*; run `make extras`")
         self.assertRegex(listed.stdout, r"symex \S+: found")
 
     def assert_is_unavailable(self, message: str) -> None:

@@ -1,6 +1,7 @@
 """A user's project in a scratch folder: runs the command there, and builds what it exports."""
 
 import json
+import os
 import re
 import subprocess
 from dataclasses import dataclass
@@ -11,7 +12,11 @@ Json = dict[str, Any]
 Completed = subprocess.CompletedProcess[str]
 
 GCC = "gcc"
-CLANG = "clang-19"
+VERSION_FILE = Path(__file__).resolve().parents[2] / "cmake/clang-version"
+CLANG_VERSION = os.environ.get("CLANG_VERSION") or VERSION_FILE.read_text().strip()
+CLANG = f"clang-{CLANG_VERSION}"
+LLVM_COV = f"llvm-cov-{CLANG_VERSION}"
+LLVM_PROFDATA = f"llvm-profdata-{CLANG_VERSION}"
 PATIENCE_SECONDS = 200
 WARNING = re.compile(r"^(.+?):\d+:\d+: warning: .*", re.MULTILINE)
 

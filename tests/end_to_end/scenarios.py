@@ -15,7 +15,7 @@ import unittest
 from collections import defaultdict
 from pathlib import Path
 
-from project import CLANG, GCC, Json, Project
+from project import CLANG, GCC, LLVM_COV, LLVM_PROFDATA, Json, Project
 
 HERE = Path(__file__).resolve().parent
 JSMN_HEADER = Path("/usr/include/jsmn.h")
@@ -59,8 +59,8 @@ class Jsmn(Scenario):
                                  "-fcoverage-mapping -mllvm -system-headers-coverage")
         self.assertEqual(made.returncode, 0, made.stdout)
         profiles = map(str, self.folder.glob("*.raw"))
-        self.project.run("llvm-profdata-19", "merge", *profiles, "-o", "profile")
-        exported = self.project.run("llvm-cov-19", "export", "-instr-profile=profile",
+        self.project.run(LLVM_PROFDATA, "merge", *profiles, "-o", "profile")
+        exported = self.project.run(LLVM_COV, "export", "-instr-profile=profile",
                                     self.project.program(), str(JSMN_HEADER))
         (header,) = json.loads(exported.stdout)["data"][0]["files"]
         lines = JSMN_HEADER.read_text().split("\n")

@@ -10,6 +10,7 @@ import re
 import unittest
 
 from installation import BUILD, ROOT, SOURCE, Installation
+from project import CLANG
 
 ALONE = ("env", "-u", "PYTHONPATH", "-u", "SEACORAL_LIBRARY")
 
@@ -19,7 +20,7 @@ class Debian(Installation):
         self.expect(0, "cpack", "--config", str(BUILD / "CPackConfig.cmake"), "-B", "../deb")
         (package,) = self.root.glob("deb/seacoral_*.deb")
         needs = self.expect(0, "dpkg-deb", "--field", str(package), "Depends")
-        for name in ("clang-19", "libclang-rt-19-dev", "libclang-cpp19", "libz3", "libprotobuf"):
+        for name in (CLANG, "libclang-rt-", "libclang-cpp", "libz3", "libprotobuf"):
             self.assertIn(name, needs)
         self.expect(0, "dpkg-deb", "--extract", str(package), "../root")
         self.expect(0, str(self.root / "root/usr/bin/seacoral"))

@@ -93,7 +93,7 @@ class Failures(Scenario):
     def test_missing_frama_c(self) -> None:
         self.enterContext(mock.patch.dict(os.environ, PATH=str(self.folder),
                                           XDG_DATA_HOME=str(self.folder)))
-        self.assert_is_unavailable("frama-c is not on the PATH; install frama-c-base")
+        self.assert_is_unavailable("frama-c is not on the PATH; run `make extras`")
 
     def test_old_frama_c(self) -> None:
         self.put_on_path("frama-c", "echo 20.0")

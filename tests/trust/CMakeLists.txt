@@ -18,6 +18,7 @@ seacoral_scenarios(trust unruly.py Unruly)
 set_tests_properties(trust.Unruly PROPERTIES RUN_SERIAL ON)
 seacoral_scenarios(trust ordinary_files.py OrdinaryFiles)
 seacoral_scenarios(trust limits.py Limits)
+seacoral_scenarios(trust kernels/kernels.py Kernels)
 
 # The library gives it coverage to follow only in the build of `make fuzz`.
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)

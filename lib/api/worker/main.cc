@@ -1,6 +1,7 @@
 // seacoral-worker PLUGIN [JOB_FILE]
 //
 // Loads one plugin on the host's behalf, and runs the job, or with none describes the plugin.
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <unistd.h>
 
@@ -13,7 +14,6 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "boost/dll/shared_library.hpp"
 #include "lib/api/worker/abi_structs.h"
 #include "lib/api/worker/host_table.h"
 #include "lib/api/worker/link.h"
@@ -57,16 +57,13 @@ absl::StatusOr<sc_plugin> Checked(const sc_plugin* table) {
 
 absl::StatusOr<sc_plugin> Load(const std::string& file) {
   // Never unloaded: the process ends first.
-  static auto& library = *new boost::dll::shared_library;
-  try {
-    library.load(file, boost::dll::load_mode::rtld_now);
-  } catch (const std::exception& error) {
-    return absl::InvalidArgumentError(error.what());
-  }
-  if (!library.has(kSymbol)) {
+  void* const library = dlopen(file.c_str(), RTLD_NOW);
+  if (library == nullptr) return absl::InvalidArgumentError(dlerror());
+  void* const describe = dlsym(library, kSymbol);
+  if (describe == nullptr) {
     return absl::InvalidArgumentError("it is not a plugin: it does not export seacoral_plugin()");
   }
-  return Checked(library.get<const sc_plugin*()>(kSymbol)());
+  return Checked(reinterpret_cast<const sc_plugin* (*)()>(describe)());
 }
 
 std::vector<std::string> Languages(const sc_plugin& plugin) {

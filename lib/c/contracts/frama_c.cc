@@ -243,7 +243,7 @@ absl::StatusOr<EAcsl> FindEAcsl() {
   if (version <= 0) {
     return absl::FailedPreconditionError(
         "eacsl.enable: checking contracts needs Frama-C, and no `frama-c' on the PATH works; "
-        "install it (on Debian 12, the package frama-c-base)");
+        "run `make extras` where you built SeaCoral, or install the package frama-c-base");
   }
   if (version < kLeastVersion) {
     return absl::FailedPreconditionError(StrCat("eacsl.enable: frama-c is version ", version,

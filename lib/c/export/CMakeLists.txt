@@ -9,6 +9,6 @@ file(MAKE_DIRECTORY ${SEACORAL_PRIVATE_DIR}/suite)
 foreach(file ${files} ../runtime/answers.h ../runtime/call_log.h ../runtime/call_log.c
              ../unit/stream_code/streams.h ../unit/stream_code/streams.c ../unit/stream_code/stream_state.h
              ../runtime/no_assembly.h ../../support/contain.h ../../support/contain.c
-             ../../support/contain_calls.h)
+             ../../support/contain_calls.h ../../support/write_guard.c)
   configure_file(${file} ${SEACORAL_PRIVATE_DIR}/suite/ COPYONLY)
 endforeach()

@@ -23,7 +23,8 @@ constexpr std::array kSupportFiles = {
     "interrupts.c", "life.c",           "main.c",           "programs.cmake", "programs.mk",
     "registers.c",  "register_calls.h", "register_traps.h", "run_forked.c",   "run_in_place.c",
     "runner.h",     "sc_exits.h",       "sc_prelude.h",     "sc_stubs.h",     "sc_suite.c",
-    "sc_suite.h",   "stream_state.h",   "streams.c",        "streams.h",      "real_streams.c"};
+    "sc_suite.h",   "stream_state.h",   "streams.c",        "streams.h",      "real_streams.c",
+    "write_guard.c"};
 // These are copied only if a file names them.
 constexpr std::array kRareSupportFiles = {"local_entries.h", "no_assembly.h"};
 constexpr std::array kTargetSupportFiles = {"machine.mk",       "on_simulator.c",

@@ -113,7 +113,7 @@ static void set_timer(int timer, double seconds) {
 
 static void run_test(void) {
   close(CHANNEL);
-  if (sc_contain(SC_CONTAIN_PROCESS) != 0) _exit(1);
+  if (sc_contain(SC_CONTAIN_PROCESS, NULL) != 0) _exit(1);
   set_timer(ITIMER_PROF, request.seconds);
   set_timer(ITIMER_REAL, WALL_CLOCK_FACTOR * request.seconds);
   sc_build_inputs();

@@ -44,7 +44,7 @@ __attribute__((constructor(101))) static void supervise(void) {
     int status = 0;
     /* With one thread no handler is needed, and ASan's touch megabytes. */
     const pid_t child = _Fork();
-    if (child == 0 && sc_contain(sc_containment()) == 0) return;
+    if (child == 0 && sc_contain(sc_containment(), NULL) == 0) return;
     if (child <= 0 || waitpid(child, &status, 0) != child) _exit(CANNOT_RUN);
     if (!sc_backend_restart(status)) _exit(0);
   }

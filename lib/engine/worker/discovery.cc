@@ -9,6 +9,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "google/protobuf/text_format.h"
 #include "lib/engine/worker/worker.h"
 #include "lib/support/files.h"
 #include "seacoral/plugin/abi.h"
@@ -97,6 +98,19 @@ Tool Answer(const fs::path& file, Worker& worker, absl::Duration patience) {
   return Broken(file, worker.failure());
 }
 
+// The bundled plugins that a short build leaves out, each with the command that builds it.
+std::vector<Tool> UnbuiltTools() {
+  std::vector<Tool> tools;
+  for (const fs::path& file : ListFolder(PrivateDirectory() / "plugins")) {
+    wire::Description description;
+    if (file.extension() == ".unbuilt" &&
+        google::protobuf::TextFormat::ParseFromString(ReadFile(file).value_or(""), &description)) {
+      tools.push_back(Described("", description));
+    }
+  }
+  return tools;
+}
+
 }  // namespace
 
 std::vector<Tool> DiscoverTools(const std::vector<fs::path>& extra_dirs, absl::Duration patience) {
@@ -117,6 +131,7 @@ std::vector<Tool> DiscoverTools(const std::vector<fs::path>& extra_dirs, absl::D
     Tool& kept = by_name.try_emplace(tool.name, tool).first->second;
     if (!kept.unavailable.empty() && tool.unavailable.empty()) kept = tool;
   }
+  for (const Tool& tool : UnbuiltTools()) by_name.try_emplace(tool.name, tool);
   std::vector<Tool> tools;
   tools.reserve(by_name.size());
   for (auto& [name, tool] : by_name) tools.push_back(std::move(tool));

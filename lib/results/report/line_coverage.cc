@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "lib/support/clang_install.h"
 #include "lib/support/files.h"
 #include "lib/support/parallel.h"
 #include "lib/support/process.h"
@@ -136,7 +137,7 @@ class Measurer {
     std::vector<std::string> merge = FilesIn(program + ".scratch", "", ".profraw");
     if (merge.empty()) return absl::OkStatus();
     const std::string profile = program + ".profile";
-    merge.insert(merge.begin(), {SEACORAL_PROFDATA, "merge", "-o", profile});
+    merge.insert(merge.begin(), {ClangFolder() / "llvm-profdata", "merge", "-o", profile});
     SC_RETURN_IF_ERROR(Run({.arguments = merge}));
     auto mapping = cov::CoverageMapping::load({program}, profile, *llvm::vfs::getRealFileSystem());
     if (!mapping) return absl::UnknownError(llvm::toString(mapping.takeError()));

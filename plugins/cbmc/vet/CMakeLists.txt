@@ -1,6 +1,4 @@
 add_executable(cbmc_vet allow_list.cc literals.cc main.cc)
 target_link_libraries(cbmc_vet PRIVATE seacoral_clang)
-# Its time goes into Clang's library; optimizing it would only slow builds.
-target_compile_options(cbmc_vet PRIVATE -O0)
 set_target_properties(cbmc_vet PROPERTIES OUTPUT_NAME vet
                       RUNTIME_OUTPUT_DIRECTORY ${SEACORAL_PRIVATE_DIR}/plugins/cbmc)

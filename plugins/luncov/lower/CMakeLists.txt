@@ -4,7 +4,5 @@ add_executable(luncov_lower address.cc calls.cc cells.cc context.cc expressions.
 target_link_libraries(luncov_lower PRIVATE plugins_common plugins_ir seacoral_llvm absl::str_format
                       absl::strings)
 seacoral_embed(luncov_lower prelude.h)
-# Its time goes into LLVM's library; optimizing it would only slow builds.
-target_compile_options(luncov_lower PRIVATE -O0)
 set_target_properties(luncov_lower PROPERTIES OUTPUT_NAME lower
                       RUNTIME_OUTPUT_DIRECTORY ${SEACORAL_PRIVATE_DIR}/plugins/luncov)

@@ -10,6 +10,7 @@
 #include "common/ir/initializers.h"
 #include "common/ir/linking.h"
 #include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/Config/llvm-config.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -53,8 +54,8 @@ absl::Status Link(const std::filesystem::path& file, unsigned flags, bool is_gen
   auto module = llvm::parseBitcodeFile((*buffer)->getMemBufferRef(), *context);
   if (!module) {
     return absl::FailedPreconditionError(
-        "cannot read the bitcode, which must come from Clang 19: " +
-        llvm::toString(module.takeError()));
+        absl::StrCat("cannot read the bitcode, which must come from Clang ", LLVM_VERSION_MAJOR,
+                     ": ", llvm::toString(module.takeError())));
   }
   plugin::DropModuleFlags(**module);
   // A reason should name the user's line that calls a stub, and no line of the stub.

@@ -1,6 +1,3 @@
-find_library(SEACORAL_Z3_LIBRARY z3 REQUIRED)
-find_path(SEACORAL_Z3_INCLUDE_DIR z3++.h REQUIRED)
-
 add_library(symex_solver STATIC
   # Terms
   operation.cc range.cc rewrite_arithmetic.cc rewrite_bits.cc rewrite_predicates.cc term.cc

@@ -4,6 +4,7 @@
 import json
 import unittest
 
+from project import CLANG
 from workplace import Workplace
 
 # Dead on every machine, so it is proved unless something else in its function bars that.
@@ -35,7 +36,7 @@ class Build(Workplace):
         return "return ==" in self.read(f"out/test-data/unit/{name}.toml")
 
     def assert_suite_passes(self):
-        for compiler in "gcc", "clang-19":
+        for compiler in "gcc", CLANG:
             self.expect(0, "make", "-s", "-C", "out", "check", f"CC={compiler}")
 
     def assert_sorts(self, command, head, table):
@@ -113,7 +114,7 @@ class Flags(Build):
 
     def test_a_precompiled_header_of_other_flags_is_not_used(self):
         self.write("config.h", "#define LIMIT 3\n")
-        self.expect(0, "clang-19", "-O2", "-x", "c-header", "config.h", "-o", "config.h.pch")
+        self.expect(0, CLANG, "-O2", "-x", "c-header", "config.h", "-o", "config.h.pch")
         self.build(self.PLAIN.replace("3", "LIMIT"), "clang -O2 -Xclang -include-pch -Xclang "
                    "config.h.pch -Xclang -include -Xclang config.h")
         self.assert_suite_passes()

@@ -207,7 +207,7 @@ class DefinitionsTest : public ProgramFixture {
                                 "\nconst unsigned sc_labels_", file_.id, "[] = {", table,
                                 "};\n#undef main\n", "int main(void) {", calls, "}"));
     const Completed built = scratch_.Run(
-        {"clang-19", "-fuse-ld=lld", "-I" SEACORAL_SOURCE_DIR "/include", "labelled.c"});
+        {SEACORAL_CLANG, "-fuse-ld=lld", "-I" SEACORAL_SOURCE_DIR "/include", "labelled.c"});
     EXPECT_TRUE(built.exit.ok()) << built.output;
     const Completed ran = scratch_.Run({scratch_.path() / "a.out"});
     EXPECT_TRUE(ran.exit.ok()) << "a decision has changed its outcome";

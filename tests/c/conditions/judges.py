@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Callable
 
 import scenarios
-from project import CLANG, GCC, Json
+from project import CLANG, GCC, LLVM_COV, LLVM_PROFDATA, Json
 
 SUBJECTS = Path(__file__).resolve().parent / "subjects"
 
@@ -46,8 +46,8 @@ class LlvmCov(Judged):
                                  "-mllvm -system-headers-coverage")
         self.assertEqual(made.returncode, 0, made.stdout)
         profiles = map(str, self.folder.glob("*.raw"))
-        self.project.run("llvm-profdata-19", "merge", *profiles, "-o", "profile")
-        exported = self.project.run("llvm-cov-19", "export", "-instr-profile=profile",
+        self.project.run(LLVM_PROFDATA, "merge", *profiles, "-o", "profile")
+        exported = self.project.run(LLVM_COV, "export", "-instr-profile=profile",
                                     self.project.program(), str(source))
         (file,) = json.loads(exported.stdout)["data"][0]["files"]
         return list(file["mcdc_records"])

@@ -34,7 +34,7 @@ class BehaviourTest : public ProgramFixture {
   Lines Run(Lines arguments) {
     arguments.insert(
         arguments.begin(),
-        {"clang-19", "-w", "-fsanitize=address,undefined", "-fno-sanitize-recover=all",
+        {SEACORAL_CLANG, "-w", "-fsanitize=address,undefined", "-fno-sanitize-recover=all",
          "-ftrivial-auto-var-init=pattern", "-fuse-ld=lld", ("-I" SEACORAL_SOURCE_DIR "/include")});
     const Completed built = scratch_.Run(arguments);
     EXPECT_TRUE(built.exit.ok()) << built.output;

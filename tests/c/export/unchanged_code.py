@@ -8,7 +8,7 @@ import time
 import unittest
 from pathlib import Path
 
-from project import CLANG, GCC
+from project import CLANG, GCC, LLVM_PROFDATA
 from workplace import Workplace
 
 CASES = Path(__file__).resolve().parents[2] / "end_to_end/cases"
@@ -192,7 +192,7 @@ class Containment(Suite):
 
                 profile = self.folder / f"{form}.raw"
                 self.check(0, CLANG, f"-fprofile-instr-generate={profile}")
-                said = self.expect(0, "llvm-profdata-19", "show", "--function=create", str(profile))
+                said = self.expect(0, LLVM_PROFDATA, "show", "--function=create", str(profile))
                 self.assertTrue(re.search(r"  create:\n.*\n.*\n +Function count: 1\n", said), said)
                 self.assertFalse(self.target.exists())
 

@@ -3,6 +3,7 @@
 
 import unittest
 
+from project import CLANG
 from workplace import Workplace
 
 
@@ -12,7 +13,7 @@ class Inputs(Workplace):
             self.write(f"{name}.c", text)
         self.configure(*(f"{name}.c" for name in sources))
         self.assertNotIn("failed", self.seacoral("--symex-queries", "3000", *flags))
-        for compiler in "gcc", "clang-19":
+        for compiler in "gcc", CLANG:
             said = self.expect(0, "make", "-s", "-C", "out", "check", f"CC={compiler}",
                                "CFLAGS=-O2 -Wall -Wextra")
             self.assertNotRegex(said, r"test_\w+\.c:\d+:\d+: warning")
@@ -254,7 +255,7 @@ void finish(FILE *file) {
 """)
         (unit,) = self.report()["units"]
         self.assertEqual([(one["line"], one["grade"]) for one in unit["findings"]], [(4, "DEFECT")])
-        self.expect(0, "make", "-s", "-C", "out", "findings", "CC=clang-19")
+        self.expect(0, "make", "-s", "-C", "out", "findings", f"CC={CLANG}")
 
     def test_a_block_that_is_cast_to_a_file_makes_no_test(self):
         self.generate(unit="""#include <stdio.h>

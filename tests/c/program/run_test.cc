@@ -34,7 +34,7 @@ class RunTest : public ProgramFixture {
   // Runs the file's `main`. `more` follows the labelled text, and so can call its glue.
   Trace Execute(const SourceFile& file, const std::string& more = "") {
     scratch_.Write("labelled.c", file.labelled + more);
-    std::vector<std::string> command = {"clang-19",
+    std::vector<std::string> command = {SEACORAL_CLANG,
                                         "-w",
                                         "-fsanitize=address,undefined",
                                         "-fno-sanitize-recover=all",
@@ -99,7 +99,7 @@ TEST_F(RunTest, BehavesAsTheOriginalUnderEveryCriterionAtOnce) {
   options_.criteria = {"branch", "DC", "CC", "custom"};
   ASSERT_OK_AND_ASSIGN(const std::string code, ReadFile(absl::StrCat(kHere, "dialect.c")));
   const Trace trace = RunCleanly(code);
-  ASSERT_TRUE(scratch_.Run({"clang-19", "-w", kInclude, "a.c", "-o", "plain"}).exit.ok());
+  ASSERT_TRUE(scratch_.Run({SEACORAL_CLANG, "-w", kInclude, "a.c", "-o", "plain"}).exit.ok());
   const std::vector<std::string> expected =
       absl::StrSplit(scratch_.Run({scratch_.path() / "plain"}).output, '\n', absl::SkipEmpty());
   ASSERT_THAT(expected, Not(IsEmpty()));
@@ -196,7 +196,7 @@ TEST_F(RunTest, AnnotationsWorkInOrdinaryBuilds) {
       sc_assert(n == 1);
       sc_assert(n == 2);
       return 0; })");
-  for (const char* compiler : {"gcc", "clang-19"}) {
+  for (const char* compiler : {"gcc", SEACORAL_CLANG}) {
     for (const char* standard : {"-std=c89", "-std=c2x"}) {
       const Completed built = scratch_.Run(
           {compiler, standard, "-Wall", "-Wextra", "-Werror", "-DNDEBUG", kInclude, "a.c"});

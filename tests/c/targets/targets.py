@@ -6,6 +6,7 @@ import re
 import shutil
 import unittest
 
+from project import CLANG
 from workplace import Workplace
 
 HEADERS = "".join(f"#include <{name}.h>\n" for name in
@@ -70,7 +71,7 @@ class Types(Target):
             'strtol("99999999999", 0, 10)': 2**31 - 1, "__ARM_ARCH": 7,
             "_Generic((int32_t)0, long: 1, default: 0)": 1})
         self.assertEqual(self.report()["provenance"]["target"], "arm-none-eabi")
-        for arguments in ["check", "CC=gcc"], ["check", "CC=clang-19"], ["check-target"]:
+        for arguments in ["check", "CC=gcc"], ["check", f"CC={CLANG}"], ["check-target"]:
             self.assert_passes(*arguments)
 
     def test_risc_v(self):
@@ -103,7 +104,7 @@ class Types(Target):
         self.assertEqual(self.verdicts("late").count("UNCOVERABLE"), 2)
         self.assertEqual((self.faults("sum"), self.faults("kept")),
                          (["signed-integer-overflow"], []))
-        self.assertIn("reproduced test_sum_signed_integer", self.make("findings", "CC=clang-19"))
+        self.assertIn("reproduced test_sum_signed_integer", self.make("findings", f"CC={CLANG}"))
 
     def test_another_target_is_searched_anew(self):
         self.write("unit.c", LATE)

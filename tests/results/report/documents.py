@@ -12,7 +12,7 @@ from typing import Any
 from urllib.parse import unquote
 from xml.etree import ElementTree
 
-from project import CLANG
+from project import CLANG, LLVM_COV, LLVM_PROFDATA
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
@@ -199,8 +199,8 @@ class Lcov(Workplace):
                     "CFLAGS=-fprofile-instr-generate=../%m.raw -fcoverage-mapping "
                     "-mllvm -system-headers-coverage")
         profiles = map(str, self.folder.glob("out/build/**/*.raw"))
-        self.expect(0, "llvm-profdata-19", "merge", *profiles, "-o", "profile")
-        exported = self.expect(0, "llvm-cov-19", "export", "-summary-only",
+        self.expect(0, LLVM_PROFDATA, "merge", *profiles, "-o", "profile")
+        exported = self.expect(0, LLVM_COV, "export", "-summary-only",
                                "-instr-profile=profile", self.project.program(), source)
         totals = json.loads(exported)["data"][0]["totals"]
         self.assertEqual(self.genhtml_figures(),

@@ -70,12 +70,14 @@ static void limit(int resource, rlim_t most) {
 }
 
 void sc_confine(const char* folder) {
+  static struct sc_write_guard guard;
   start_coverage_writer();
   limit(RLIMIT_FSIZE, MOST_FILE_SIZE);
   /* A sanitizer has mapped terabytes already. */
   if (__sanitizer_set_death_callback == NULL) limit(RLIMIT_DATA, MOST_MEMORY);
   if (folder != NULL && chdir(folder) == 0 &&
-      sc_contain(SC_CONTAIN_SYSTEM | SC_CONTAIN_PROCESS) == 0) {
+      sc_contain(SC_CONTAIN_SYSTEM | SC_CONTAIN_PROCESS, &guard) == 0 &&
+      sc_start_write_guard(&guard) == 0) {
     return;
   }
   /* Code that has no known way out of its process can do without, as under an emulator. */

@@ -15,4 +15,5 @@
 #include "registers.c"
 #include "run_forked.c"
 #include "run_in_place.c"
+#include "write_guard.c"
 /* NOLINTEND(bugprone-suspicious-include) */

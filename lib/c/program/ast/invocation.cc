@@ -4,6 +4,7 @@
 #include "clang/Frontend/Utils.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "lib/c/program/flag_kinds.h"
+#include "lib/support/clang_install.h"
 #include "lib/support/files.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
@@ -19,7 +20,11 @@ std::shared_ptr<clang::CompilerInvocation> MakeInvocation(const std::filesystem:
                                                           const std::vector<std::string>& flags,
                                                           clang::DiagnosticConsumer& printer) {
   const std::string our_headers = PrivateDirectory() / "include";
-  std::vector<const char*> arguments = {SEACORAL_CLANG, "-resource-dir", SEACORAL_CLANG_RESOURCES};
+  const std::string driver = ClangFolder() / "clang";
+  const std::string resources = ClangResources();
+  const std::string root = SystemRootFlag();
+  std::vector<const char*> arguments = {driver.c_str(), "-resource-dir", resources.c_str()};
+  if (!root.empty()) arguments.push_back(root.c_str());
   for (const std::string& flag : flags) {
     if (!MatchesAny(kPrintingFlags, flag)) arguments.push_back(flag.c_str());
   }
