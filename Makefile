@@ -74,7 +74,8 @@ deb: build
 
 conda:
 	@$(INSTALL_MISSING) conda
-	PATH="$(CONDA_BIN:/clang-$(CLANG_VERSION)/bin=)/rattler-build/bin:$$PATH" rattler-build build \
+	SEACORAL_VERSION=$$(sed -n 's/^project(seacoral VERSION \([^ ]*\).*/\1/p' CMakeLists.txt) \
+	  PATH="$(CONDA_BIN:/clang-$(CLANG_VERSION)/bin=)/rattler-build/bin:$$PATH" rattler-build build \
 	  --recipe conda/recipe.yaml --output-dir build-conda --channel conda-forge
 
 reference:

@@ -7,9 +7,25 @@ install(DIRECTORY ${SEACORAL_PRIVATE_DIR} DESTINATION lib USE_SOURCE_PERMISSIONS
 install(DIRECTORY include/seacoral bindings/c/include/seacoral ${PROJECT_BINARY_DIR}/include/seacoral
         DESTINATION include FILES_MATCHING PATTERN *.h PATTERN *.proto PATTERN model EXCLUDE)
 install(DIRECTORY lib/model DESTINATION include/seacoral FILES_MATCHING PATTERN *.h)
-install(DIRECTORY docs/ DESTINATION share/doc/seacoral)
-install(FILES LICENSE DESTINATION share/doc/seacoral RENAME copyright)
 install(FILES examples/cli/seacoral.bash DESTINATION share/bash-completion/completions RENAME seacoral)
+
+# The manual keeps the layout of the sources, and takes along each file that a page links to.
+set(manual share/doc/seacoral)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${manual})
+install(FILES LICENSE DESTINATION ${manual} RENAME copyright)
+install(DIRECTORY docs DESTINATION ${manual} FILES_MATCHING PATTERN *.md PATTERN *.png)
+install(DIRECTORY examples/plugins examples/qa-gate examples/samples DESTINATION ${manual}/examples
+        PATTERN _sc EXCLUDE)
+file(GLOB pages docs/*.md)
+foreach(page IN LISTS pages)
+  file(READ ${page} text)
+  string(REGEX MATCHALL "\\(\\.\\./(bindings|include|lib)/[^)#]+" links "${text}")
+  foreach(link IN LISTS links)
+    string(REPLACE "(../" "" file ${link})
+    cmake_path(GET file PARENT_PATH folder)
+    install(FILES ${file} DESTINATION ${manual}/${folder})
+  endforeach()
+endforeach()
 
 # The page lists the plugins' options, so it is made when all of them are there.
 install(CODE "set(PROGRAM [[$<TARGET_FILE:seacoral_cli>]])

@@ -1,6 +1,7 @@
-"""Builds SeaCoral, and puts its libraries and plugins in the package.
+"""Puts SeaCoral's libraries and plugins in the package.
 
-SEACORAL_BUILD_DIR names a finished build to take them from instead.
+They come from the build in SEACORAL_BUILD_DIR, else from the checkout's. Only if there is none is
+SeaCoral built.
 """
 
 import os
@@ -18,11 +19,22 @@ ROOT = Path(__file__).resolve().parents[2]
 
 
 def finished_build() -> Path:
-    if "SEACORAL_BUILD_DIR" in os.environ:
-        return Path(os.environ["SEACORAL_BUILD_DIR"])
+    named = os.environ.get("SEACORAL_BUILD_DIR")
+    build = Path(named or ROOT / "build")
+    if (build / "lib/libseacoral-c.so").exists():
+        return build
+    if named:
+        sys.exit(f"SEACORAL_BUILD_DIR is {named}, which holds no finished build of SeaCoral.")
     if subprocess.run(["make", "-C", ROOT, "build", "SETUP=no"], check=False).returncode != 0:
         sys.exit("SeaCoral did not build. Its cmake/setup.sh installs the packages that it needs.")
-    return ROOT / "build"
+    return build
+
+
+def install(build: Path, prefix: str) -> None:
+    # The CMake of a conda environment is not on the PATH.
+    cache = (build / "CMakeCache.txt").read_text()
+    (cmake,) = re.findall(r"^CMAKE_COMMAND:INTERNAL=(.*)", cache, re.MULTILINE)
+    subprocess.run([cmake, "--install", build, "--prefix", prefix], check=True)
 
 
 class BuildWithLibraries(build_py):  # type: ignore[misc]
@@ -31,7 +43,7 @@ class BuildWithLibraries(build_py):  # type: ignore[misc]
         target = Path(self.build_lib, "seacoral/lib")
         shutil.rmtree(target, ignore_errors=True)
         with tempfile.TemporaryDirectory() as prefix:
-            subprocess.run(["cmake", "--install", finished_build(), "--prefix", prefix], check=True)
+            install(finished_build(), prefix)
             shutil.copytree(Path(prefix, "lib/seacoral"), target / "seacoral")
             # A wheel holds no links, so each library goes in under the name that it is loaded by.
             for library in Path(prefix, "lib").glob("*.so.0"):

@@ -26,14 +26,9 @@ std::string TableRow(std::vector<std::string> cells) {
 
 std::string ConfigurationPage(const std::vector<Option>& options) {
   std::string page = kPageIntroduction;
-  std::string inert;
   std::string current;
   for (const Option& option : options) {
-    if (option.inert) {
-      inert += TableRow({Code(option.key), FlagsCell(option),
-                         option.help.empty() ? "The plugin does not need it." : option.help});
-      continue;
-    }
+    if (option.inert) continue;
     const auto [section, name] =
         std::pair<std::string, std::string>(absl::StrSplit(option.key, absl::MaxSplits('.', 1)));
     if (std::exchange(current, section) != section) {
@@ -43,9 +38,7 @@ std::string ConfigurationPage(const std::vector<Option>& options) {
     page += TableRow({Code(name), FlagsCell(option), option.TypeName(), Code(option.default_value),
                       option.help});
   }
-  return absl::StrCat(page, "\n## Keys with no effect\n\n",
-                      "Each is accepted with a notice, whatever its value.\n\n",
-                      "| Key | Flag | Why |\n|---|---|---|\n", inert);
+  return page;
 }
 
 }  // namespace seacoral

@@ -47,7 +47,13 @@ constexpr auto Accessors() {
 #define SC_ACCESSORS(Name) \
   std::tuple(&Access::Set##Name, &Access::Add##Name, &Access::Get##Name, &Access::GetRepeated##Name)
   if constexpr (std::is_enum_v<T>) return SC_ACCESSORS(EnumValue);
-  if constexpr (std::same_as<T, std::string>) return SC_ACCESSORS(String);
+  if constexpr (std::same_as<T, std::string>) {
+    // Newer versions of protobuf overload these, so the type has to choose.
+    using Setter = void (Access::*)(Message*, Field, std::string) const;
+    return std::tuple(static_cast<Setter>(&Access::SetString),
+                      static_cast<Setter>(&Access::AddString), &Access::GetString,
+                      &Access::GetRepeatedString);
+  }
   if constexpr (std::same_as<T, bool>) return SC_ACCESSORS(Bool);
   if constexpr (std::same_as<T, double>) return SC_ACCESSORS(Double);
   if constexpr (std::same_as<T, int32_t>) return SC_ACCESSORS(Int32);

@@ -3,5 +3,5 @@
 if command -v cbmc >/dev/null || [ -x "${XDG_DATA_HOME:-$HOME/.local/share}/seacoral/bin/cbmc" ]; then
   exec "$@"
 fi
-echo "cbmc is not installed; cmake/setup-cbmc.sh gets it"
+echo "cbmc is not installed; make extras gets it"
 exit 77

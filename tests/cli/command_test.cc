@@ -248,21 +248,5 @@ TEST_F(Cli, TheSampleIsCoveredAndItsDefectFound) {
                             Prints("rte: 1 test\n")));
 }
 
-TEST_F(Cli, SetUpAsksOnlyForMissingPackages) {
-  for (const fs::path& mock :
-       {scratch.Write("bin/dpkg-query", "#!/bin/sh\n[ \"$4\" = \"$MISSING\" ] || echo installed\n"),
-        scratch.Write("bin/apt-get", "#!/bin/sh\necho apt-get \"$@\"\n"),
-        scratch.Write("bin/sudo", "#!/bin/sh\nexec \"$@\"\n")}) {
-    fs::permissions(mock, fs::perms::owner_all);
-  }
-  const std::string setup = "PATH=$PWD/bin:$PATH '" SEACORAL_SOURCE_DIR "/cmake/setup.sh' 2>&1";
-  const Result complete = Shell(setup);
-  EXPECT_EQ(complete.status, 0);
-  EXPECT_EQ(complete.out, "");
-  // On Debian this is the line for apt-get, and elsewhere the advice.
-  EXPECT_THAT(Shell("MISSING=ccache " + setup).out,
-              AllOf(EndsWith(" ccache\n"), Not(HasSubstr("lld"))));
-}
-
 }  // namespace
 }  // namespace seacoral

@@ -30,11 +30,11 @@ class Project:
     def output(self) -> Path:
         return self.folder / "out"
 
-    def run(self, *command: str) -> Completed:
+    def run(self, *command: str, patience: int = PATIENCE_SECONDS) -> Completed:
         """The result's stdout has standard error too."""
         return subprocess.run(command, cwd=self.folder, stdin=subprocess.DEVNULL,
                               stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True,
-                              errors="replace", timeout=PATIENCE_SECONDS, check=False)
+                              errors="replace", timeout=patience, check=False)
 
     def generate(self, *flags: str) -> Completed:
         return self.run(str(self.seacoral), *flags, "--output", "out")

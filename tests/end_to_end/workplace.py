@@ -6,7 +6,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from project import Json, Project
+from project import PATIENCE_SECONDS, Json, Project
 
 # symex ends by itself on small functions, so the results do not depend on the machine's speed.
 CONFIGURATION = '''[run]
@@ -17,6 +17,8 @@ output = "out"
 
 
 class Workplace(unittest.TestCase):
+    patience = PATIENCE_SECONDS
+
     def setUp(self) -> None:
         scratch = tempfile.TemporaryDirectory(suffix=self.suffix())
         self.addCleanup(scratch.cleanup)
@@ -48,7 +50,7 @@ class Workplace(unittest.TestCase):
                    f"[project]\nfiles = {json.dumps(files)}\n{CONFIGURATION}")
 
     def expect(self, status: int, *command: str) -> str:
-        ran = self.project.run(*command)
+        ran = self.project.run(*command, patience=self.patience)
         self.assertEqual(ran.returncode, status, f"{command}\n{ran.stdout}")
         return ran.stdout
 

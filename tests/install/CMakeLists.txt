@@ -1,5 +1,6 @@
 seacoral_scenarios(install packages.py Debian Installed Wheel)
 seacoral_scenarios(install plugins.py Examples Conformance Bundled)
+seacoral_scenarios(install set_up.py SetUp WithoutExtras)
 seacoral_scenarios(install scaling.py Shards Dask)
 seacoral_scenarios(python python_api.py Calls)
 

@@ -25,8 +25,8 @@ class Installation(Workplace):
         self.expect(0, "cmake", "--install", str(BUILD), "--prefix", str(self.root / "first"))
         return (self.root / "first").rename(self.root / "moved")
 
-    def build_example(self, name: str, *options: str) -> Path:
-        source = shutil.copytree(ROOT / "examples" / name, self.root / "sources" / name)
+    def build_example(self, name: str, *options: str, top: Path = ROOT) -> Path:
+        source = shutil.copytree(top / "examples" / name, self.root / "sources" / name)
         built = self.root / "built" / name
         self.expect(0, "cmake", "-S", str(source), "-B", str(built), "-G", "Ninja", *options)
         self.expect(0, "cmake", "--build", str(built), "--parallel", str(os.cpu_count()))

@@ -8,11 +8,24 @@ so they are run by hand: `make check-packages`.
 import os
 import re
 import unittest
+from pathlib import Path
 
 from installation import BUILD, ROOT, SOURCE, Installation
 from project import CLANG
 
+MANUAL = "share/doc/seacoral"
 ALONE = ("env", "-u", "PYTHONPATH", "-u", "SEACORAL_LIBRARY")
+# Only a build that hangs takes this long, however busy the machine is.
+WHOLE_BUILD_SECONDS = 2 * 3600
+
+
+def prose_of(page: Path) -> str:
+    return re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(), flags=re.DOTALL)
+
+
+def anchors_of(page: Path) -> list[str]:
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-")
+            for heading in re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)]
 
 
 class Debian(Installation):
@@ -30,7 +43,8 @@ class Debian(Installation):
 class Installed(Installation):
     def test_a_tool_found_with_cmake_gates_a_change(self) -> None:
         prefix = self.install()
-        gate = str(self.build_example("qa-gate", f"-DCMAKE_PREFIX_PATH={prefix}") / "qa-gate")
+        gate = str(self.build_example("qa-gate", f"-DCMAKE_PREFIX_PATH={prefix}",
+                                      top=prefix / MANUAL) / "qa-gate")
         self.assertIn("may go in", self.expect(0, gate, "seacoral.toml"))
         self.assert_suite_is_whole()
         self.write("before.json", self.read("out/report.json"))
@@ -66,6 +80,33 @@ class Installed(Installation):
         for binary in [prefix / "bin/seacoral", *prefix.glob("lib/**/*.so")]:
             self.assertNotIn(str(BUILD), self.expect(0, "ldd", str(binary)))
 
+    def test_the_example_of_the_readme_is_true(self) -> None:
+        manual = self.install() / MANUAL
+        source, test, finding = re.findall(r"```(?:c|text)\n(.*?)```",
+                                           (manual / "README.md").read_text(), re.DOTALL)
+        self.assertEqual(source, (manual / "examples/samples/frame/frame.c").read_text())
+        self.write("frame.c", source)
+        self.configure("frame.c", tries_mutants=True)
+        summary = self.seacoral()
+        self.assertIn("cov: 8 (100.0%)", summary)
+        self.assertIn(finding.splitlines()[1], summary)
+        self.assertIn(finding.partition(" (test")[0], summary)
+        self.assertIn(test.splitlines()[0], self.read("out/frame/test_frame.c"))
+
+    def test_each_link_of_the_manual_leads_somewhere(self) -> None:
+        manual = self.install() / MANUAL
+        links = [(page, *link.partition("#")[::2]) for page in manual.glob("**/*.md")
+                 for link in re.findall(r"\]\((?!https?:)([^)]+)\)", prose_of(page))]
+        self.assertGreater(len(links), 100)
+        for page, path, anchor in links:
+            with self.subTest(page=page.name, path=path, anchor=anchor):
+                target = page.parent / (path or page.name)
+                self.assertTrue(target.exists())
+                if anchor:
+                    self.assertIn(anchor, anchors_of(target))
+        listed = {path for page, path, _ in links if page == manual / "README.md"}
+        self.assertLessEqual({f"docs/{page.name}" for page in ROOT.glob("docs/*.md")}, listed)
+
     def test_the_manual_page_completion_and_reference(self) -> None:
         prefix = self.install()
         self.assertIn(".TP\n\\fB\\-\\-symex\\-timeout",
@@ -100,21 +141,25 @@ class Wheel(Python):
         # setuptools writes beside the sources.
         self.expect(0, "cp", "--parents", "-rt", str(self.root), str(ROOT / "bindings/python"),
                     str(ROOT / "CMakeLists.txt"))
-        os.environ["SEACORAL_BUILD_DIR"] = str(BUILD)
+        # The copy has no sources to build, only a build.
+        Path(f"{self.root}{ROOT}/build").symlink_to(BUILD)
         self.pip("wheel", f"{self.root}{ROOT}/bindings/python", "--wheel-dir", "..")
-        del os.environ["SEACORAL_BUILD_DIR"]
         self.pip("install", str(next(self.root.glob("seacoral-*.whl"))))
         self.generate()
         self.assertTrue(any(self.root.glob("venv/**/seacoral/py.typed")))
 
 
 class PipFromGit(Python):
+    patience = WHOLE_BUILD_SECONDS
+
     def test_it_builds_from_a_url(self) -> None:
         self.pip("install", f"git+file://{ROOT}#subdirectory=bindings/python")
         self.generate()
 
 
 class FetchContent(Installation):
+    patience = WHOLE_BUILD_SECONDS
+
     def test_it_builds_from_a_url(self) -> None:
         built = self.build_example("qa-gate", f"-DSEACORAL_GIT=file://{ROOT}")
         self.expect(0, str(built / "qa-gate"), "seacoral.toml")

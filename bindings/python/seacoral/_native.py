@@ -12,8 +12,8 @@ _FILE = os.environ.get("SEACORAL_LIBRARY") or Path(__file__).with_name("lib") / 
 try:
     _library = ctypes.CDLL(str(_FILE))
 except OSError as error:
-    raise ImportError(f"SeaCoral's library does not load: {error}. Install the packages that its "
-                      "cmake/setup.sh lists, on the Debian release that built it.") from None
+    raise ImportError(f"SeaCoral's library does not load: {error}. It needs the packages "
+                      "that its cmake/setup.sh installed where it was built.") from None
 
 _ERRORS = {3: ConfigurationError, 5: ConfigurationError, 15: DamagedFileError}
 

@@ -43,7 +43,7 @@ class Shrinker {
       }
       LowerEqualValues();
       LowerPairs();
-      for (size_t i = 0; i < Scalars().size() && !Spent(); ++i) Lower({Scalars()[i]});
+      for (size_t i = 0; i < scalars_.size() && !Spent(); ++i) Lower({scalars_[i]});
       if (accepted_ == before) break;
     }
     return std::move(best_);
@@ -52,13 +52,13 @@ class Shrinker {
  private:
   bool Spent() const { return attempts_ >= kMostAttempts || absl::Now() >= options_.deadline; }
   Edit Start() const { return {model_, best_}; }
-  Group Scalars() const { return LeavesOf(best_, Leaf::Role::kScalar); }
 
   bool Accept(std::optional<Instance> candidate) {
     if (!candidate.has_value() || Spent()) return false;
     ++attempts_;
     if (!options_.still_holds(*candidate)) return false;
     best_ = *std::move(candidate);
+    scalars_ = LeavesOf(best_, Leaf::Role::kScalar);
     ++accepted_;
     return true;
   }
@@ -170,19 +170,18 @@ class Shrinker {
 
   // Values that the code compares for equality can only move together.
   void LowerEqualValues() {
-    for (size_t i = 0; i < Scalars().size() && !Spent(); ++i) {
-      Group group = Scalars();
-      const Leaf first = best_.at(group[i]);
-      if (IsZero(first.bits) || first.bits.size() == 1) continue;
-      group.erase(group.begin(), group.begin() + static_cast<ptrdiff_t>(i));
-      std::erase_if(group, [&](Reference leaf) { return best_.at(leaf).bits != first.bits; });
+    for (size_t i = 0; i < scalars_.size() && !Spent(); ++i) {
+      const std::string bits = best_.at(scalars_[i]).bits;
+      if (IsZero(bits) || bits.size() == 1) continue;
+      Group group(scalars_.begin() + static_cast<ptrdiff_t>(i), scalars_.end());
+      std::erase_if(group, [&](Reference leaf) { return best_.at(leaf).bits != bits; });
       if (group.size() > 1) Lower(group);
     }
   }
 
   // Lowers two numbers by the same amount, for code that only looks at their difference.
   void LowerPairs() {
-    Group numbers = Scalars();
+    Group numbers = scalars_;
     std::erase_if(numbers, [&](Reference leaf) {
       const Type& type = model_.types[best_.at(leaf).type];
       return type.kind != Type::kInteger || type.size == 1 || Magnitude(leaf) < 100;
@@ -277,6 +276,7 @@ class Shrinker {
   const InputModel& model_;
   const ShrinkOptions& options_;
   Instance best_;
+  Group scalars_ = LeavesOf(best_, Leaf::Role::kScalar);
   int attempts_ = 0;
   int accepted_ = 0;
 };

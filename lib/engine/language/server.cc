@@ -12,6 +12,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
 #include "google/protobuf/util/json_util.h"
+#include "lib/support/json_options.h"
 #include "lib/support/status.h"
 
 namespace seacoral {
@@ -87,9 +88,7 @@ absl::StatusOr<std::string> LanguageServer::Exchange(const std::string& line,
 absl::StatusOr<language::Reply> LanguageServer::Ask(const language::Request& request,
                                                     absl::Duration patience) {
   std::string line;
-  json::JsonPrintOptions complete;
-  complete.always_print_primitive_fields = true;
-  if (!json::MessageToJsonString(request, &line, complete).ok())
+  if (!json::MessageToJsonString(request, &line, WithEveryField()).ok())
     return absl::InvalidArgumentError("a name or a test is not UTF-8");
   const std::scoped_lock lock(mutex_);
   if (!process_.has_value()) {

@@ -7,6 +7,7 @@
 #include "absl/strings/strip.h"
 #include "google/protobuf/util/json_util.h"
 #include "lib/support/files.h"
+#include "lib/support/json_options.h"
 #include "lib/support/message_fields.h"
 #include "lib/support/status.h"
 #include "seacoral/config.h"
@@ -95,9 +96,8 @@ absl::StatusOr<std::string> ReportJson(const Report& report, bool is_indented) {
   }
   message.mutable_provenance();
   if (report.mutation.has_value()) message.mutable_mutation();
-  google::protobuf::util::JsonPrintOptions options;
+  auto options = WithEveryField();  // UNKNOWN and DEFECT are zero, and lists empty.
   options.add_whitespace = is_indented;
-  options.always_print_primitive_fields = true;  // UNKNOWN and DEFECT are zero, and lists empty.
   std::string json;
   const auto status = google::protobuf::util::MessageToJsonString(message, &json, options);
   if (!status.ok()) return absl::InternalError("cannot write report.json: " + status.ToString());
