@@ -2,8 +2,8 @@
  *
  * Each line of the file `given` is a type's name and a value's bytes in hex, and those of one type
  * are used in order, the last for ever. Or else each is `*` and a number, all are used in order,
- * and the run ends with them. The file `taken` gets the type, the bytes and the number for each
- * call. */
+ * and the run ends with them. The file `taken` gets the type, the bytes as C's escapes,
+ * and the number for each call. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -48,7 +48,7 @@ static const char* next(const char* type, int* position, void* value, size_t siz
 
 static void note(const char* type, const void* value, size_t size, long double number, int digits) {
   fprintf(taken, "%s ", type);
-  for (size_t i = 0; i < size; i++) fprintf(taken, "%02x", ((const unsigned char*)value)[i]);
+  for (size_t i = 0; i < size; i++) fprintf(taken, "\\%03o", ((const unsigned char*)value)[i]);
   fprintf(taken, digits > 0 ? " %.*Lg\n" : " %.*Lf\n", digits, number);
   fflush(taken);
 }

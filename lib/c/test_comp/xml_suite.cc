@@ -111,7 +111,10 @@ absl::StatusOr<std::vector<XmlSuite::Taken>> XmlSuite::Trace(const std::string& 
   const std::string noted = ReadFile(folder / "taken").value_or("");
   for (const absl::string_view line : absl::StrSplit(noted, '\n')) {
     const std::vector<std::string> words = absl::StrSplit(line, ' ');
-    if (words.size() == 3) taken.push_back({words[0], absl::HexStringToBytes(words[1]), words[2]});
+    std::string bits;
+    if (words.size() == 3 && absl::CUnescape(words[1], &bits)) {
+      taken.push_back({words[0], bits, words[2]});
+    }
   }
   return taken;
 }
