@@ -140,7 +140,7 @@ def main() -> int:
     program = Path(shutil.which(CLANG_TIDY) or parser.error(f"{CLANG_TIDY} is not on the PATH"))
 
     batches = read_batches(build)
-    chosen = {}
+    chosen: dict[Path, Batch] = {}
     for path in arguments.paths or [ROOT]:
         inside = {batch.joined: batch for batch in batches
                   if any(file.is_relative_to(path.resolve()) for file in batch.files)}

@@ -21,6 +21,8 @@ static const int CALLS(harmless)[] = {
     SYS_getrandom, SYS_getpid, SYS_getppid, SYS_gettid, SYS_getuid, SYS_geteuid, SYS_getgid,
     SYS_getegid, SYS_getpgid, SYS_clone, SYS_wait4, SYS_waitid, SYS_exit, SYS_exit_group,
     SYS_execve, SYS_kill, SYS_tgkill, SYS_prctl, SYS_restart_syscall, SYS_memfd_create,
+    /* A suite that SeaCoral itself runs confines each of its tests further. */
+    SYS_landlock_create_ruleset, SYS_landlock_add_rule, SYS_landlock_restrict_self,
 #ifndef __aarch64__
     SYS_arch_prctl, SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_dup2, SYS_pipe, SYS_poll,
     SYS_select, SYS_alarm, SYS_pause, SYS_time, SYS_getpgrp,

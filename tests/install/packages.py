@@ -5,7 +5,6 @@ CTest runs Debian, Installed and Wheel. FetchContent and PipFromGit each build t
 so they are run by hand: `make check-packages`.
 """
 
-import os
 import re
 import unittest
 from pathlib import Path

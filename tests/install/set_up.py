@@ -47,7 +47,8 @@ class SetUp(Installation):
                          r"\Amicromamba create .* --override-channels --channel conda-forge .*\n\Z")
 
     def test_conda_serves_a_system_that_lacks_a_package(self) -> None:
-        self.assertIn(f"locate package {CLANG}", self.set_up(f"MISSING={CLANG}", f"UNKNOWN={CLANG}"))
+        printed = self.set_up(f"MISSING={CLANG}", f"UNKNOWN={CLANG}")
+        self.assertIn(f"locate package {CLANG}", printed)
         self.assertRegex(self.read("installed"), r"\Amicromamba create .*\n\Z")
 
     def test_the_environment_is_made_once_and_then_kept_to(self) -> None:
@@ -75,7 +76,7 @@ class WithoutExtras(Installation):
         self.project.seacoral = prefix / "bin/seacoral"
 
     def test_the_list_of_tools_has_the_command_that_adds_them(self) -> None:
-        self.assertRegex(self.seacoral("tools"), r"cbmc .*`make extras`")
+        self.assertRegex(self.seacoral("tools"), r"cbmc .*: unavailable\n.*`make extras`")
 
     def test_a_configuration_of_a_whole_build_still_serves(self) -> None:
         self.write("seacoral.toml", self.read("seacoral.toml") + "[cbmc]\nunwind = 3\n")
