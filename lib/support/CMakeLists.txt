@@ -14,6 +14,6 @@ target_compile_definitions(seacoral_support PRIVATE SEACORAL_IN_CONDA=$<BOOL:${S
   SEACORAL_CLANG_RESOURCES="${resources}")
 
 # Apart, so that workers do not load these libraries.
-seacoral_stage(sha256 SOURCES sha256.cc USES absl::strings)
-target_link_libraries(seacoral_sha256 PRIVATE seacoral_llvm)
+seacoral_stage(file_digests SOURCES file_digests.cc USES absl::strings)
+target_link_libraries(seacoral_file_digests PRIVATE seacoral_llvm)
 seacoral_stage(xml SOURCES xml.cc USES seacoral_support pugixml::pugixml)

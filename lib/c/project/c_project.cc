@@ -19,9 +19,9 @@
 #include "lib/c/unit/invariants.h"
 #include "lib/c/unit/libraries.h"
 #include "lib/c/unit/step_catalog.h"
+#include "lib/support/file_digests.h"
 #include "lib/support/files.h"
 #include "lib/support/pattern.h"
-#include "lib/support/sha256.h"
 #include "lib/support/status.h"
 #include "lib/support/text.h"
 

@@ -1,1 +1,1 @@
-seacoral_stage(campaign USES seacoral_worker seacoral_store)
+seacoral_stage(campaign USES seacoral_worker seacoral_store seacoral_file_digests)

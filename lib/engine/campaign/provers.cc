@@ -6,8 +6,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "lib/support/file_digests.h"
 #include "lib/support/files.h"
-#include "lib/support/text.h"
 
 namespace seacoral {
 namespace {
@@ -29,7 +29,7 @@ Provers::Provers(const std::vector<Tool>& tools) {
   for (const Tool& tool : tools) {
     if (!tool.proves) continue;
     // The digest catches a plugin that was changed without a new version number.
-    const std::string digest = Digest(ReadFile(tool.path).value_or(""));
+    const std::string digest = QuickDigest(ReadFile(tool.path).value_or(""));
     versions_[tool.name] = {absl::StrCat(tool.version, "+", digest.substr(0, kDigestLength)),
                             WithoutPaths(tool.program)};
   }

@@ -1,1 +1,1 @@
-seacoral_stage(language USES seacoral_config seacoral_proto seacoral_sha256)
+seacoral_stage(language USES seacoral_config seacoral_proto seacoral_file_digests)

@@ -3,7 +3,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "lib/engine/language/served_unit.h"
-#include "lib/support/sha256.h"
+#include "lib/support/file_digests.h"
 #include "lib/support/status.h"
 #include "lib/support/text.h"
 
