@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,6 +18,9 @@ CLANG_VERSION = os.environ.get("CLANG_VERSION") or VERSION_FILE.read_text().stri
 CLANG = f"clang-{CLANG_VERSION}"
 LLVM_COV = f"llvm-cov-{CLANG_VERSION}"
 LLVM_PROFDATA = f"llvm-profdata-{CLANG_VERSION}"
+# Every suite has the same support files, which are most of what it compiles. Debug information
+# names the folder, so the cache must heed that.
+CACHED = "env -u CCACHE_NOHASHDIR -u CCACHE_BASEDIR ccache " if shutil.which("ccache") else ""
 PATIENCE_SECONDS = 200
 WARNING = re.compile(r"^(.+?):\d+:\d+: warning: .*", re.MULTILINE)
 
@@ -64,7 +68,7 @@ class Project:
         if self.unit().get("findings"):
             builds.append(("findings", CLANG, "-O0"))
         for target, compiler, level in builds:
-            made = self.make(target, compiler, f"{level} -Wall -Wextra")
+            made = self.make(target, CACHED + compiler, f"{level} -Wall -Wextra")
             command = f"make {target} CC={compiler} CFLAGS={level}"
             if made.returncode != 0:
                 yield f"{command} fails:\n{made.stdout}"

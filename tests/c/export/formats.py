@@ -13,11 +13,12 @@ import unittest
 from pathlib import Path
 from xml.etree import ElementTree
 
+from project import CACHED, GCC
 from workplace import Workplace
 
 CASES = Path(__file__).resolve().parent / "cases"
 SKIPPED = 77
-COMPILER = "ccache gcc" if shutil.which("ccache") else "gcc"
+COMPILER = CACHED + GCC
 
 
 class Plain(Workplace):

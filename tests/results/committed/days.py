@@ -6,6 +6,7 @@ import datetime
 import shutil
 import unittest
 
+from project import CACHED
 from workplace import Workplace
 
 LIMITS = """#include <assert.h>
@@ -44,7 +45,7 @@ class Suite(Workplace):
                 for file in (self.folder / "out/test-data").rglob("*.toml")}
 
     def check(self, status):
-        return self.expect(status, "make", "-s", "-C", "out", "check")
+        return self.expect(status, "make", "-s", "-C", "out", "check", f"CC={CACHED}cc", "CFLAGS=")
 
     def break_clamp(self, file="src/limits.c"):
         self.edit(file, "return 10;", "return 11;")

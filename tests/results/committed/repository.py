@@ -5,6 +5,7 @@ import re
 import shutil
 import unittest
 
+from project import CACHED
 from workplace import Workplace
 
 MOTOR = """#include <assert.h>
@@ -73,7 +74,7 @@ class Repository(Workplace):
         self.enter("elsewhere/clone")
 
     def check(self, status: int) -> str:
-        return self.expect(status, "make", "-s", "-C", "out", "check")
+        return self.expect(status, "make", "-s", "-C", "out", "check", f"CC={CACHED}cc", "CFLAGS=")
 
     def changed(self) -> list[str]:
         return [test["name"] for test in self.report()["changed"]]
