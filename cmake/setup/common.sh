@@ -72,7 +72,8 @@ make_environment() {
   fi
   [[ -d $folder/conda-meta ]] && verb=install
   echo "Installing $* from conda-forge in $folder"
-  "$conda" "$verb" --yes --quiet --prefix "$folder" --override-channels --channel conda-forge "$@" ||
-    exit
+  # With --quiet, micromamba would not even say why it failed.
+  "$conda" "$verb" --yes --prefix "$folder" --override-channels --channel conda-forge "$@" \
+    >/dev/null || exit
   echo "$*" >"$folder/seacoral-packages"
 }

@@ -11,6 +11,7 @@
 #include <mutex>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -110,8 +111,9 @@ class Child {
 class Host {
  public:
   explicit Host(const sc_host* host) : host_(host) {
-    unit_.ParseFromArray(host->unit.data, static_cast<int>(host->unit.size));
-    if (unit_.language() == "c") c_unit_.ParseFromString(unit_.payload());
+    // The host has just written these, so they parse.
+    std::ignore = unit_.ParseFromArray(host->unit.data, static_cast<int>(host->unit.size));
+    if (unit_.language() == "c") std::ignore = c_unit_.ParseFromString(unit_.payload());
   }
 
   const sc_host* abi() const { return host_; }
@@ -193,7 +195,8 @@ class Host {
     const sc_error error = host_->from_flat(host_, internal::Bytes(flat), &serialized);
     if (error != nullptr) return ToStatus(error);
     pb::CInputs inputs;
-    inputs.ParseFromArray(serialized.data, static_cast<int>(serialized.size));
+    if (!inputs.ParseFromArray(serialized.data, static_cast<int>(serialized.size)))
+      return absl::InternalError("the host's inputs are malformed");
     return inputs;
   }
 

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <map>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -27,7 +28,7 @@ namespace {
 
 UnitCode CUnitOf(const pb::Unit& unit) {
   pb::CUnit message;
-  if (unit.language() == "c") message.ParseFromString(unit.payload());
+  if (unit.language() == "c") std::ignore = message.ParseFromString(unit.payload());
   return *ReadUnitCode(message);
 }
 

@@ -26,6 +26,7 @@
 #include "lib/c/unit/stub_text.h"
 #include "lib/c/unit/unseen_code.h"
 #include "lib/support/files.h"
+#include "lib/support/message_text.h"
 #include "lib/support/status.h"
 #include "lib/support/text.h"
 #include "seacoral/c_unit.pb.h"
@@ -83,7 +84,7 @@ std::string WithoutPlaces(pb::Unit unit, UnitCode code) {
   message.mutable_model()->clear_target();  // Its types say all that matters of it.
   // Paths are all over it, and the project may be cloned to any folder.
   const std::string folder = absl::CEscape(code.project_dir);
-  return absl::StrReplaceAll(unit.ShortDebugString() + message.ShortDebugString(),
+  return absl::StrReplaceAll(MessageText(unit) + MessageText(message),
                              {{folder + "/", ""}, {folder + "\"", "\""}});
 }
 

@@ -19,9 +19,8 @@ struct Header {
 
 std::string Frame(const google::protobuf::MessageLite& message) {
   const Header header = {.size = static_cast<uint32_t>(message.ByteSizeLong())};
-  std::string frame(reinterpret_cast<const char*>(&header), sizeof header);
-  message.AppendToString(&frame);
-  return frame;
+  return std::string(reinterpret_cast<const char*>(&header), sizeof header) +
+         message.SerializeAsString();
 }
 
 void FrameReader::Feed(absl::string_view bytes) {

@@ -11,6 +11,7 @@
 #include "google/protobuf/text_format.h"
 #include "lib/results/committed/table_file.h"
 #include "lib/support/files.h"
+#include "lib/support/message_text.h"
 #include "lib/support/status.h"
 
 namespace seacoral {
@@ -25,7 +26,11 @@ bool IsConclusion(const pb::Record& record) {
 
 // Collects the parser's errors, which protobuf would otherwise print.
 struct Complaints : google::protobuf::io::ErrorCollector {
+#if GOOGLE_PROTOBUF_VERSION >= 4022000
+  void RecordError(int /*line*/, int /*column*/, absl::string_view message) override {
+#else
   void AddError(int /*line*/, int /*column*/, const std::string& message) override {
+#endif
     if (first.empty()) first = message;
   }
   std::string first;
@@ -72,7 +77,7 @@ std::string WriteConclusions(const std::vector<pb::Record>& records, const std::
   std::string text =
       "# What SeaCoral's last search concluded. Each line holds for the code with its digest.\n";
   for (const pb::Record& record : records) {
-    absl::StrAppend(&text, code.substr(0, kCodeLength), " ", record.ShortDebugString(), "\n");
+    absl::StrAppend(&text, code.substr(0, kCodeLength), " ", MessageText(record), "\n");
   }
   return text;
 }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
@@ -48,9 +49,10 @@ std::vector<TraceRow> TraceOf(const Report& report) {
 absl::StatusOr<std::string> WriteTrace(const Material& material) {
   std::string text = "requirement,test,function,file,result\r\n";
   for (const auto& [requirement, test, entrypoint, file, result] : TraceOf(material.report)) {
-    absl::StrAppend(&text,
-                    absl::StrJoin({requirement, test, entrypoint, file, result}, ",", AppendCell),
-                    "\r\n");
+    absl::StrAppend(
+        &text,
+        absl::StrJoin(std::array{requirement, test, entrypoint, file, result}, ",", AppendCell),
+        "\r\n");
   }
   return text;
 }
