@@ -9,10 +9,14 @@ package:
 
 source:
   path: ..
+  # .gitignore counts only in a clone, not in an unpacked archive.
+  filter:
+    exclude: [build/**, build-*/**]
 
 build:
   number: 0
   script:
+    - export LDFLAGS="-fuse-ld=lld -Wl,-rpath,$PREFIX/lib"
     # The package runs the Clang that it links with, so that one compiles it too.
     - >
       cmake -S . -B build -G Ninja -DCMAKE_BUILD_TYPE=Release -DCMAKE_INSTALL_PREFIX="$PREFIX"
