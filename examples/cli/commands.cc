@@ -40,6 +40,20 @@ absl::Status WriteNewFile(const std::filesystem::path& path, const std::string& 
   return status;
 }
 
+void WarnOfUnreadFiles(const Report& report, Console& console) {
+  bool is_any = false;
+  for (const UnitReport& unit : report.units) {
+    if (unit.failure.empty() || !unit.entrypoint.empty()) continue;
+    is_any = true;
+    console.Log(Level::kWarning, absl::StrCat(ShellPath(unit.file), " does not compile: ",
+                                              unit.failure.substr(0, unit.failure.find('\n'))));
+  }
+  if (!is_any) return;
+  console.Log(Level::kWarning,
+              "if your build gives the compiler more, set `defines' and `include-dirs' in the new "
+              "file, or `compile-commands'");
+}
+
 absl::StatusOr<ExitStatus> Init(const Invocation& invocation, Console& console) {
   const std::filesystem::path& file = invocation.config_file;
   std::string text = invocation.config.ToToml(file.has_parent_path() ? file.parent_path() : ".");
@@ -49,7 +63,9 @@ absl::StatusOr<ExitStatus> Init(const Invocation& invocation, Console& console) 
     // The file is where a missing include folder gets added, so it is written all the same.
     const absl::StatusOr<std::unique_ptr<Campaign>> campaign = Campaign::Create(invocation.config);
     if (campaign.ok()) {
-      text += InferredTables((*campaign)->Labels());
+      const Report report = (*campaign)->Labels();
+      text += InferredTables(report);
+      WarnOfUnreadFiles(report, console);
     } else {
       console.Log(Level::kNotice,
                   absl::StrCat("nothing is inferred: ", campaign.status().message()));

@@ -120,6 +120,14 @@ class Inference(Scenario):
         self.assertEqual(checked.returncode, 0, checked.stdout)
         self.assertNotIn("warning", checked.stdout)
 
+    def test_init_names_a_file_that_does_not_compile(self) -> None:
+        (self.folder / "good.c").write_text("int one(void) { return 1; }\n")
+        (self.folder / "version.c").write_text("int version(void) { return MAJOR; }\n")
+        made = self.project.run(str(self.project.seacoral), "init", "good.c", "version.c")
+        self.assertEqual(made.returncode, 0)
+        self.assertRegex(made.stdout, r"version.c does not compile: .*'MAJOR'\n.*`defines'")
+        self.assertNotIn("good.c", made.stdout)
+
 
 if __name__ == "__main__":
     unittest.main()
