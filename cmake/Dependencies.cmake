@@ -2,6 +2,9 @@
 
 file(STRINGS ${CMAKE_CURRENT_LIST_DIR}/clang-version version)
 set(SEACORAL_CLANG_VERSION ${version} CACHE STRING "The major version of Clang to link with and to run")
+if(NOT SEACORAL_CLANG_VERSION EQUAL 19 AND SEACORAL_CLANG_VERSION LESS 22)
+  message(FATAL_ERROR "SeaCoral builds with Clang 19, or 22 and later, not ${SEACORAL_CLANG_VERSION}")
+endif()
 
 function(seacoral_has_our_version result llvm_config)
   execute_process(COMMAND ${llvm_config} --version OUTPUT_VARIABLE version)

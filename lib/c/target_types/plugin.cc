@@ -10,6 +10,7 @@
 #include "clang/Frontend/FrontendPluginRegistry.h"
 #include "lib/c/target_types/replay_layout.h"
 #include "lib/c/target_types/widening.h"
+#include "lib/support/clang_versions.h"
 
 namespace seacoral {
 namespace {
@@ -37,14 +38,14 @@ class TargetTypes : public clang::PluginASTAction {
 
   bool ParseArgs(const clang::CompilerInstance& compiler,
                  const std::vector<std::string>& arguments) override {
-    const auto options = std::make_shared<clang::TargetOptions>();
-    options->Triple = arguments.at(0);
-    facts_ = clang::TargetInfo::CreateTargetInfo(compiler.getDiagnostics(), options);
+    clang::TargetOptions options;
+    options.Triple = arguments.at(0);
+    facts_ = NewTargetInfo(compiler.getDiagnostics(), options);
     if (facts_ == nullptr) return false;
     clang::LangOptions language = compiler.getLangOpts();
     if (facts_->getDoubleWidth() == 32) language.DoubleSize = std::stoi(arguments.at(1));
     language.LongDoubleSize = facts_->getLongDoubleWidth() == 128 ? std::stoi(arguments.at(2)) : 0;
-    facts_->adjust(compiler.getDiagnostics(), language);
+    AdjustToLanguage(*facts_, compiler.getDiagnostics(), language);
     return true;
   }
 
@@ -58,7 +59,7 @@ class TargetTypes : public clang::PluginASTAction {
   }
 
  private:
-  llvm::IntrusiveRefCntPtr<clang::TargetInfo> facts_;
+  std::shared_ptr<clang::TargetInfo> facts_;
 };
 
 // NOLINTNEXTLINE(cert-err58-cpp)

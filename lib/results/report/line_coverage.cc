@@ -63,6 +63,15 @@ class Origin {
   std::vector<uint32_t> lines_;
 };
 
+// Whether llvm-cov counts the true side, and the false one.
+std::pair<bool, bool> SidesOf(const cov::CountedRegion& branch) {
+#if LLVM_VERSION_MAJOR >= 22
+  return {!branch.TrueFolded, !branch.FalseFolded};
+#else
+  return {!branch.Folded, !branch.Folded};
+#endif
+}
+
 // Adds one function as one program has it. Lines and branches are those that llvm-cov reports.
 void AddFunction(const cov::CoverageMapping& mapping, const cov::FunctionRecord& function,
                  const std::string& name, const Origin& origin, FileCoverage& file) {
@@ -84,13 +93,14 @@ void AddFunction(const cov::CoverageMapping& mapping, const cov::FunctionRecord&
   }
   std::map<uint32_t, uint32_t> conditions;
   for (const cov::CountedRegion& branch : function.CountedBranchRegions) {
-    if (branch.Folded) continue;
+    const auto [can_be_true, can_be_false] = SidesOf(branch);
+    if (!can_be_true && !can_be_false) continue;
     const cov::CountedRegion* place = &branch;
     while (uses.contains(place->FileID)) place = uses[place->FileID];
     const uint32_t number = origin.LineOf(place->LineStart);
     const uint32_t condition = conditions[number]++;
-    file.branches[{number, condition, 0}] += branch.ExecutionCount;
-    file.branches[{number, condition, 1}] += branch.FalseExecutionCount;
+    if (can_be_true) file.branches[{number, condition, 0}] += branch.ExecutionCount;
+    if (can_be_false) file.branches[{number, condition, 1}] += branch.FalseExecutionCount;
   }
 }
 

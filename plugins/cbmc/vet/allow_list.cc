@@ -7,6 +7,7 @@
 #include "clang/AST/RecursiveASTVisitor.h"
 #include "clang/Basic/Builtins.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Basic/Version.h"
 #include "clang/Lex/Lexer.h"
 #include "literals.h"
 #include "llvm/Support/Path.h"
@@ -47,7 +48,10 @@ constexpr std::array kCasts = {
     clang::CK_PointerToBoolean, clang::CK_ToVoid};
 
 constexpr std::array kTypes = {
-    TypeLoc::Auto, TypeLoc::Builtin, TypeLoc::ConstantArray, TypeLoc::Decayed, TypeLoc::Elaborated,
+#if CLANG_VERSION_MAJOR < 22
+    TypeLoc::Elaborated,
+#endif
+    TypeLoc::Auto, TypeLoc::Builtin, TypeLoc::ConstantArray, TypeLoc::Decayed,
     TypeLoc::Enum, TypeLoc::FunctionNoProto, TypeLoc::FunctionProto, TypeLoc::IncompleteArray,
     TypeLoc::Paren, TypeLoc::Pointer, TypeLoc::Qualified, TypeLoc::Record, TypeLoc::Typedef,
     TypeLoc::TypeOf, TypeLoc::TypeOfExpr};
@@ -228,7 +232,7 @@ class Reader : public clang::RecursiveASTVisitor<Reader> {
   }
 
   bool VisitTypedefTypeLoc(clang::TypedefTypeLoc type) {
-    clang::TypedefNameDecl* name = type.getTypedefNameDecl();
+    clang::TypedefNameDecl* name = type.getTypePtr()->getDecl();
     reading_.uses.push_back(name);
     return !name->isImplicit() || Object(name->getName().str(), type.getBeginLoc());
   }
@@ -269,7 +273,8 @@ class Reader : public clang::RecursiveASTVisitor<Reader> {
     // CBMC gives the padding of a union an alignment of its own.
     const auto fills_it = [&](const clang::FieldDecl* field) {
       return context_.getTypeSize(field->getType()) ==
-             context_.getTypeSize(context_.getRecordType(record));
+             context_.getTypeSize(
+                 context_.getTypeDeclType(static_cast<const clang::TypeDecl*>(record)));
     };
     if (record->isUnion() && llvm::none_of(record->fields(), fills_it)) {
       return Object("a union that is larger than its members", record->getLocation());

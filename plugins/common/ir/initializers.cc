@@ -160,7 +160,9 @@ void UnsetDeclaredLocals(llvm::BasicBlock& block) {
 }  // namespace
 
 void MarkRedeclaredLocals(llvm::Module& module) {
+#if LLVM_VERSION_MAJOR < 22
   module.setIsNewDbgInfoFormat(true);
+#endif
   for (llvm::Function& function : module) {
     if (function.isDeclaration()) continue;
     for (auto blocks = llvm::scc_begin(&function); !blocks.isAtEnd(); ++blocks) {

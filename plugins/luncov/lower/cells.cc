@@ -174,8 +174,9 @@ class Replacer {
     set(InitialValue(cell));
     for (llvm::Value* part : PartsOf(cell.region.address)) {
       if (auto* definition = dyn_cast<Instruction>(part)) {
-        at.SetInsertPoint(isa<llvm::PHINode>(definition) ? definition->getParent()->getFirstNonPHI()
-                                                         : definition->getNextNode());
+        at.SetInsertPoint(isa<llvm::PHINode>(definition)
+                              ? &*definition->getParent()->getFirstNonPHIIt()
+                              : definition->getNextNode());
         set(nullptr);
       }
     }

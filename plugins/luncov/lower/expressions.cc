@@ -55,7 +55,7 @@ const char* OperatorOf(const Instruction& operation) {
 // With $0 and $1 for the operands; null for those that C does not give rise to.
 const char* PatternOf(llvm::CmpInst::Predicate predicate) {
   using llvm::CmpInst;
-  if (CmpInst::isSigned(predicate)) predicate = CmpInst::getUnsignedPredicate(predicate);
+  if (CmpInst::isSigned(predicate)) predicate = llvm::ICmpInst::getUnsignedPredicate(predicate);
   switch (predicate) {
     case CmpInst::ICMP_EQ:
     case CmpInst::FCMP_OEQ:
@@ -276,7 +276,11 @@ std::string Expressions::Conversion(const llvm::CastInst& conversion) {
 }
 
 std::string Expressions::Offset(const llvm::GetElementPtrInst& step) {
+#if LLVM_VERSION_MAJOR >= 22
+  llvm::SmallMapVector<llvm::Value*, llvm::APInt, 4> terms;
+#else
   llvm::MapVector<llvm::Value*, llvm::APInt> terms;
+#endif
   llvm::APInt constant(pointer_bits_, 0);
   if (!step.collectOffset(step.getDataLayout(), pointer_bits_, terms, constant)) return Any(&step);
   std::string text = StrCat("(", Use(step.getPointerOperand()),

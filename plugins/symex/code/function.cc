@@ -32,7 +32,7 @@ void MarkUndefinedOperands(llvm::Function& function) {
     auto* user = llvm::cast<llvm::Instruction>(operand->getUser());
     if (const auto* join = dyn_cast<llvm::PHINode>(user))
       user = join->getIncomingBlock(*operand)->getTerminator();
-    operand->set(new llvm::FreezeInst(operand->get(), "", user));
+    operand->set(new llvm::FreezeInst(operand->get(), "", user->getIterator()));
   }
 }
 
@@ -50,7 +50,7 @@ void PromoteLocals(llvm::Function& function, llvm::DominatorTree& dominators) {
     }
   }
   for (llvm::AllocaInst* local : locals) {
-    llvm::Instruction* next = local->getNextNode();
+    const llvm::BasicBlock::iterator next = std::next(local->getIterator());
     auto* mark = new llvm::FreezeInst(llvm::PoisonValue::get(local->getAllocatedType()), "", next);
     new llvm::StoreInst(mark, local, next);
   }
@@ -197,10 +197,18 @@ class FunctionDecoder {
   // All of the instruction's data operands, one after another.
   Results OperandsOf(const llvm::Instruction& instruction) {
     const auto* call = dyn_cast<llvm::CallBase>(&instruction);
+    llvm::SmallVector<const llvm::Value*> used;
+    // From LLVM 22 on, the values of a switch's cases are not among its operands.
+    if (const auto* choice = dyn_cast<llvm::SwitchInst>(&instruction)) {
+      used.push_back(choice->getCondition());
+      for (const auto& option : choice->cases()) used.push_back(option.getCaseValue());
+    } else {
+      llvm::append_range(used, call != nullptr ? call->args() : instruction.operands());
+    }
     Operands all;
-    for (const llvm::Use& use : call != nullptr ? call->args() : instruction.operands()) {
-      if (isa<llvm::BasicBlock>(use)) continue;
-      const Results operands = Of(*use);
+    for (const llvm::Value* value : used) {
+      if (isa<llvm::BasicBlock>(value)) continue;
+      const Results operands = Of(*value);
       if (!operands.has_value()) return std::nullopt;
       all.insert(all.end(), operands->begin(), operands->end());
     }
@@ -420,6 +428,10 @@ class FunctionDecoder {
       return emit_.Emit(
           {.kind = Kind::kCall, .is_local = is_local, .widths = widths, .operands = operands});
     };
+    const auto scope = [&](const std::string& name) {
+      return emit_.Emit(
+          {.kind = Kind::kCall, .operands = {module_.Builtin(name), arguments.back()}});
+    };
     if (const auto* copy = dyn_cast<llvm::MemTransferInst>(&call);
         copy != nullptr && copy->isVolatile()) {
       emit_.Emit({.kind = Kind::kUnmodelled, .text = "a copy of a volatile struct"});
@@ -446,9 +458,9 @@ class FunctionDecoder {
       case llvm::Intrinsic::assume:
         return Operands();
       case llvm::Intrinsic::lifetime_start:
-        return builtin("sc_symex_enter_scope", 2);
+        return scope("sc_symex_enter_scope");
       case llvm::Intrinsic::lifetime_end:
-        return builtin("sc_symex_leave_scope", 2);
+        return scope("sc_symex_leave_scope");
       default:
         break;
     }

@@ -64,11 +64,11 @@ std::optional<Value> MayFault(Run* run, const std::vector<Value>& arguments) {
 }
 
 std::optional<Value> EnterScope(Run* run, const std::vector<Value>& arguments) {
-  return SetInScope(run, arguments[1], true);
+  return SetInScope(run, arguments[0], true);
 }
 
 std::optional<Value> LeaveScope(Run* run, const std::vector<Value>& arguments) {
-  return SetInScope(run, arguments[1], false);
+  return SetInScope(run, arguments[0], false);
 }
 
 }  // namespace seacoral::symex

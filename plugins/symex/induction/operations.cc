@@ -110,7 +110,7 @@ Effect EffectOf(std::string_view function) {
   if (function == "sc_unspecified") return {Effect::Kind::kOneArgument, 0, Effect::Block::kAny};
   if (function == "sc_unset") return {Effect::Kind::kOneArgument, 0};
   if (function == "sc_symex_enter_scope" || function == "sc_symex_leave_scope")
-    return {Effect::Kind::kOneArgument, 1};
+    return {Effect::Kind::kOneArgument, 0};
   return {};
 }
 

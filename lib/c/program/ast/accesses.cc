@@ -7,6 +7,7 @@
 #include "lib/c/program/ast/body.h"
 #include "lib/c/program/ast/details.h"
 #include "lib/c/program/ast/guard.h"
+#include "lib/support/clang_versions.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
 namespace seacoral {
@@ -102,7 +103,7 @@ class AccessReader {
     // The compiler may load a bit-field's neighbours with it.
     const Extent outer =
         field->isBitField()
-            ? Whole(context_.getRecordType(field->getParent()), extent.use)
+            ? Whole(TypeOfRecord(*field->getParent()), extent.use)
             : Extent{extent.use,
                      extent.offset + static_cast<int64_t>(context_.getFieldOffset(field) / 8),
                      extent.size};

@@ -10,6 +10,7 @@
 #include "lib/c/program/ast/body.h"
 #include "lib/c/program/ast/declarations.h"
 #include "lib/c/program/twin.h"
+#include "lib/support/clang_versions.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
 namespace seacoral {
@@ -144,7 +145,7 @@ class Chooser {
       const Expr* own = field->isUnnamedBitField() ? nullptr : part(index++);
       const auto bit = static_cast<int64_t>(context_.getFieldOffset(field));
       if (field->isBitField()) {
-        mark(bit / 8, (bit + field->getBitWidthValue(context_) + 7) / 8);
+        mark(bit / 8, (bit + BitWidthOf(*field) + 7) / 8);
       } else if (!field->getType()->isIncompleteType()) {
         MarkMembers(field->getType(), own, offset + (bit / 8), is_member);
       }

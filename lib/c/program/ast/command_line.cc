@@ -7,17 +7,25 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "clang/Driver/Options.h"
+#include "clang/Basic/Version.h"
 #include "lib/c/program/ast/target.h"
 #include "lib/c/program/ast/vendor_commands.h"
 #include "lib/c/program/flag_kinds.h"
 #include "llvm/Option/ArgList.h"
 
+#if CLANG_VERSION_MAJOR >= 22
+#include "clang/Options/Options.h"
+namespace clang_driver = clang;
+#else
+#include "clang/Driver/Options.h"
+namespace clang_driver = clang::driver;
+#endif
+
 namespace seacoral {
 namespace {
 
 namespace fs = std::filesystem;
-namespace options = clang::driver::options;
+namespace options = clang_driver::options;
 using Words = std::vector<std::string>;
 
 constexpr char kLaunchers[] = "ccache sccache distcc icecc buildcache env *=*";
@@ -59,7 +67,7 @@ void ForEachArgument(const Words& flags, const Visit& visit) {
   for (const std::string& flag : flags) words.push_back(flag.c_str());
   unsigned missing_at = 0;
   unsigned missing = 0;
-  const llvm::opt::InputArgList parsed = clang::driver::getDriverOptTable().ParseArgs(
+  const llvm::opt::InputArgList parsed = clang_driver::getDriverOptTable().ParseArgs(
       words, missing_at, missing, llvm::opt::Visibility(options::ClangOption));
   const std::vector<const llvm::opt::Arg*> arguments(parsed.begin(), parsed.end());
   for (size_t i = 0; i < arguments.size(); ++i) {

@@ -8,6 +8,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/substitute.h"
 #include "lib/c/program/ast/types.h"
+#include "lib/support/clang_versions.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace seacoral {
@@ -268,13 +269,13 @@ class GuardWriter {
   // `record` is where the field's struct is.
   void RequireSettled(const clang::FieldDecl& field, const Location& record) {
     const uint64_t first_bit = context_.getFieldOffset(&field);
-    const uint64_t size = llvm::divideCeil(first_bit % 8 + field.getBitWidthValue(context_), 8);
+    const uint64_t size = llvm::divideCeil(first_bit % 8 + BitWidthOf(field), 8);
     Require("SC_SETTLED($0, $1 + $2, $3, $4)", record.base, record.offset, first_bit / 8, size,
             record.alignment);
     // The compiler may load the field's neighbours with it.
     if (record.may_stray) {
       Require("SC_WITHIN($0, $1 + $2, 1)", record.base, record.offset,
-              SizeOf(context_.getRecordType(field.getParent())));
+              SizeOf(TypeOfRecord(*field.getParent())));
     }
   }
 

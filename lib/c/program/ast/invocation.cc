@@ -5,8 +5,13 @@
 #include "clang/Lex/PreprocessorOptions.h"
 #include "lib/c/program/flag_kinds.h"
 #include "lib/support/clang_install.h"
+#include "lib/support/clang_versions.h"
 #include "lib/support/files.h"
 #include "llvm/Support/VirtualFileSystem.h"
+
+#if CLANG_VERSION_MAJOR >= 22
+#include "clang/Driver/CreateInvocationFromArgs.h"
+#endif
 
 namespace seacoral {
 namespace {
@@ -30,11 +35,12 @@ std::shared_ptr<clang::CompilerInvocation> MakeInvocation(const std::filesystem:
   }
   arguments.insert(arguments.end(), {"-w", "-D__SEACORAL__", "-isystem", our_headers.c_str(), "-x",
                                      "c", file.c_str()});
-  const auto diagnostic_options = llvm::makeIntrusiveRefCnt<clang::DiagnosticOptions>();
-  diagnostic_options->IgnoreWarnings = true;
+  const DiagnosticOptions diagnostic_options;
   clang::CreateInvocationOptions options;
-  options.Diags = clang::CompilerInstance::createDiagnostics(diagnostic_options.get(), &printer,
-                                                             /*ShouldOwnClient=*/false);
+  options.Diags = llvm::makeIntrusiveRefCnt<clang::DiagnosticsEngine>(
+      llvm::makeIntrusiveRefCnt<clang::DiagnosticIDs>(), diagnostic_options.ForClang(), &printer,
+      /*ShouldOwnClient=*/false);
+  options.Diags->setIgnoreAllWarnings(true);
   // Unlike the default one, this has a working directory of its own.
   options.VFS = llvm::vfs::createPhysicalFileSystem().release();
   std::shared_ptr<clang::CompilerInvocation> invocation =
@@ -47,6 +53,25 @@ std::shared_ptr<clang::CompilerInvocation> MakeInvocation(const std::filesystem:
   invocation->getHeaderSearchOpts().Verbose = false;
   invocation->getPreprocessorOpts().DisablePragmaDebugCrash = true;
   return invocation;
+}
+
+std::unique_ptr<clang::CompilerInstance> MakeCompiler(
+    std::shared_ptr<clang::CompilerInvocation> invocation, clang::DiagnosticConsumer& printer,
+    const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>& files) {
+#if CLANG_VERSION_MAJOR >= 22
+  auto compiler = std::make_unique<clang::CompilerInstance>(std::move(invocation));
+  compiler->createVirtualFileSystem(files, &printer);
+  compiler->createDiagnostics(&printer, /*ShouldOwnClient=*/false);
+  compiler->createFileManager();
+#else
+  auto compiler = std::make_unique<clang::CompilerInstance>();
+  compiler->setInvocation(std::move(invocation));
+  compiler->createDiagnostics(&printer, /*ShouldOwnClient=*/false);
+  compiler->createFileManager(clang::createVFSFromCompilerInvocation(
+      compiler->getInvocation(), compiler->getDiagnostics(), files));
+#endif
+  compiler->setVerboseOutputStream(std::make_unique<llvm::raw_null_ostream>());
+  return compiler;
 }
 
 }  // namespace seacoral

@@ -6,7 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/CompilerInvocation.h"
+#include "llvm/Support/VirtualFileSystem.h"
 
 namespace seacoral {
 
@@ -15,6 +17,11 @@ namespace seacoral {
 std::shared_ptr<clang::CompilerInvocation> MakeInvocation(const std::filesystem::path& file,
                                                           const std::vector<std::string>& flags,
                                                           clang::DiagnosticConsumer& printer);
+
+// A compiler that reads through `files`, and says nothing but to `printer`.
+std::unique_ptr<clang::CompilerInstance> MakeCompiler(
+    std::shared_ptr<clang::CompilerInvocation> invocation, clang::DiagnosticConsumer& printer,
+    const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>& files);
 
 }  // namespace seacoral
 

@@ -300,8 +300,11 @@ class MutationReader {
             node);
     const Stmt& whole = is_wrapper && around != nullptr ? *around : *node;
     // The last statement in `({ })` gives it its value.
-    if (const auto* block = dyn_cast<clang::StmtExpr>(node))
-      kept_.insert(block->getSubStmt()->getStmtExprResult());
+    if (const auto* block = dyn_cast<clang::StmtExpr>(node)) {
+      const auto backwards = llvm::reverse(block->getSubStmt()->body());
+      const auto last = llvm::find_if_not(backwards, llvm::IsaPred<clang::NullStmt>);
+      if (last != backwards.end()) kept_.insert(*last);
+    }
     if (const auto* expression = dyn_cast<Expr>(node)) MutateExpression(*expression, whole);
     WalkParts(*node, whole);
     for (const Stmt* statement : StatementsOf(*node)) {

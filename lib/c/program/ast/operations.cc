@@ -11,6 +11,7 @@
 #include "lib/c/program/ast/guard.h"
 #include "lib/c/program/ast/types.h"
 #include "lib/c/program/criteria/probes.h"
+#include "lib/support/clang_versions.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace seacoral {
@@ -203,8 +204,8 @@ std::optional<Operand> OperationReader::ReadOperand(const Expr& expression, Qual
   if (operand.type.is_integer() && bare->getType()->isIntegerType()) {
     const clang::FieldDecl* field = bare->getSourceBitField();
     operand.limits =
-        LimitsOf(bare->getType(), field != nullptr ? field->getBitWidthValue(context_)
-                                                   : context_.getIntWidth(bare->getType()));
+        LimitsOf(bare->getType(),
+                 field != nullptr ? BitWidthOf(*field) : context_.getIntWidth(bare->getType()));
   }
   return operand;
 }

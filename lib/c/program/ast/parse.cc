@@ -26,6 +26,7 @@
 #include "lib/c/program/ast/target_tokens.h"
 #include "lib/c/program/parsed_file.h"
 #include "lib/c/target_types/replay_layout.h"
+#include "lib/support/clang_versions.h"
 #include "lib/support/files.h"
 #include "lib/support/status.h"
 #include "llvm/ADT/DenseSet.h"
@@ -218,9 +219,9 @@ absl::StatusOr<ParsedFile> ParseAs(const fs::path& path, const std::string& appe
   SC_ASSIGN_OR_RETURN(const std::string content, ReadFile(path));
   std::string diagnostics;
   llvm::raw_string_ostream stream(diagnostics);
-  const auto printer_options = llvm::makeIntrusiveRefCnt<clang::DiagnosticOptions>();
+  const DiagnosticOptions printer_options;
   printer_options->ShowPresumedLoc = true;
-  clang::TextDiagnosticPrinter printer(stream, printer_options.get());
+  clang::TextDiagnosticPrinter printer(stream, printer_options.ForClang());
 
   std::shared_ptr<clang::CompilerInvocation> invocation =
       MakeInvocation(path, build.ReadingFlags(), printer);
@@ -230,14 +231,9 @@ absl::StatusOr<ParsedFile> ParseAs(const fs::path& path, const std::string& appe
       llvm::MemoryBuffer::getMemBufferCopy(content + appendix, path.string()).release());
 
   SizeGuard guard;
-  clang::CompilerInstance compiler;
-  compiler.setInvocation(std::move(invocation));
-  compiler.setVerboseOutputStream(std::make_unique<llvm::raw_null_ostream>());
-  compiler.createDiagnostics(&printer, /*ShouldOwnClient=*/false);
-  compiler.createFileManager(clang::createVFSFromCompilerInvocation(
-      compiler.getInvocation(), compiler.getDiagnostics(), guard.Files()));
+  const auto compiler = MakeCompiler(std::move(invocation), printer, guard.Files());
   ReadAction action(content.size(), options, build, gcc, guard);
-  const bool is_valid = compiler.ExecuteAction(action);
+  const bool is_valid = compiler->ExecuteAction(action);
   SC_RETURN_IF_ERROR(guard.status());
   if (!is_valid) return ClangError(path, diagnostics);
   SC_ASSIGN_OR_RETURN(ParsedFile parsed, action.TakeResult());

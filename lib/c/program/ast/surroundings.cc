@@ -4,6 +4,7 @@
 #include "clang/AST/Expr.h"
 #include "lib/c/program/ast/body.h"
 #include "lib/c/program/ast/declarations.h"
+#include "lib/support/clang_versions.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/Support/Regex.h"
 
@@ -147,7 +148,7 @@ class Reader {
     } else if (const auto* assembly = dyn_cast<clang::GCCAsmStmt>(&node)) {
       dealings_.traits.set(kHasAssembly);
       static const llvm::Regex foreign(kForeignInstruction, llvm::Regex::IgnoreCase);
-      if (foreign.match(assembly->getAsmString()->getBytes())) {
+      if (foreign.match(AssemblyOf(*assembly))) {
         dealings_.traits.set(kHasForeignAssembly);
       }
     }

@@ -12,6 +12,7 @@
 #include "clang/Basic/TargetInfo.h"
 #include "lib/c/program/ast/invocation.h"
 #include "lib/c/program/flag_kinds.h"
+#include "lib/support/clang_versions.h"
 #include "lib/support/files.h"
 #include "llvm/Support/Regex.h"
 #include "llvm/TargetParser/Host.h"
@@ -60,16 +61,16 @@ std::string NamedTarget(std::string name, const Words& flags, const Triple& host
 }
 
 // Null if Clang does not know the machine.
-llvm::IntrusiveRefCntPtr<clang::TargetInfo> AskClang(const Words& flags) {
+std::shared_ptr<clang::TargetInfo> AskClang(const Words& flags) {
   clang::IgnoringDiagConsumer silence;
   const auto invocation = MakeInvocation("/dev/null", flags, silence);
   if (invocation == nullptr) return nullptr;
+  const DiagnosticOptions options;
   clang::DiagnosticsEngine silent(llvm::makeIntrusiveRefCnt<clang::DiagnosticIDs>(),
-                                  llvm::makeIntrusiveRefCnt<clang::DiagnosticOptions>(), &silence,
+                                  options.ForClang(), &silence,
                                   /*ShouldOwnClient=*/false);
-  const llvm::IntrusiveRefCntPtr<clang::TargetInfo> facts = clang::TargetInfo::CreateTargetInfo(
-      silent, std::make_shared<clang::TargetOptions>(invocation->getTargetOpts()));
-  if (facts != nullptr) facts->adjust(silent, invocation->getLangOpts());
+  std::shared_ptr<clang::TargetInfo> facts = NewTargetInfo(silent, invocation->getTargetOpts());
+  if (facts != nullptr) AdjustToLanguage(*facts, silent, invocation->getLangOpts());
   return facts;
 }
 

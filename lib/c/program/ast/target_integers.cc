@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "lib/c/program/flag_kinds.h"
+#include "lib/support/clang_versions.h"
 
 namespace seacoral {
 namespace {
@@ -74,7 +75,7 @@ IntegerType TargetIntegers::OnTarget(const Expr& expression) {
 IntegerType TargetIntegers::Promoted(const Expr& operand) {
   const IntegerType own = OnTarget(operand);
   const clang::FieldDecl* field = operand.getSourceBitField();
-  const uint32_t bits = field != nullptr ? field->getBitWidthValue(context_) : own.bits;
+  const uint32_t bits = field != nullptr ? BitWidthOf(*field) : own.bits;
   return bits < machine_.int_bits ? IntegerType{machine_.int_bits, true} : own;
 }
 
@@ -141,8 +142,7 @@ Interval TargetIntegers::FindValues(const Expr& node) {
   }
   if (node.isKnownToHaveBooleanValue()) return {0, 1};
   if (const clang::FieldDecl* field = node.getSourceBitField(); is_load && field != nullptr) {
-    return IntegerType{field->getBitWidthValue(context_), OnHost(field->getType()).is_signed}
-        .values();
+    return IntegerType{BitWidthOf(*field), OnHost(field->getType()).is_signed}.values();
   }
   if (cast != nullptr && !is_load && HasIntegerType(*cast->getSubExpr())) {
     return ValuesOf(*cast->getSubExpr());

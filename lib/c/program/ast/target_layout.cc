@@ -1,6 +1,7 @@
 #include "lib/c/program/ast/target_layout.h"
 
 #include "lib/c/program/flag_kinds.h"
+#include "lib/support/clang_versions.h"
 
 namespace seacoral {
 namespace {
@@ -104,7 +105,7 @@ TargetLayout::Use TargetLayout::UseBy(const Expr& node) {
     const auto* record = llvm::cast<clang::RecordDecl>(member->getMemberDecl()->getDeclContext());
     if (!record->isUnion()) return Use::kNone;
     if (machine_.is_big_endian) return Use::kInResults;
-    if (!Differs(context_.getRecordType(record))) return Use::kNone;
+    if (!Differs(TypeOfRecord(*record))) return Use::kNone;
     // A union with an array is there to show the bytes of its other members.
     const auto is_array = [](const clang::FieldDecl* field) {
       return field->getType()->isArrayType();

@@ -49,11 +49,9 @@ Macros Predefined(const std::vector<std::string>& flags) {
   std::shared_ptr<clang::CompilerInvocation> invocation =
       MakeInvocation("/dev/null", flags, silence);
   if (invocation == nullptr) return {};
-  clang::CompilerInstance compiler;
-  compiler.setInvocation(std::move(invocation));
-  compiler.createDiagnostics(&silence, /*ShouldOwnClient=*/false);
   MacroLister lister;
-  compiler.ExecuteAction(lister);
+  MakeCompiler(std::move(invocation), silence, llvm::vfs::getRealFileSystem())
+      ->ExecuteAction(lister);
   return std::move(lister.macros);
 }
 

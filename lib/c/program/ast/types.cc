@@ -10,6 +10,7 @@
 #include "absl/strings/str_join.h"
 #include "clang/AST/Decl.h"
 #include "clang/Basic/TargetInfo.h"
+#include "lib/support/clang_versions.h"
 
 namespace seacoral {
 namespace {
@@ -131,7 +132,7 @@ void TypeTable::BuildRecord(const clang::RecordDecl& record, Type& entry) {
         {.name = member->getName().str(),
          .type = Add(member->getType()),
          .bit_offset = context_.getFieldOffset(member),
-         .bit_width = member->isBitField() ? member->getBitWidthValue(context_) : 0,
+         .bit_width = member->isBitField() ? BitWidthOf(*member) : 0,
          .is_const = context_.getBaseElementType(member->getType()).isConstQualified()});
   }
 }

@@ -147,14 +147,10 @@ std::optional<Expansion> Expand(const fs::path& file, const Words& flags,
   std::shared_ptr<clang::CompilerInvocation> invocation = MakeInvocation(file, flags, silence);
   if (invocation == nullptr) return std::nullopt;
   SizeGuard guard;
-  clang::CompilerInstance compiler;
-  compiler.setInvocation(std::move(invocation));
-  compiler.setVerboseOutputStream(std::make_unique<llvm::raw_null_ostream>());
-  compiler.createDiagnostics(&silence, /*ShouldOwnClient=*/false);
-  compiler.getDiagnostics().setSuppressAllDiagnostics(true);
-  compiler.createFileManager(guard.Files());
+  const auto compiler = MakeCompiler(std::move(invocation), silence, guard.Files());
+  compiler->getDiagnostics().setSuppressAllDiagnostics(true);
   ExpandAction action(guard, gcc);
-  compiler.ExecuteAction(action);
+  compiler->ExecuteAction(action);
   return action.TakeResult();
 }
 
