@@ -19,13 +19,24 @@ namespace {
 using llvm::dyn_cast;
 
 constexpr size_t kMostGaps = 4096;  // Of one object. With more, all of it is unspecified.
+// Newer versions of Clang put zeros where an initializer says nothing, but gcc does not.
+constexpr bool kClangFillsGaps = LLVM_VERSION_MAJOR >= 20;
 // Up to this size, Clang clears an object only if the initializer sets each of its unions in full.
-constexpr uint64_t kLargestExactClear = 16;
+constexpr uint64_t kLargestExactClear = kClangFillsGaps ? 0 : 16;
 
 struct Gap {
   uint64_t begin = 0;
   uint64_t end = 0;
 };
+
+// Clang gives a constant whose gaps it has filled a type of its own, where they are bytes of zero.
+bool MayBeFilledGap(const llvm::StructType* record, const llvm::Constant* member) {
+  if (!kClangFillsGaps || record == nullptr || !record->isLiteral() || member == nullptr)
+    return false;
+  const llvm::Type* type = member->getType();
+  return member->isNullValue() &&
+         (type->isArrayTy() ? type->getArrayElementType() : type)->isIntegerTy(8);
+}
 
 // Finds the unspecified bytes in a part of an object.
 class GapFinder {
@@ -64,8 +75,13 @@ class GapFinder {
                                  ? offset + layout_.getStructLayout(record)->getElementOffset(i)
                                  : reached;
       Add(reached, start);
-      Visit(element, value != nullptr ? value->getAggregateElement(i) : nullptr, start);
       reached = start + layout_.getTypeAllocSize(element);
+      const llvm::Constant* member = value != nullptr ? value->getAggregateElement(i) : nullptr;
+      if (MayBeFilledGap(record, member)) {
+        Add(start, reached);
+      } else {
+        Visit(element, member, start);
+      }
     }
     Add(reached, end);
   }
