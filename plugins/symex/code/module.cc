@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "absl/strings/str_cat.h"
 #include "code/atomics.h"
 #include "code/ctype_tables.h"
 #include "code/decoder.h"
