@@ -3,11 +3,6 @@
 #include <algorithm>
 
 namespace seacoral::symex::induction {
-namespace {
-
-constexpr absl::Duration kPatience = absl::Milliseconds(150);
-
-}  // namespace
 
 Induction::Induction(std::unique_ptr<Formula> formula, uint64_t seed,
                      std::function<bool()> should_stop)
@@ -42,7 +37,7 @@ Answer Induction::Ask(const Guard* guard, const std::vector<Invariant*>& assumed
       goals.push_back(terms_.Or(terms_.Not(invariant->cut->is_entered), conjecture.at_cut));
   }
   goals.push_back(goal);
-  return solver_.Solve(Path(), goals, kPatience, &model_);
+  return solver_.Solve(Path(), goals, patience_, &model_);
 }
 
 bool Induction::Weaken(Invariant& invariant, size_t arrival) {
@@ -89,6 +84,11 @@ void Induction::MakeInductive(std::vector<Invariant*> invariants) {
     due.erase(check);
   }
   for (Invariant* invariant : invariants) invariant->is_inductive = true;
+}
+
+void Induction::BeMorePatient() {
+  patience_ *= 4;
+  for (auto& [number, invariant] : invariants_) invariant = {.cut = invariant.cut};
 }
 
 bool Induction::IsDead(uint32_t label, bool with_invariants) {

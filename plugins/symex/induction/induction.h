@@ -26,6 +26,10 @@ class Induction {
   // For a label that the formula was made for. Invariants prove more, and take longer.
   bool IsDead(uint32_t label, bool with_invariants);
 
+  // Gives each question longer, and takes back the conjectures, since a time-out drops some.
+  void BeMorePatient();
+
+  absl::Duration patience() const { return patience_; }
   const SolverCounts& counts() const { return solver_.counts(); }
 
  private:
@@ -46,6 +50,7 @@ class Induction {
   const std::function<bool()> should_stop_;
   Terms& terms_;
   Solver solver_;
+  absl::Duration patience_ = absl::Milliseconds(150);
   Model model_;
   Conjecturer conjecturer_;
   std::map<uint32_t, Invariant> invariants_;  // By the number of the cut's is_entered.
