@@ -14,7 +14,7 @@ MOCKS = {
       *--simulate*) [ -z "$UNKNOWN" ] || { echo "E: Unable to locate package $UNKNOWN"; exit 1; } ;;
       *install*) echo "apt-get $*" >>installed ;;
     esac""",
-    "micromamba": 'echo "micromamba $*" >>installed; mkdir -p "$5/conda-meta"',
+    "micromamba": 'echo "micromamba $*" >>installed; mkdir -p "$4/conda-meta"',
 }
 
 
@@ -59,6 +59,11 @@ class SetUp(Installation):
     def test_one_setting_chooses_the_version_of_clang(self) -> None:
         self.set_up("SETUP=conda", "CLANG_VERSION=77")
         self.assertRegex(self.read("installed"), r"seacoral/clang-77 .* clangdev=77 ")
+
+    def test_a_failure_of_conda_shows_its_cause(self) -> None:
+        self.write("bin/micromamba", """#!/bin/sh
+            case "$*" in *--quiet*) ;; *) echo "Download error" >&2 ;; esac; exit 1""")
+        self.assertIn("Download error", self.set_up("SETUP=conda", status=1))
 
     def test_with_no_route_it_says_what_to_get(self) -> None:
         (self.folder / "bin/micromamba").unlink()
