@@ -2,8 +2,6 @@ cmake_minimum_required(VERSION 3.25)
 project(seacoral VERSION 0.2.0 DESCRIPTION "Writes unit tests for C" LANGUAGES C CXX)
 
 option(SEACORAL_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
-option(SEACORAL_UNITY "Compile the C++ files of each folder together" ON)
-option(SEACORAL_OPTIMIZE_ALL "Optimize the parts that take little of a run's time too" OFF)
 option(SEACORAL_CLANG_IN_PREFIX "Clang will be in the bin folder of the installation" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

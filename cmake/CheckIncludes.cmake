@@ -9,8 +9,6 @@ set(order
   results/overall results/committed results/report results/run
   c/target_types c/program c/unit c/runtime c/replay c/grade c/mutants c/export c/contracts
   c/seeds c/own_tests c/test_comp c/project api)
-# The libraries that several plugins share. Any other folder of plugins/ is one plugin's own.
-set(shared common numeric_solver)
 
 # Sets `rank` to the place of the path's folder in the order, or to -1.
 function(find_rank path)
@@ -44,8 +42,7 @@ foreach(file IN LISTS files)
     endif()
     if(rank GREATER own_rank)
       message(SEND_ERROR "${file} may not include ${included}; see docs/architecture.md")
-    elseif(top AND IS_DIRECTORY ${ROOT}/plugins/${top} AND NOT top STREQUAL plugin
-           AND NOT (plugin AND top IN_LIST shared))
+    elseif(top AND IS_DIRECTORY ${ROOT}/plugins/${top} AND NOT top STREQUAL plugin)
       message(SEND_ERROR "${file} may not include ${included}, which belongs to another plugin")
     endif()
   endforeach()

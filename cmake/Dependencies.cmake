@@ -6,20 +6,7 @@ if(NOT SEACORAL_CLANG_VERSION EQUAL 19 AND SEACORAL_CLANG_VERSION LESS 22)
   message(FATAL_ERROR "SeaCoral builds with Clang 19, or 22 and later, not ${SEACORAL_CLANG_VERSION}")
 endif()
 
-function(seacoral_has_our_version result llvm_config)
-  execute_process(COMMAND ${llvm_config} --version OUTPUT_VARIABLE version)
-  if(NOT version MATCHES "^${SEACORAL_CLANG_VERSION}\\.")
-    set(${result} FALSE PARENT_SCOPE)
-  endif()
-endfunction()
-
-# Debian's ClangConfig.cmake insists on tools that we do not use, so ask llvm-config instead.
-find_program(SEACORAL_LLVM_CONFIG NAMES llvm-config-${SEACORAL_CLANG_VERSION} llvm-config NAMES_PER_DIR
-             VALIDATOR seacoral_has_our_version REQUIRED)
-foreach(part prefix includedir libdir bindir)
-  execute_process(COMMAND ${SEACORAL_LLVM_CONFIG} --${part} OUTPUT_VARIABLE llvm_${part}
-                  OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
-endforeach()
+include(${CMAKE_CURRENT_LIST_DIR}/SeacoralLlvm.cmake)
 # The libraries of a conda environment do not mix with the system's.
 set(SEACORAL_IN_CONDA OFF)
 if(EXISTS ${llvm_prefix}/conda-meta)
@@ -41,12 +28,8 @@ find_package(tomlplusplus CONFIG REQUIRED)
 find_package(pugixml CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
 find_path(SEACORAL_BOOST_INCLUDE_DIR boost/preprocessor.hpp REQUIRED)
-find_path(SEACORAL_Z3_INCLUDE_DIR z3++.h REQUIRED)
-find_library(SEACORAL_Z3_LIBRARY z3 REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
 
-find_library(SEACORAL_LLVM_LIBRARY LLVM-${SEACORAL_CLANG_VERSION} HINTS ${llvm_libdir} REQUIRED)
-find_library(SEACORAL_CLANG_LIBRARY clang-cpp HINTS ${llvm_libdir} NO_DEFAULT_PATH REQUIRED)
-find_program(SEACORAL_CLANG clang HINTS ${llvm_bindir} NO_DEFAULT_PATH REQUIRED)
 execute_process(COMMAND ${SEACORAL_CLANG} -print-resource-dir OUTPUT_VARIABLE SEACORAL_CLANG_RESOURCES
                 OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 
@@ -58,13 +41,11 @@ execute_process(COMMAND ${SEACORAL_CLANG} ${SEACORAL_32_BIT_FLAGS} -no-pie -fsan
                         -include errno.h -x c /dev/null -Wl,--defsym=LLVMFuzzerTestOneInput=0 -o /dev/null
                 RESULT_VARIABLE status OUTPUT_QUIET ERROR_QUIET)
 string(COMPARE EQUAL ${status} 0 SEACORAL_HAS_32_BITS)
+# What is linked with the code under test has a further build for each of these endings.
+set(SEACORAL_MORE_WIDTHS "")
+if(SEACORAL_HAS_32_BITS)
+  set(SEACORAL_MORE_WIDTHS 32)
+endif()
 
 add_library(seacoral_boost INTERFACE)
 target_include_directories(seacoral_boost SYSTEM INTERFACE ${SEACORAL_BOOST_INCLUDE_DIR})
-
-add_library(seacoral_llvm INTERFACE)
-target_include_directories(seacoral_llvm SYSTEM INTERFACE ${llvm_includedir})
-target_link_libraries(seacoral_llvm INTERFACE ${SEACORAL_LLVM_LIBRARY})
-
-add_library(seacoral_clang INTERFACE)
-target_link_libraries(seacoral_clang INTERFACE ${SEACORAL_CLANG_LIBRARY} seacoral_llvm)

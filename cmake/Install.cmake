@@ -5,8 +5,9 @@ install(TARGETS seacoral seacoral_c seacoral_headers seacoral_plugin_api seacora
 install(TARGETS seacoral_cli DESTINATION bin)
 install(DIRECTORY ${SEACORAL_PRIVATE_DIR} DESTINATION lib USE_SOURCE_PERMISSIONS)
 install(DIRECTORY include/seacoral bindings/c/include/seacoral ${PROJECT_BINARY_DIR}/include/seacoral
-        DESTINATION include FILES_MATCHING PATTERN *.h PATTERN *.proto PATTERN model EXCLUDE)
-install(DIRECTORY lib/model DESTINATION include/seacoral FILES_MATCHING PATTERN *.h)
+        DESTINATION include FILES_MATCHING PATTERN *.h PATTERN *.proto PATTERN model EXCLUDE
+        PATTERN kit EXCLUDE)
+install(DIRECTORY lib/model plugins/kit DESTINATION include/seacoral FILES_MATCHING PATTERN *.h)
 install(FILES examples/cli/seacoral.bash DESTINATION share/bash-completion/completions RENAME seacoral)
 
 # The manual keeps the layout of the sources, and takes along each file that a page links to.
@@ -36,7 +37,8 @@ install(FILES ${PROJECT_BINARY_DIR}/seacoral.1 DESTINATION share/man/man1)
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(seacoral-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(EXPORT seacoral-targets NAMESPACE seacoral:: DESTINATION lib/cmake/seacoral)
-install(FILES cmake/seacoral-config.cmake cmake/SeacoralPlugin.cmake
+configure_file(cmake/seacoral-config.cmake.in seacoral-config.cmake @ONLY)
+install(FILES cmake/SeacoralLlvm.cmake cmake/SeacoralPlugin.cmake ${PROJECT_BINARY_DIR}/seacoral-config.cmake
               ${PROJECT_BINARY_DIR}/seacoral-config-version.cmake DESTINATION lib/cmake/seacoral)
 
 function(seacoral_pkg_config name language requires)

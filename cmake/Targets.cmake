@@ -7,6 +7,8 @@
 
 set(SEACORAL_ROOT ${PROJECT_SOURCE_DIR})
 set(SEACORAL_PRIVATE_DIR ${PROJECT_BINARY_DIR}/lib/seacoral)
+set(SEACORAL_PLUGIN_DIR ${SEACORAL_PRIVATE_DIR}/plugins)
+set(SEACORAL_VERSION ${PROJECT_VERSION})
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -29,20 +31,6 @@ add_link_options(LINKER:--as-needed)
 add_custom_target(seacoral_check_includes
                   COMMAND ${CMAKE_COMMAND} -DROOT=${SEACORAL_ROOT} -P ${SEACORAL_ROOT}/cmake/CheckIncludes.cmake)
 
-# seacoral_unity(TARGET...): compiles each target's C++ files in batches. They include the same
-# large headers, so this takes a third of the time. Names in their anonymous namespaces must differ.
-function(seacoral_unity)
-  set_target_properties(${ARGN} PROPERTIES UNITY_BUILD ${SEACORAL_UNITY} UNITY_BUILD_BATCH_SIZE 20)
-endfunction()
-
-# seacoral_unoptimized(TARGET...): for code that takes little of a run's time. It compiles in less than
-# half the time.
-function(seacoral_unoptimized)
-  if(NOT SEACORAL_OPTIMIZE_ALL)
-    set_property(TARGET ${ARGN} APPEND PROPERTY COMPILE_OPTIONS -O0)
-  endif()
-endfunction()
-
 # seacoral_stage(NAME [SOURCES ...] [USES ...]): the static library seacoral_NAME, of these sources,
 # or else of all the C++ in this folder and below. Its headers are included as "lib/FOLDER/FILE.h".
 function(seacoral_stage name)
@@ -56,35 +44,6 @@ function(seacoral_stage name)
   target_link_libraries(seacoral_${name} PUBLIC seacoral_headers ${arg_USES})
   add_dependencies(seacoral_${name} seacoral_check_includes)
   seacoral_unity(seacoral_${name})
-endfunction()
-
-# What is linked with the code under test has a further build for each of these endings.
-set(SEACORAL_MORE_WIDTHS "")
-if(SEACORAL_HAS_32_BITS)
-  set(SEACORAL_MORE_WIDTHS 32)
-endif()
-
-# seacoral_width(TARGET ENDING): makes it the build that has this ending.
-function(seacoral_width target ending)
-  if(ending)
-    target_compile_options(${target} PRIVATE ${SEACORAL_32_BIT_FLAGS})
-    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF EXPORT_COMPILE_COMMANDS OFF)
-  endif()
-endfunction()
-
-# seacoral_embed(TARGET FILE...): makes the text of each file available to the target's C++, as in
-#   constexpr char kMakefile[] =
-#   #include "embedded/Makefile.in.inc"
-#       ;
-function(seacoral_embed target)
-  foreach(file IN LISTS ARGN)
-    cmake_path(ABSOLUTE_PATH file)
-    cmake_path(GET file FILENAME name)
-    file(READ ${file} text)
-    file(CONFIGURE OUTPUT embedded/${name}.inc CONTENT "R\"embedded(@text@)embedded\"\n" @ONLY)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
-  endforeach()
-  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 endfunction()
 
 # seacoral_public(TARGET NAME): users link with it as seacoral::NAME, installed or not.

@@ -14,7 +14,7 @@ build_packages() {
   echo "clang-$clang" "lld-$clang" "llvm-$clang" "llvm-$clang-dev" "libclang-$clang-dev" \
     "libclang-cpp$clang-dev" "libclang-rt-$clang-dev" gcc g++ make cmake ninja-build ccache \
     libabsl-dev libprotobuf-dev protobuf-compiler libsqlite3-dev libtomlplusplus-dev libcli11-dev \
-    libboost-dev libz3-dev libpugixml-dev lcov
+    libboost-dev libz3-dev libpugixml-dev nlohmann-json3-dev lcov
   # Code for a microcontroller is replayed as a 32-bit program, with the libraries of Clang's gcc.
   if [[ $(uname -m) == x86_64 ]]; then
     apt-cache depends "clang-$clang" 2>/dev/null |
@@ -27,12 +27,13 @@ conda_packages() {
   [[ $(uname -m) == x86_64 ]] || platform=linux-$(uname -m)
   echo {clangdev,clangxx,llvmdev,lld,compiler-rt}="$clang" "sysroot_$platform=2.34" gxx=14 make \
     cmake ninja ccache libabseil libprotobuf libsqlite tomlplusplus cli11 libboost-headers libz3 \
-    pugixml lcov
+    pugixml nlohmann_json lcov
 }
 
 test_packages=(libgtest-dev libgmock-dev libbenchmark-dev librapidcheck-dev libjsmn-dev libstb-dev
   libcmocka-dev git chromium chromium-driver python3 python3-selenium python3-venv
-  python3-setuptools python3-wheel python3-distributed pkgconf doxygen csmith libcsmith-dev
+  python3-setuptools python3-wheel python3-distributed python3-pytest afl++
+  pkgconf doxygen csmith libcsmith-dev
   gcc-arm-none-eabi libnewlib-arm-none-eabi gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf
   gcc-avr avr-libc simavr qemu-user qemu-system-arm qemu-system-misc)
 

@@ -45,6 +45,7 @@ requirements:
     - pugixml
     - tomlplusplus
     - cli11
+    - nlohmann_json
     - libboost-headers
   run:
     - ${{ pin_compatible("clangxx", upper_bound="x") }}

@@ -63,9 +63,11 @@ std::string ToolList(const std::vector<Tool>& tools) {
     if (tool.makes_tests) abilities.emplace_back("makes tests");
     if (tool.proves) abilities.emplace_back("proves labels uncoverable");
     if (tool.takes_seeds) abilities.emplace_back("takes seeds");
+    if (tool.runs_only_if_named) abilities.emplace_back("runs only if run.tools names it");
+    const char* state = tool.state == Tool::State::kOff ? ": off\n" : ": unavailable\n";
     absl::StrAppend(&text, OneLine(tool.name), tool.version.empty() ? "" : " ",
                     OneLine(tool.version),
-                    tool.unavailable.empty() ? ": found\n" : ": unavailable\n");
+                    tool.unavailable.empty() ? ": found\n" : state);
     for (const std::string& line : {tool.unavailable, tool.program, tool.summary,
                                     absl::StrJoin(abilities, ", "), tool.path.string()}) {
       if (!line.empty())

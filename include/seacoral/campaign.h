@@ -71,6 +71,11 @@ class Campaign {
   // Accept and Run in one.
   absl::StatusOr<Report> RunAndAccept(const std::vector<std::string>& tests = {});
 
+  // Adds the tests to the test data, and then does as Replay. If what a test expects holds, it gets
+  // the rest of its results too; if not, it is reported as changed. One that expects nothing and
+  // faults becomes its finding's test. If any does not fit its function, none is added.
+  absl::StatusOr<Report> AddTests(const std::vector<NewTest>& tests);
+
   // Adds to the review file an entry for a finding or an open label of the output folder's report.
   // `subject` is its fingerprint, or FILE:LINE if only one is there. With an approver and no
   // reason, it approves the entry that is there. The date defaults to today. Returns a line that

@@ -31,6 +31,13 @@ struct Option {
 
 // An analyzer plugin that was found on disk.
 struct Tool {
+  enum class State : uint8_t {
+    kReady,
+    kNotInstalled,  // It, or a program that it needs, is not on this machine.
+    kNotLoaded,     // Its file crashed, hung or was refused as it was loaded.
+    kOff,           // Its `needed_key` is not set.
+  };
+
   std::string name;
   std::string version;
   std::string summary;
@@ -48,6 +55,9 @@ struct Tool {
   std::vector<std::string> languages;
   std::vector<std::string> file_endings;
   std::vector<std::string> language_server;
+  State state = State::kReady;  // Of any other, `unavailable` says more.
+  bool runs_only_if_named = false;
+  std::string needed_key;
 };
 
 // What to test and how. Starts from the defaults; the last value given for a key wins.

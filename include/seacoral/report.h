@@ -18,10 +18,20 @@ namespace seacoral {
 
 // How one analyzer's turn on a unit ended.
 struct AnalyzerRun {
+  enum class Ending : uint8_t {
+    kFinished,
+    kNotInstalled,  // It, or a program that it needs, is not on this machine.
+    kNotLoaded,     // Its file is there, and crashed, hung or was refused as it was loaded.
+    kFailed,        // It reported an error.
+    kCrashed,
+    kKilled,  // It hung, or broke a limit.
+  };
+
   std::string analyzer;
   double seconds = 0;
   std::string failure;          // Empty unless it failed, crashed, hung or could not be loaded.
   bool is_unavailable = false;  // It did not run at all; `failure` says what it needs.
+  Ending ending = Ending::kFinished;
 };
 
 // Something that was guessed of a unit's inputs. It guides tests, and no proof assumes it.
@@ -91,6 +101,8 @@ struct ChangedTest {
   std::vector<std::string> inputs;
   std::vector<std::string> expected;  // Only what differs.
   std::vector<std::string> actual;
+  TestCase data;  // With all the results that the suite expects.
+  TestCase now;   // With those that it has now; none if it does not end cleanly.
 };
 
 // A test of an earlier run that cannot be run any more.
@@ -99,6 +111,7 @@ struct RetiredTest {
   std::string name;
   std::string reason;
   std::vector<std::string> requirements;
+  TestCase data;
 };
 
 // An entry of the review file that no longer applies.
@@ -159,6 +172,9 @@ struct Report {
 
 // Reads a report.json, of this release or an earlier one. Paths and inferences' keys are not in it.
 absl::StatusOr<Report> LoadReport(const std::filesystem::path& file);
+
+// The same from the file's text.
+absl::StatusOr<Report> ParseReport(const std::string& json);
 
 // The text of report.json.
 absl::StatusOr<std::string> ToJson(const Report& report);

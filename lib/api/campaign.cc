@@ -65,7 +65,7 @@ class Campaign::Impl {
     return absl::OkStatus();
   }
 
-  absl::StatusOr<Report> Perform(Purpose purpose, Acceptance* acceptance = nullptr) {
+  absl::StatusOr<Report> Perform(Purpose purpose, Acceptance* acceptance = nullptr, std::span<const NewTest> new_tests = {}) {
     const absl::Cleanup forget_cancel = [&] {
       eventfd_t count = 0;
       eventfd_read(cancel.get(), &count);
@@ -83,7 +83,7 @@ class Campaign::Impl {
     for (const auto& [level, text] : remarks) folder->Log(level, text);
     absl::StatusOr<Report> report =
         RunProject({*project, settings, plan, tools, observer, *folder, cancel.get(), purpose,
-                    acceptance, std::bind_front(&Impl::ReadProject, this)});
+                    acceptance, std::bind_front(&Impl::ReadProject, this), new_tests});
     if (!report.ok()) folder->Log(Level::kError, std::string(report.status().message()));
     return report;
   }
@@ -122,7 +122,7 @@ absl::StatusOr<std::unique_ptr<Campaign>> Campaign::Create(const Config& config,
   auto impl = std::make_unique<Impl>();
   SC_ASSIGN_OR_RETURN(impl->settings, config.impl_->Resolve());
   SC_RETURN_IF_ERROR(AdaptToTestComp(impl->settings));
-  impl->tools = config.impl_->Tools();
+  impl->tools = config.Tools();
   SC_ASSIGN_OR_RETURN(impl->supplier, FindSupplier(impl->settings, impl->tools));
   SC_ASSIGN_OR_RETURN(impl->plan, PlanFor(impl->settings, impl->supplier, impl->tools));
   impl->observer = std::move(observer);
@@ -147,6 +147,10 @@ absl::StatusOr<Report> Campaign::Accept(const std::vector<std::string>& tests) {
 absl::StatusOr<Report> Campaign::RunAndAccept(const std::vector<std::string>& tests) {
   Acceptance acceptance(tests);
   return impl_->Perform(Purpose::kSearch, &acceptance);
+}
+
+absl::StatusOr<Report> Campaign::AddTests(const std::vector<NewTest>& tests) {
+  return impl_->Perform(Purpose::kReplay, nullptr, tests);
 }
 
 absl::StatusOr<std::string> Campaign::AddReview(const std::string& subject, const Review& review) {

@@ -31,7 +31,15 @@ std::vector<std::string> Config::GetList(const std::string& key) const {
   return impl_->GetList(key);
 }
 
-std::vector<Tool> Config::Tools() const { return impl_->Tools(); }
+std::vector<Tool> Config::Tools() const {
+  std::vector<Tool> tools = impl_->Tools();
+  for (Tool& tool : tools) {
+    if (!tool.unavailable.empty() || tool.needed_key.empty() || !Get(tool.needed_key).empty()) continue;
+    tool.state = Tool::State::kOff;
+    tool.unavailable = "it is off until " + tool.needed_key + " is set";
+  }
+  return tools;
+}
 
 std::vector<Option> Config::Options() const { return impl_->Options(); }
 

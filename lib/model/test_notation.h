@@ -1,8 +1,11 @@
 #ifndef SEACORAL_MODEL_TEST_NOTATION_H_
 #define SEACORAL_MODEL_TEST_NOTATION_H_
 
+#include <cstdint>
+#include <map>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "seacoral/model/instance.h"
@@ -23,11 +26,18 @@ struct ParsedTest {
   Outcome outcome;
   // False if the model has no place for one of the inputs, or needs one that the text leaves out.
   bool is_exact = true;
+  std::map<uint32_t, uint32_t> types;  // Of each line's value, by the line's number.
 };
 
 // Fails with kFailedPrecondition if the test does not fit the model. Fails with kInvalidArgument,
 // in a message that starts with the line's number and a colon, if it is malformed.
 absl::StatusOr<ParsedTest> ParseTest(const InputModel& model, const TestText& text);
+
+// Makes lines of inputs that a program has written fit for ParseTest. They may be in any order, and
+// leave out parameters, the `::` of a global, and the blocks on the way to a value. A string may
+// also stand for an array of characters, a scalar or a function. The error quotes the wrong line.
+absl::StatusOr<std::vector<TestText::Line>> CompleteInputs(const InputModel& model,
+                                                           const std::vector<TestText::Line>& lines);
 
 // The functions that had stubs when the text was written, as far as it shows.
 std::set<std::string> StubsIn(const TestText& text);

@@ -12,6 +12,7 @@
 #include "lib/support/status.h"
 #include "lib/support/text.h"
 #include "seacoral/model/flat.h"
+#include "seacoral/model/input_name.h"
 #include "seacoral/model/literals.h"
 #include "seacoral/model/test_notation.h"
 
@@ -21,42 +22,6 @@ namespace {
 using absl::ConsumePrefix;
 using absl::StrCat;
 using absl::string_view;
-
-// A variable, and the way from it. `p->x` is kept as `p[0].x`.
-struct InputName {
-  auto operator<=>(const InputName&) const = default;
-
-  bool is_global = false;
-  std::string root;
-  Path path;
-};
-
-std::optional<InputName> TakeRoot(string_view& text) {
-  InputName name = {.is_global = ConsumePrefix(&text, "::")};
-  name.root = TakeString(text).value_or("");
-  for (const bool is_bare = name.root.empty();
-       is_bare && !text.empty() && (absl::ascii_isalnum(text[0]) || text[0] == '_');
-       text.remove_prefix(1)) {
-    name.root += text[0];
-  }
-  return name.root.empty() ? std::nullopt : std::optional(name);
-}
-
-string_view TakeUntil(string_view& text, const char* ends) {
-  const string_view taken = text.substr(0, text.find_first_of(ends));
-  text.remove_prefix(taken.size());
-  return taken;
-}
-
-std::optional<InputName> TakeName(string_view& text) {
-  std::optional<InputName> name = TakeRoot(text);
-  const std::optional<Path> path = Path::Parse("", TakeUntil(text, " =}"));
-  if (!name || !path) return std::nullopt;
-  name->path = *path;
-  std::ranges::replace(name->path.steps, Path::Step{Path::Step::kPointee},
-                       Path::Step{Path::Step::kIndex});
-  return name;
-}
 
 // A global or a parameter by its name, or any input in braces. The latter two stand for a block.
 std::optional<InputName> TakeBase(string_view& text, bool& is_block) {
@@ -84,7 +49,7 @@ class TestParser {
     Renumber(*instance);
     for (const TestText::Line& line : text.results)
       SC_RETURN_IF_ERROR(ReadResult(*(line_ = &line)));
-    return ParsedTest{*std::move(instance), std::move(outcome_), is_exact_};
+    return ParsedTest{*std::move(instance), std::move(outcome_), is_exact_, std::move(types_)};
   }
 
  private:
@@ -219,6 +184,7 @@ class TestParser {
       is_exact_ = false;
       return to.kind == Destination::kUnseen || is_answer ? absl::OkStatus() : Misfit();
     }
+    types_[line.number] = to.type;
     const Type& type = model_.types[to.type];
     std::optional<Address> address = value == "NULL" ? Address() : ReadAddress(value);
     if (!address) address = ReadNewBlock(*name, to.type, value);
@@ -286,6 +252,7 @@ class TestParser {
     if (!base || !place || !(is_set || ConsumePrefix(&text, " == "))) return Malformed();
     Destination to = Locate(*base, is_block, *place);
     if (to.kind == Destination::kMisfit) return Misfit();
+    if (to.kind == Destination::kFound) types_[line_->number] = to.type;
 
     const Type& type = model_.types[to.type];
     Outcome::Check check = {*place, to.type};
@@ -389,6 +356,7 @@ class TestParser {
   TestInputs inputs_;
   Outcome outcome_;
   bool is_exact_ = true;
+  std::map<uint32_t, uint32_t> types_;
 };
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "absl/strings/str_join.h"
 #include "lib/support/text.h"
 #include "seacoral/model/bits.h"
+#include "seacoral/model/input_name.h"
 #include "seacoral/model/literals.h"
 #include "seacoral/model/test_notation.h"
 
@@ -17,14 +18,6 @@ using Holder = Instance::Holder;
 using Role = Instance::Leaf::Role;
 
 constexpr size_t kSummaryLength = 200;
-
-bool IsIdentifier(const std::string& name) {
-  return std::ranges::all_of(name, [](char c) { return absl::ascii_isalnum(c) || c == '_'; });
-}
-
-std::string RootText(const std::string& name) {
-  return IsIdentifier(name) ? name : CStringLiteral(name);
-}
 
 std::string GlobalText(const std::string& name) { return "::" + RootText(name); }
 

@@ -52,6 +52,12 @@ struct OpeningAssert {
   std::string condition;
 };
 
+struct FunctionLines {
+  std::string function, file;
+  uint32_t first_line = 0;
+  uint32_t last_line = 0;
+};
+
 // All that it takes to build and call one entry point. Its message is CUnit.
 struct UnitCode {
   bool has_init() const { return !init.name.empty(); }
@@ -75,6 +81,7 @@ struct UnitCode {
   bool has_assembly = false;
   bool keeps_c_locale = false;
   bool depends_on_target = false;
+  std::vector<FunctionLines> definitions;
 };
 
 }  // namespace seacoral

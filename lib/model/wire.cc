@@ -137,12 +137,13 @@ SC_MESSAGE_FIELDS(Callee, name, caller, source, file, line, is_static, result, r
 SC_MESSAGE_FIELDS(CSource, path, id, labelled, site_labels, is_fixture, macros, flags,
                   labelled_flags, replaced_inside, replaced_outside, has_foreign_assembly);
 SC_MESSAGE_FIELDS(OpeningAssert, first_line, last_line, condition);
+SC_MESSAGE_FIELDS(FunctionLines, function, file, first_line, last_line);
 SC_MESSAGE_FIELDS(UnitCode, model, sources, harness, entry, init, oracle, seek_oracle_failures,
                   ignored_kinds, test_timeout, clang, source_flags, labelled_flags, link_flags,
                   project_dir, external_calls, defines_main, opening_asserts, shadowing,
                   main_declaration, stubs, surroundings, has_unordered_calls, has_fixed_addresses,
                   entry_is_variadic, has_assembly, keeps_c_locale, depends_on_target, machine,
-                  triple);
+                  triple, definitions);
 SC_MESSAGE_FIELDS(Outcome::Access, address, size, is_write, value, count);
 SC_MESSAGE_FIELDS(Outcome::Stream, kind, number, written, is_closed);
 SC_MESSAGE_FIELDS(Outcome, exit_status, freed, varies, calls, has_more_calls, accesses,

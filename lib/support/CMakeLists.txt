@@ -15,5 +15,5 @@ target_compile_definitions(seacoral_support PRIVATE SEACORAL_IN_CONDA=$<BOOL:${S
 
 # Apart, so that workers do not load these libraries.
 seacoral_stage(file_digests SOURCES file_digests.cc USES absl::strings)
-target_link_libraries(seacoral_file_digests PRIVATE seacoral_llvm)
+target_link_libraries(seacoral_file_digests PRIVATE seacoral::llvm)
 seacoral_stage(xml SOURCES xml.cc USES seacoral_support pugixml::pugixml)

@@ -5,9 +5,9 @@
 #include <set>
 
 #include "cbmc/shapes.h"
-#include "common/flags.h"
-#include "common/ir/linking.h"
-#include "common/ir/loose_floats.h"
+#include "seacoral/kit/flags.h"
+#include "seacoral/kit/ir/linking.h"
+#include "seacoral/kit/ir/loose_floats.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/BinaryFormat/Dwarf.h"
 #include "llvm/IR/DebugInfo.h"
@@ -15,6 +15,7 @@
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Operator.h"
 #include "seacoral/model/unit_code.h"
+#include "seacoral/plugin/names.h"
 
 namespace seacoral::cbmc {
 namespace {
@@ -334,7 +335,7 @@ class Finder {
       const std::string name = global->getName().rtrim("0123456789").ends_with(".")
                                    ? global->getName().rsplit('.').first.str()
                                    : global->getName().str();
-      if (plugin::IsLaidOutByLinker(*global) && !name.starts_with("sc_labels_")) {
+      if (plugin::IsLaidOutByLinker(*global) && !name.starts_with(SC_LABEL_TABLE_PREFIX)) {
         return "where the linker puts " + name;
       }
       if (!(global->isConstant() && global->hasInitializer()) &&

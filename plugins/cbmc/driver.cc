@@ -8,8 +8,9 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
 #include "absl/time/clock.h"
-#include "common/program.h"
+#include "seacoral/kit/program.h"
 #include "seacoral/model/unit_code.h"
+#include "seacoral/plugin/names.h"
 
 namespace seacoral::cbmc {
 namespace {
@@ -138,14 +139,14 @@ Words Driver::ProgramFlags(const Query& query) const {
 uint32_t Driver::LimitOfLoop(const std::string& function, const Limits& limits) const {
   const auto& types = host_.code().model.types;
   absl::string_view name = function;
-  if (uint32_t id = 0; absl::ConsumePrefix(&name, "sc_fill_") && absl::SimpleAtoi(name, &id) &&
+  if (uint32_t id = 0; absl::ConsumePrefix(&name, SC_FILLER_PREFIX) && absl::SimpleAtoi(name, &id) &&
                        id < types.size() && types[id].kind == Type::kPointer) {
     if (types[id].extent == Type::kSeveral) return limits.array_length + 1;
     return std::max<uint64_t>(types[id].count, 1) + 1;
   }
   if (function == "sc_draw_shared") return MostObjects(host_.code()) + 1;
   for (const char* prefix :
-       {"sc_fill_", "sc_cbmc_draw", "sc_cbmc_zero", "sc_cbmc_allocate", "sc_set_bits"}) {
+       {SC_FILLER_PREFIX, "sc_cbmc_draw", "sc_cbmc_zero", "sc_cbmc_allocate", "sc_set_bits"}) {
     if (absl::StartsWith(function, prefix)) return kEndsItself;
   }
   return 0;
@@ -160,8 +161,8 @@ Words Driver::UnwindFlags(const Limits& limits) const {
   // The harness recurses as deep as the bound on pointers allows.
   const UnitCode& unit = host_.code();
   for (const uint32_t id : DrawnTypes(unit.model)) {
-    if (absl::StrContains(unit.harness, StrCat("sc_fill_", id, "("))) {
-      own_limits.insert(StrCat("sc_fill_", id, ":", kEndsItself));
+    if (absl::StrContains(unit.harness, StrCat(SC_FILLER_PREFIX, id, "("))) {
+      own_limits.insert(StrCat(SC_FILLER_PREFIX, id, ":", kEndsItself));
     }
   }
   Words flags = {"--unwind", StrCat(limits.unwind)};

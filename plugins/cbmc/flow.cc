@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "common/ir/linking.h"
+#include "seacoral/kit/ir/linking.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/InstIterator.h"
@@ -11,6 +11,7 @@
 #include "llvm/Linker/Linker.h"
 #include "llvm/Support/SourceMgr.h"
 #include "seacoral/model/unit_code.h"
+#include "seacoral/plugin/names.h"
 
 namespace seacoral::cbmc {
 namespace {
@@ -33,7 +34,7 @@ std::vector<uint32_t> LabelsOf(const llvm::CallBase& hit, const UnitCode& unit) 
   const auto site = static_cast<int>(offset.getZExtValue() / sizeof(uint32_t));
   std::vector<uint32_t> all;
   for (const CSource& source : unit.sources) {
-    if (table->getName() == "sc_labels_" + source.id && site < std::ssize(source.site_labels)) {
+    if (table->getName() == SC_LABEL_TABLE_PREFIX + source.id && site < std::ssize(source.site_labels)) {
       return {source.site_labels[site]};
     }
     all.insert(all.end(), source.site_labels.begin(), source.site_labels.end());

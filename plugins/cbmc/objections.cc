@@ -5,7 +5,7 @@
 
 #include "absl/strings/str_split.h"
 #include "cbmc/sources.h"
-#include "common/program.h"
+#include "seacoral/kit/program.h"
 #include "seacoral/model/unit_code.h"
 
 namespace seacoral::cbmc {

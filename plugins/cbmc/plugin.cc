@@ -5,8 +5,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "cbmc/search.h"
-#include "common/decline.h"
-#include "common/program.h"
+#include "seacoral/kit/decline.h"
+#include "seacoral/kit/program.h"
 #include "seacoral/plugin/analyzer.h"
 
 namespace seacoral::cbmc {

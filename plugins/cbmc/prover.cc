@@ -13,7 +13,7 @@
 #include "cbmc/doubts.h"
 #include "cbmc/flow.h"
 #include "cbmc/objections.h"
-#include "common/assumptions.h"
+#include "seacoral/kit/assumptions.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Instructions.h"
 #include "seacoral/model/unit_code.h"

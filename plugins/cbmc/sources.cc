@@ -160,29 +160,14 @@ std::string Accessors(const InputModel& model, uint32_t source) {
 
 std::string AdaptHarness(const UnitCode& unit) {
   const InputModel& model = unit.model;
-  std::map<std::string, std::string> replacements;  // For lines that start with the key.
   std::string forget;
-  for (uint32_t i = 0; i < model.parameters.size(); ++i) {
-    replacements[StrCat("static unsigned char sc_argument_", i, "[")] = absl::Substitute(
-        "static sc_shape_$1 sc_storage_$0;\n#define sc_argument_$0 ((unsigned char "
-        "*)&sc_storage_$0)",
-        i, model.parameters[i].type);
-    StrAppend(&forget, "  __CPROVER_havoc_object(sc_argument_", i, ");\n");
-  }
+  for (uint32_t i = 0; i < model.parameters.size(); ++i)
+    StrAppend(&forget, "  __CPROVER_havoc_object(SC_ARGUMENT(", i, "));\n");
   for (const Global& global : model.globals) {
     if (global.is_input) StrAppend(&forget, "  __CPROVER_havoc_object(", global.accessor, "());\n");
-    if (global.is_defined) continue;
-    const std::string head = StrCat("void *", global.accessor, "(void)");
-    replacements[StrCat("unsigned char ", global.identifier, "[")] = "";
-    replacements[head] = head + ";";
   }
-  std::string text = StrCat(kBackend, kInputs, WriteShapes(model));
-  for (const string_view line : absl::StrSplit(unit.harness, '\n')) {
-    const auto found = std::ranges::find_if(
-        replacements, [&](const auto& entry) { return absl::StartsWith(line, entry.first); });
-    StrAppend(&text, found != replacements.end() ? found->second : line, "\n");
-  }
-  return StrCat(text, "void sc_cbmc_forget_inputs(void) {\n", forget,
+  return StrCat(kBackend, kInputs, WriteShapes(model), unit.harness,
+                "\nvoid sc_cbmc_forget_inputs(void) {\n", forget,
                 "}\n#pragma CPROVER check pop\n");
 }
 
@@ -221,7 +206,7 @@ absl::StatusOr<Sources> WriteSources(const plugin::Host& host) {
     if (absl::Status status = Write(sources.files.back(), text); !status.ok()) return status;
   }
   std::error_code error;
-  fs::create_directory_symlink(host.plugin_folder() / "../include", kIncludeFolder, error);
+  fs::create_directory_symlink(host.include_folder(), kIncludeFolder, error);
   if (error) return absl::UnknownError("cannot link to the headers: " + error.message());
   return sources;
 }

@@ -5,7 +5,7 @@
 #include <system_error>
 
 #include "absl/strings/str_cat.h"
-#include "common/run_target.h"
+#include "seacoral/kit/run_target.h"
 #include "seacoral/plugin/analyzer.h"
 
 namespace seacoral {

@@ -3,8 +3,8 @@
 #include <string>
 
 #include "absl/strings/str_cat.h"
-#include "common/decline.h"
-#include "common/program.h"
+#include "seacoral/kit/decline.h"
+#include "seacoral/kit/program.h"
 #include "klee/options.h"
 #include "klee/session.h"
 #include "seacoral/plugin/analyzer.h"

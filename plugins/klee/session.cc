@@ -13,7 +13,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "absl/time/clock.h"
-#include "common/program.h"
+#include "seacoral/kit/program.h"
 #include "klee/bitcode.h"
 #include "klee/exchange.h"
 #include "klee/options.h"

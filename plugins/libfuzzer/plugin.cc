@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "common/run_target.h"
+#include "seacoral/kit/run_target.h"
 #include "seacoral/model/unit_code.h"
 #include "seacoral/plugin/analyzer.h"
 

@@ -9,7 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "common/assumptions.h"
+#include "seacoral/kit/assumptions.h"
 
 namespace seacoral::luncov {
 namespace {

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "common/program.h"
+#include "seacoral/kit/program.h"
 
 namespace seacoral::luncov {
 

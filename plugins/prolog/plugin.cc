@@ -1,6 +1,6 @@
 // Supplies the language Prolog, and a concolic analyzer for it. server/ does all that needs Prolog.
 
-#include "common/program.h"
+#include "seacoral/kit/program.h"
 #include "explorer.h"
 #include "seacoral/plugin/analyzer.h"
 

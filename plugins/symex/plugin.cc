@@ -7,7 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "code/build.h"
-#include "common/assumptions.h"
+#include "seacoral/kit/assumptions.h"
 #include "engine/explorer.h"
 #include "engine/library.h"
 #include "seacoral/model/unit_code.h"

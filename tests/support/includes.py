@@ -26,7 +26,7 @@ class Includes(unittest.TestCase):
         for file, included in [("lib/c/unit/a.cc", "lib/c/program/ast/b.h"),
                                ("lib/c/unit/a.cc", "lib/c/unit/b.h"),
                                ("lib/engine/pass/a.h", "seacoral/model/path.h"),
-                               ("plugins/symex/a.cc", "common/b.h"),
+                               ("plugins/symex/a.cc", "seacoral/kit/b.h"),
                                ("plugins/symex/engine/a.cc", "../b.h"),
                                ("plugins/symex/a.cc", "seacoral/model/path.h")]:
             self.assertTrue(is_allowed(file, included), (file, included))

@@ -24,8 +24,8 @@ seacoral_scenarios(trust kernels/kernels.py Kernels)
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   set(plugins ${SEACORAL_ROOT}/plugins)
   add_executable(parsers_fuzzer parsers/fuzzer.cc ${plugins}/cbmc/output.cc ${plugins}/klee/ktest.cc
-                 ${plugins}/numeric_solver/parser.cc ${plugins}/numeric_solver/formula.cc
-                 ${plugins}/numeric_solver/libm.cc ${plugins}/numeric_solver/operation.cc)
+                 ${plugins}/symex/numeric_solver/parser.cc ${plugins}/symex/numeric_solver/formula.cc
+                 ${plugins}/symex/numeric_solver/libm.cc ${plugins}/symex/numeric_solver/operation.cc)
   target_link_libraries(parsers_fuzzer PRIVATE seacoral_testing seacoral_unit_fixture seacoral_campaign
                         seacoral_config seacoral_contracts seacoral_export seacoral_committed
                         seacoral_report seacoral_test_comp numeric_solver)

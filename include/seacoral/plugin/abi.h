@@ -55,6 +55,34 @@ enum {
   SC_INPUT_UNION
 };
 
+typedef struct sc_type_info sc_type_info;
+
+typedef struct sc_field {
+  const char* name;
+  const sc_type_info* type;
+  uint32_t bit_width; /* 0 unless it is a bit-field. */
+} sc_field;
+
+typedef struct sc_enumerator {
+  const char* name;
+  int64_t value;
+} sc_enumerator;
+
+/* Types can form a cycle, through `element`. */
+struct sc_type_info {
+  uint32_t size;
+  uint32_t kind;    /* SC_INPUT_*. An enum is an integer with enumerators. */
+  const char* name; /* In C, such as "struct node *". */
+  uint64_t bytes;
+  const sc_field* fields; /* Those of an anonymous member too. */
+  size_t field_count;
+  const sc_enumerator* enumerators;
+  size_t enumerator_count;
+  const sc_type_info* element; /* Of an array or a pointer. NULL if tests cannot give it one. */
+  uint64_t count;              /* How many elements it has; 0 if that is up to the test. */
+  bool is_string;              /* It points to characters and a terminator. */
+};
+
 /* A parameter, or a global that is an input. */
 typedef struct sc_input_info {
   uint32_t size;
@@ -62,10 +90,29 @@ typedef struct sc_input_info {
   const char* name; /* "::name" for a global that a parameter hides. */
   uint64_t bytes;
   bool is_global;
+  const sc_type_info* type;
 } sc_input_info;
 
+/* A number or a string somewhere in the inputs. */
+typedef struct sc_place_info {
+  uint32_t size;
+  const char* name; /* As in test data: "n", "config->mode", "data[2]", "::total". */
+  const sc_type_info* type;
+  uint32_t bit_width; /* 0 unless it is a bit-field. */
+} sc_place_info;
+
+/* One of the user's functions, as it is written. */
+typedef struct sc_function_info {
+  uint32_t size;
+  uint32_t line; /* The first of `text`. */
+  const char* name;
+  const char* file;
+  const char* text;
+} sc_function_info;
+
 /* One scalar of a test. The path is a C designator from the input: NULL or "", ".drive.trim",
- * "[2].next[0].key". Indexing a pointer gives it a block just long enough for the indices used. */
+ * "[2].next[0].key". Indexing a pointer gives it a block just long enough for the indices used.
+ * The name may also be that of a place, with no path. */
 typedef struct sc_value {
   const char* name;
   const char* path;
@@ -188,6 +235,18 @@ struct sc_host {
   int (*child_descriptor)(const sc_host*, sc_child*); /* Readable once it has ended. Only poll. */
   bool (*wait_child)(const sc_host*, sc_child*, double seconds, sc_exit*); /* False: running. */
   void (*end_child)(const sc_host*, sc_child*); /* Kills it if need be, and frees the handle. */
+
+  /* More of the job. From 0; NULL if none. The places are those nearest to the inputs: 1,024 at
+   * most, behind up to two pointers, in the first four elements of an array. */
+  const sc_place_info* (*place)(const sc_host*, uint32_t index);
+  /* The entry point, then the functions that it reaches. */
+  const sc_function_info* (*function)(const sc_host*, uint32_t index);
+  const char* include_folder; /* Has the headers that generated code includes. */
+
+  /* A test as lines of test data, such as "config->mode = FAST", "name = \"ab\"" or "next = NULL".
+   * What they leave out is zero, and the blocks on the way to a value are made. */
+  sc_error (*offer_text)(const sc_host*, sc_strings lines, uint64_t tag);
+  sc_error (*to_text)(const sc_host*, sc_bytes inputs, sc_strings* lines);
 };
 
 enum {
@@ -195,7 +254,8 @@ enum {
   SC_PROVES = 1 << 1,
   SC_TAKES_SEEDS = 1 << 2,
   SC_CAN_PAUSE = 1 << 3, /* The host may suspend its processes and let them go on later. */
-  SC_IS_COSTLY = 1 << 4  /* Unless the user names it, it starts only when the others stall. */
+  SC_IS_COSTLY = 1 << 4, /* Unless the user names it, it starts only when the others stall. */
+  SC_ONLY_IF_NAMED = 1 << 5 /* Unless the user names it, it does not run. */
 };
 
 enum { SC_OPTION_BOOL, SC_OPTION_INTEGER, SC_OPTION_NUMBER, SC_OPTION_TEXT, SC_OPTION_LIST };
@@ -244,6 +304,8 @@ typedef struct sc_plugin {
    * and the command of a program that answers as language.proto says. */
   sc_strings file_endings;
   sc_strings (*language_server)(const char* plugin_folder);
+  /* Optional. The name of an option: the plugin is off for as long as that is empty. */
+  const char* needed_option;
 } sc_plugin;
 
 /* The one symbol. What it returns must stay valid, and it must do no slow work. */

@@ -126,7 +126,13 @@ class Host {
   }
   std::filesystem::path scratch_folder() const { return host_->scratch_folder; }
   std::filesystem::path plugin_folder() const { return host_->plugin_folder; }
+  std::filesystem::path include_folder() const { return host_->include_folder; }
   uint64_t seed() const { return host_->seed; }
+
+  std::vector<sc_label_info> Labels() const { return All(host_->label, 1); }
+  std::vector<sc_input_info> Inputs() const { return All(host_->input); }
+  std::vector<sc_place_info> Places() const { return All(host_->place); }
+  std::vector<sc_function_info> Functions() const { return All(host_->function); }
 
   // The host has checked each value against the option's type.
   std::string Option(const std::string& name) const {
@@ -174,6 +180,9 @@ class Host {
   absl::Status OfferFlat(absl::string_view flat, uint64_t tag = 0) const {
     return ToStatus(host_->offer_flat(host_, internal::Bytes(flat), tag));
   }
+  absl::Status OfferText(const std::vector<std::string>& lines, uint64_t tag = 0) const {
+    return ToStatus(host_->offer_text(host_, internal::Strings(lines).data(), tag));
+  }
   void OfferProof(uint32_t label, const std::vector<std::string>& assumptions = {}) const {
     host_->offer_proof(host_, label, internal::Strings(assumptions).data());
   }
@@ -198,6 +207,16 @@ class Host {
     if (!inputs.ParseFromArray(serialized.data, static_cast<int>(serialized.size)))
       return absl::InternalError("the host's inputs are malformed");
     return inputs;
+  }
+
+  absl::StatusOr<std::vector<std::string>> ToText(const pb::CInputs& inputs) const {
+    sc_strings made = nullptr;
+    const sc_error error =
+        host_->to_text(host_, internal::Bytes(inputs.SerializeAsString()), &made);
+    if (error != nullptr) return ToStatus(error);
+    std::vector<std::string> lines;
+    for (; *made != nullptr; ++made) lines.emplace_back(*made);
+    return lines;
   }
 
   absl::StatusOr<std::vector<std::filesystem::path>> Compile(const Build& build) const {
@@ -237,6 +256,13 @@ class Host {
   }
 
  private:
+  template <typename Info>
+  std::vector<Info> All(const Info* (*get)(const sc_host*, uint32_t), uint32_t index = 0) const {
+    std::vector<Info> all;
+    while (const Info* one = get(host_, index++)) all.push_back(*one);
+    return all;
+  }
+
   absl::Status ToStatus(sc_error error) const {
     if (error == nullptr) return absl::OkStatus();
     return ShouldStop() ? absl::CancelledError(error) : absl::UnknownError(error);
@@ -264,6 +290,7 @@ struct Description {
   std::vector<std::string> languages = {"c"};
   std::vector<std::string> file_endings;
   std::vector<sc_option> options;  // Of string literals.
+  std::string needed_option;
 };
 
 enum class Ending : uint8_t { kFinished = SC_FINISHED, kExhausted = SC_EXHAUSTED };
@@ -378,7 +405,8 @@ class Exported {
                             .technique = description_.technique.c_str(),
                             .strengths = strengths_.data(),
                             .file_endings = endings_.data(),
-                            .language_server = &LanguageServer};
+                            .language_server = &LanguageServer,
+                            .needed_option = OrNull(description_.needed_option)};
 };
 
 }  // namespace internal

@@ -24,6 +24,18 @@
 #ifndef SC_DEFINITIONS /* For storage whose size depends on the unit. */
 #define SC_DEFINITIONS(label_count)
 #endif
+/* These define the storage of a parameter, and of a global that no source defines. `type` is an
+ * index into InputModel.types. */
+#ifndef SC_DEFINE_ARGUMENT
+#define SC_DEFINE_ARGUMENT(index, type, size, alignment) \
+  static unsigned char SC_ARGUMENT(index)[size] __attribute__((aligned(alignment)));
+#define SC_ARGUMENT(index) sc_argument_##index /* Its address, as an unsigned char *. */
+#endif
+#ifndef SC_DEFINE_GLOBAL
+#define SC_DEFINE_GLOBAL(name, accessor, type, size, alignment) \
+  unsigned char name[size] __attribute__((aligned(alignment))); \
+  void* accessor(void) { return name; }
+#endif
 #ifndef SC_FAIL_ALLOCATIONS /* From now on: the `first`, from 1, and `more` after it. 0: none. */
 #define SC_FAIL_ALLOCATIONS(first, more) ((void)0)
 #endif

@@ -46,8 +46,8 @@ constexpr Sample kSamples[] = {{
 // One analyzer on one sample. Each rule returns what is wrong, if anything is.
 class RuleChecker {
  public:
-  RuleChecker(const Config& given, const Tool& tool, const Sample& sample, fs::path folder)
-      : given_(given), tool_(tool), sample_(sample), folder_(std::move(folder)) {}
+  RuleChecker(const Config& given, const Tool& tool, const Sample& sample, fs::path folder, const std::function<bool()>& should_stop)
+      : given_(given), tool_(tool), sample_(sample), folder_(std::move(folder)), should_stop_(should_stop) {}
 
   absl::Status MakesTests() const {
     const absl::StatusOr<UnitReport> unit = Run("easy", "30");
@@ -106,8 +106,8 @@ class RuleChecker {
 
     absl::StatusOr<std::unique_ptr<Campaign>> campaign;
     const auto watch = [&](const Progress& progress) {
-      if (cancels_after >= 0 && progress.seconds > cancels_after && !progress.running.empty())
-        (*campaign)->Cancel();
+      const bool is_due = cancels_after >= 0 && progress.seconds > cancels_after && !progress.running.empty();
+      if (is_due || should_stop_()) (*campaign)->Cancel();
     };
     campaign = Campaign::Create(config, {.on_progress = watch});
     if (!campaign.ok()) return campaign.status();
@@ -122,6 +122,7 @@ class RuleChecker {
   const Tool& tool_;
   const Sample& sample_;
   const fs::path folder_;
+  const std::function<bool()>& should_stop_;
 };
 
 struct Rule {
@@ -139,7 +140,8 @@ constexpr Rule kRules[] = {{"makes tests", &RuleChecker::MakesTests, &Tool::make
 }  // namespace
 
 absl::Status CheckConformance(const Config& config, const std::vector<std::string>& names,
-                              const std::function<void(const RuleResult&)>& on_result) {
+                              const std::function<void(const RuleResult&)>& on_result,
+ const std::function<bool()>& should_stop) {
   std::vector<Tool> tools = config.Tools();
   for (const std::string& name : names) {
     if (std::ranges::count(tools, name, &Tool::name) == 0)
@@ -163,10 +165,12 @@ absl::Status CheckConformance(const Config& config, const std::vector<std::strin
       if (!tool.unavailable.empty() || std::ranges::count(tool.languages, sample.language) == 0)
         continue;
       const RuleChecker checker(config, tool, sample,
-                                fs::path(folder) / tool.name / sample.language);
+                                fs::path(folder) / tool.name / sample.language, should_stop);
       for (const Rule& rule : kRules) {
-        if (rule.needs == nullptr || tool.*rule.needs)
-          say(tool, rule.name, (checker.*rule.check)());
+        if (rule.needs != nullptr && !(tool.*rule.needs)) continue;
+        const absl::Status kept = (checker.*rule.check)();
+        if (should_stop()) return absl::CancelledError("the trial was stopped");
+        say(tool, rule.name, kept);
       }
     }
   }

@@ -12,11 +12,14 @@
 #include "lib/api/worker/abi_structs.h"
 #include "lib/api/worker/link.h"
 #include "lib/api/worker/named_inputs.h"
+#include "lib/api/worker/unit_view.h"
 #include "lib/c/unit/build.h"
+#include "lib/support/files.h"
 #include "lib/support/process.h"
 #include "lib/support/status.h"
 #include "seacoral/c_unit.pb.h"
 #include "seacoral/model/flat.h"
+#include "seacoral/model/test_notation.h"
 #include "seacoral/model/wire.h"
 
 struct sc_child {  // NOLINT(readability-identifier-naming): named by abi.h.
@@ -32,7 +35,7 @@ UnitCode CUnitOf(const pb::Unit& unit) {
   return *ReadUnitCode(message);
 }
 
-// What the table's functions work from. Only `news` changes.
+// What the table's functions work from. Only `news` and `view` change.
 struct Context {
   Context(const std::filesystem::path& plugin_file, const sc_plugin& plugin, pb::Unit analyzed,
           const wire::ToWorker& first)
@@ -40,6 +43,7 @@ struct Context {
         unit(std::move(analyzed)),
         c_unit(CUnitOf(unit)),
         named(c_unit.model),
+        view(c_unit, named),
         plugin_folder(plugin_file.parent_path()),
         deadline(absl::Now() + absl::Seconds(job.seconds())),
         news(unit.labels_size(), first) {
@@ -48,7 +52,6 @@ struct Context {
                         label.column(), label.function().c_str(), label.criterion().c_str(),
                         label.predicate().c_str()});
     }
-    for (const NamedInputs::Input& input : named.inputs()) inputs.push_back(named.Info(input));
     for (const sc_option& option : std::span(plugin.options, plugin.option_count)) {
       const auto given = job.options().find(option.name);
       options[option.name] =
@@ -60,11 +63,12 @@ struct Context {
   const pb::Unit unit;
   const UnitCode c_unit;
   const NamedInputs named;
+  UnitView view;
   const std::string plugin_folder;
+  const std::string include_folder = PrivateDirectory() / "include";
   const absl::Time deadline;
   std::atomic<double> seconds_of_builds = 0;  // They do not count against the deadline.
   std::vector<sc_label_info> labels;
-  std::vector<sc_input_info> inputs;
   std::map<std::string, std::string> options;
   News news;
   sc_host table{};
@@ -89,8 +93,21 @@ const sc_label_info* LabelInfo(const sc_host* host, uint32_t id) {
   return id > 0 && id <= host->label_count ? &Of(host).labels[id - 1] : nullptr;
 }
 
+template <typename Info>
+const Info* InfoAt(const std::vector<Info>& all, uint32_t index) {
+  return index < all.size() ? &all[index] : nullptr;
+}
+
 const sc_input_info* InputInfo(const sc_host* host, uint32_t index) {
-  return index < host->input_count ? &Of(host).inputs[index] : nullptr;
+  return InfoAt(Of(host).view.inputs(), index);
+}
+
+const sc_place_info* PlaceInfo(const sc_host* host, uint32_t index) {
+  return InfoAt(Of(host).view.Places(), index);
+}
+
+const sc_function_info* FunctionInfo(const sc_host* host, uint32_t index) {
+  return InfoAt(Of(host).view.Functions(), index);
 }
 
 const char* OptionValue(const sc_host* host, const char* name) {
@@ -160,6 +177,16 @@ absl::Status OfferValues(const sc_host* host, const sc_value* values, size_t cou
   return absl::OkStatus();
 }
 
+absl::Status OfferText(const sc_host* host, sc_strings lines, uint64_t tag) {
+  const InputModel& model = Of(host).c_unit.model;
+  TestText text;
+  for (std::string& line : Texts(lines)) text.inputs.push_back({std::move(line)});
+  SC_ASSIGN_OR_RETURN(text.inputs, CompleteInputs(model, text.inputs));
+  SC_ASSIGN_OR_RETURN(const ParsedTest test, ParseTest(model, text));
+  OfferTest(host, Bytes(Serialize(test.instance.inputs)), tag);
+  return absl::OkStatus();
+}
+
 void OfferProof(const sc_host* /*host*/, uint32_t label, sc_strings assumptions) {
   wire::FromWorker message;
   message.mutable_proof()->set_label(label);
@@ -181,12 +208,23 @@ void Log(const sc_host* /*host*/, int level, const char* text) {
   SendToHost(message);
 }
 
-absl::Status TestToFlat(const sc_host* host, sc_bytes inputs, sc_bytes* flat) {
-  thread_local std::string result;
+absl::StatusOr<Instance> InstanceOf(const sc_host* host, sc_bytes inputs) {
   const absl::StatusOr<TestInputs> given = ParseInputs(View(inputs));
   if (!given.ok())
     return absl::InvalidArgumentError("the inputs are not a serialized seacoral.pb.CInputs");
-  SC_ASSIGN_OR_RETURN(const Instance test, Instantiate(Of(host).c_unit.model, *given));
+  return Instantiate(Of(host).c_unit.model, *given);
+}
+
+absl::Status TestToText(const sc_host* host, sc_bytes inputs, sc_strings* lines) {
+  thread_local KeptStrings result;
+  SC_ASSIGN_OR_RETURN(const Instance test, InstanceOf(host, inputs));
+  *lines = result.Keep(TextsOf(PrintTest(Of(host).c_unit.model, test, {}).inputs));
+  return absl::OkStatus();
+}
+
+absl::Status TestToFlat(const sc_host* host, sc_bytes inputs, sc_bytes* flat) {
+  thread_local std::string result;
+  SC_ASSIGN_OR_RETURN(const Instance test, InstanceOf(host, inputs));
   result = test.flat;
   *flat = Bytes(result);
   return absl::OkStatus();
@@ -216,8 +254,7 @@ absl::StatusOr<Build::Product> ProductOf(uint32_t product) {
 }
 
 absl::Status Compile(const sc_host* host, const sc_build* request, sc_strings* files) {
-  thread_local std::vector<std::filesystem::path> made;
-  thread_local std::vector<const char*> names;
+  thread_local KeptStrings names;
   const sc_build asked = KnownFields(request);
   SC_ASSIGN_OR_RETURN(const Build::Product product, ProductOf(asked.product));
   const Build build = {.product = product,
@@ -236,11 +273,8 @@ absl::Status Compile(const sc_host* host, const sc_build* request, sc_strings* f
   message.set_built(absl::ToDoubleSeconds(absl::Now() - start));
   Of(host).seconds_of_builds += message.built();
   SendToHost(message);
-  SC_ASSIGN_OR_RETURN(made, built);
-  names.clear();
-  for (const std::filesystem::path& file : made) names.push_back(file.c_str());
-  names.push_back(nullptr);
-  *files = names.data();
+  SC_RETURN_IF_ERROR(built.status());
+  *files = names.Keep({built->begin(), built->end()});
   return absl::OkStatus();
 }
 
@@ -289,7 +323,7 @@ const sc_host* MakeHostTable(const std::filesystem::path& plugin_file, const sc_
                     .plugin_folder = context->plugin_folder.c_str(),
                     .seed = context->job.seed(),
                     .label_count = static_cast<uint32_t>(context->labels.size()),
-                    .input_count = static_cast<uint32_t>(context->inputs.size()),
+                    .input_count = static_cast<uint32_t>(context->view.inputs().size()),
                     .label = LabelInfo,
                     .input = InputInfo,
                     .option = OptionValue,
@@ -315,7 +349,12 @@ const sc_host* MakeHostTable(const std::filesystem::path& plugin_file, const sc_
                     .start_child = WithText<StartChild>,
                     .child_descriptor = ChildDescriptor,
                     .wait_child = WaitChild,
-                    .end_child = EndChild};
+                    .end_child = EndChild,
+                    .place = PlaceInfo,
+                    .function = FunctionInfo,
+                    .include_folder = context->include_folder.c_str(),
+                    .offer_text = WithText<OfferText>,
+                    .to_text = WithText<TestToText>};
   return &context->table;
 }
 

@@ -17,6 +17,7 @@
 #include "lib/api/worker/abi_structs.h"
 #include "lib/api/worker/host_table.h"
 #include "lib/api/worker/link.h"
+#include "lib/api/worker/program_plugin.h"
 #include "lib/engine/worker/frames.h"
 #include "lib/support/files.h"
 #include "lib/support/status.h"
@@ -56,6 +57,10 @@ absl::StatusOr<sc_plugin> Checked(const sc_plugin* table) {
 }
 
 absl::StatusOr<sc_plugin> Load(const std::string& file) {
+  if (!file.ends_with(".so")) {
+    SC_ASSIGN_OR_RETURN(const sc_plugin* table, StartProgramPlugin(file));
+    return Checked(table);
+  }
   // Never unloaded: the process ends first.
   void* const library = dlopen(file.c_str(), RTLD_NOW);
   if (library == nullptr) return absl::InvalidArgumentError(dlerror());
@@ -80,6 +85,7 @@ void Describe(const std::filesystem::path& file, const sc_plugin& plugin) {
   description.set_summary(Text(plugin.summary));
   description.set_capabilities(plugin.capabilities);
   description.set_technique(Text(plugin.technique));
+  description.set_needed_option(Text(plugin.needed_option));
   for (const std::string& text : Texts(plugin.strengths)) description.add_strengths(text);
   for (const std::string& text : Languages(plugin)) description.add_languages(text);
   for (const std::string& text : Texts(plugin.file_endings)) description.add_file_endings(text);
@@ -116,6 +122,7 @@ absl::StatusOr<bool> Run(const std::string& file, const sc_plugin& plugin, const
   sc_error failure = nullptr;
   const int ending = plugin.run(MakeHostTable(file, plugin, unit, first), &failure);
   if (ending == SC_FINISHED || ending == SC_EXHAUSTED) return ending == SC_EXHAUSTED;
+  if (ending == kProgramCrashed) return absl::AbortedError(Text(failure));
   return absl::UnknownError(Text(failure).empty() ? "it gave no reason" : failure);
 }
 
@@ -140,6 +147,7 @@ int main(int argc, char** argv) {
   seacoral::wire::FromWorker last;
   last.mutable_ending()->set_exhausted(exhausted.value_or(false));
   last.mutable_ending()->set_failure(std::string(exhausted.status().message()));
+  last.mutable_ending()->set_has_crashed(absl::IsAborted(exhausted.status()));
   std::fflush(stdout);
   seacoral::SendToHost(last);
   _exit(0);  // Other threads are still running, so no destructor may.

@@ -11,28 +11,6 @@
 namespace seacoral {
 namespace {
 
-uint32_t InputKind(const Type& type) {
-  switch (type.kind) {
-    case Type::kBool:
-      return SC_INPUT_BOOL;
-    case Type::kInteger:
-    case Type::kEnum:
-      return type.is_signed ? SC_INPUT_SIGNED : SC_INPUT_UNSIGNED;
-    case Type::kFloat:
-      return SC_INPUT_FLOAT;
-    case Type::kPointer:
-      return SC_INPUT_POINTER;
-    case Type::kArray:
-      return SC_INPUT_ARRAY;
-    case Type::kStruct:
-      return SC_INPUT_STRUCT;
-    case Type::kUnion:
-      return SC_INPUT_UNION;
-    default:
-      return SC_INPUT_OTHER;
-  }
-}
-
 // Sets the scalar that `path` leads to from a variable, and makes the blocks on the way.
 absl::Status Assign(const InputModel& model, uint32_t id, const Path& path, const sc_value& given,
                     Value* holder, TestInputs& test) {
@@ -80,13 +58,10 @@ NamedInputs::NamedInputs(const InputModel& model) : model_(model) {
   }
 }
 
-sc_input_info NamedInputs::Info(const Input& input) const {
-  const Type& type = model_.types[input.type];
-  return {.size = sizeof(sc_input_info),
-          .kind = InputKind(type),
-          .name = input.name.c_str(),
-          .bytes = type.size,
-          .is_global = input.is_global};
+std::vector<NamedInputs::Input>::const_iterator NamedInputs::Find(const InputName& name) const {
+  return std::ranges::find_if(inputs_, [&](const Input& input) {
+    return input.model_name == name.root && input.is_global == name.is_global;
+  });
 }
 
 absl::StatusOr<TestInputs> NamedInputs::MakeTest(std::span<const sc_value> values) const {
@@ -94,9 +69,14 @@ absl::StatusOr<TestInputs> NamedInputs::MakeTest(std::span<const sc_value> value
   for (const sc_value& value : values) {
     const std::string name = Text(value.name);
     const std::string path = Text(value.path);
-    const auto input = std::ranges::find(inputs_, name, &Input::name);
+    auto input = std::ranges::find(inputs_, name, &Input::name);
+    std::optional<Path> parsed = Path::Parse("", path);
+    absl::string_view rest = name;
+    if (const std::optional<InputName> place = TakeName(rest); input == inputs_.end() && place && parsed) {
+      input = Find(*place);
+      parsed = place->path + *parsed;
+    }
     if (input == inputs_.end()) return absl::NotFoundError("there is no input " + Quoted(name));
-    const std::optional<Path> parsed = Path::Parse("", path);
     Value& variable = (input->is_global ? test.globals : test.arguments).Member(input->model_name);
     const absl::Status status =
         parsed ? Assign(model_, input->type, *parsed, value, &variable, test)

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "seacoral/model/input_name.h"
 #include "seacoral/model/unit_code.h"
 #include "seacoral/model/value.h"
 #include "seacoral/plugin/abi.h"
@@ -27,12 +28,13 @@ class NamedInputs {
   explicit NamedInputs(const InputModel& model);
 
   const std::vector<Input>& inputs() const { return inputs_; }
-  sc_input_info Info(const Input& input) const;
 
   // Fails for a value that names no scalar of an input, or is too large for it.
   absl::StatusOr<TestInputs> MakeTest(std::span<const sc_value> values) const;
 
  private:
+  std::vector<Input>::const_iterator Find(const InputName& name) const;
+
   const InputModel& model_;
   std::vector<Input> inputs_;
 };

@@ -1,5 +1,5 @@
 seacoral_stage(export USES seacoral_unit)
-target_link_libraries(seacoral_export PRIVATE seacoral_llvm)
+target_link_libraries(seacoral_export PRIVATE seacoral::llvm)
 seacoral_embed(seacoral_export suite_files/head.cmake)
 
 # What each exported suite carries a copy of.

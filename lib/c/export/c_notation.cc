@@ -4,11 +4,14 @@
 #include <cmath>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
 #include "lib/c/export/shorthand.h"
+#include "lib/c/export/test_case.h"
 #include "lib/c/export/test_title.h"
 #include "lib/c/unit/library_calls.h"
 #include "lib/c/unit/streams.h"
 #include "lib/support/status.h"
+#include "lib/support/text.h"
 #include "seacoral/model/bits.h"
 #include "seacoral/model/flat.h"
 #include "seacoral/model/test_notation.h"
@@ -31,6 +34,14 @@ void RoundToExpected(const InputModel& model, const Outcome& expected, Outcome& 
       check.bytes = wanted->bytes;
   }
 }
+
+pb::Test ToTest(const ParsedTest& parsed) {
+    pb::Test test;
+    test.set_language("c");
+    test.set_inputs(Serialize(parsed.instance.inputs));
+    test.set_outcome(Serialize(parsed.outcome));
+    return test;
+  }
 
 class CNotation : public Notation {
  public:
@@ -60,11 +71,34 @@ class CNotation : public Notation {
 
   absl::StatusOr<pb::Test> Read(const TestText& text) const override {
     SC_ASSIGN_OR_RETURN(const ParsedTest parsed, Parse(text));
-    pb::Test test;
-    test.set_language("c");
-    test.set_inputs(Serialize(parsed.instance.inputs));
-    test.set_outcome(Serialize(parsed.outcome));
-    return test;
+    return ToTest(parsed);
+  }
+
+  TestCase CaseOf(const TestText& text) const override {
+    const TestText lines = OneValuePerLine(text);
+    const absl::StatusOr<ParsedTest> parsed = Parse(lines);
+    return CaseOfLines(lines, [&](uint32_t line) {
+      const bool is_known = parsed.ok() && parsed->types.contains(line);
+      return is_known ? &unit_.model.types[parsed->types.at(line)] : nullptr;
+    });
+  }
+
+  absl::StatusOr<pb::Test> ReadCase(const TestCase& data) const override {
+    TestText whole = Expanded(unit_.model, LinesOfCase(data));
+    SC_ASSIGN_OR_RETURN(whole.inputs, CompleteInputs(unit_.model, whole.inputs));
+    StateWhetherStubsAnswer(true, whole);
+    const absl::StatusOr<ParsedTest> parsed = ParseTest(unit_.model, whole);
+    // These lines are in no file, so they have no numbers.
+    if (!parsed.ok()) return absl::InvalidArgumentError(absl::StripPrefix(parsed.status().message(), "0: "));
+    if (!parsed->is_exact) {
+      return absl::InvalidArgumentError("its types and the settings rule these inputs out; the nearest are " +
+                                        Summarize(unit_.model, parsed->instance));
+    }
+    for (const Outcome::Check& check : parsed->outcome.checks) {
+      if (check.place.root == Outcome::Place::kNowhere)
+        return absl::InvalidArgumentError(Quoted(check.bytes) + " is no result that it can have");
+    }
+    return ToTest(*parsed);
   }
 
   bool ReadsExactly(const TestText& text) const override {

@@ -10,9 +10,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
 #include "lib/c/export/array_lines.h"
-#include "llvm/ADT/SmallVector.h"
-#include "llvm/ADT/StringRef.h"
-#include "llvm/Support/Regex.h"
+#include "lib/c/export/short_forms.h"
 #include "seacoral/model/path.h"
 
 namespace seacoral {
@@ -25,25 +23,6 @@ using Aliases = std::map<std::string, std::string>;
 constexpr char kSetUp[] = "::sc_set_up.";
 constexpr char kFirstFailure[] = "::sc_failing_allocation.first = ";
 constexpr char kMoreFailures[] = "::sc_failing_allocation.more = ";
-
-// The groups of a pattern that matches, from 1. None if it does not.
-class Match {
- public:
-  Match(const llvm::Regex& pattern, const std::string& text) {
-    llvm::SmallVector<llvm::StringRef> groups;
-    if (pattern.match(text, &groups)) groups_.assign(groups.begin(), groups.end());
-  }
-
-  explicit operator bool() const { return !groups_.empty(); }
-  const std::string& operator[](size_t group) const { return groups_[group]; }
-  int64_t Number(size_t group) const {
-    int64_t number = 0;
-    return absl::SimpleAtoi(groups_[group], &number) ? number : 0;
-  }
-
- private:
-  std::vector<std::string> groups_;
-};
 
 // A name stands at the start of a line, in braces, or after one of a few signs. Text in quotes is
 // left alone.
@@ -65,7 +44,7 @@ std::string WithAliases(const std::string& line, const Aliases& aliases) {
 }
 
 // A call that comes before the entry point's.
-struct EarlierCall {
+struct SetUpCall {
   // Such as "ring#2". The first builds the object, and those of the entry point have no object.
   std::string Label() const { return StrCat(object, "#", number); }
 
@@ -86,7 +65,7 @@ struct EarlierCall {
 };
 
 // How the model's notation names what the call builds, in results.
-std::string BuiltObject(const InputModel& model, const EarlierCall& maker) {
+std::string BuiltObject(const InputModel& model, const SetUpCall& maker) {
   for (const InputModel::Call& call : model.calls) {
     if (call.makes_object && call.callee.name == maker.function && !call.initializes.empty())
       return StrCat("{", maker.Path(""), ".", call.initializes, "}");
@@ -105,7 +84,7 @@ class Shortener {
     TestText short_text;
     AddCalls("", short_text.inputs);
     for (const std::string& line : rest_) AddInput(line, short_text.inputs);
-    for (const EarlierCall& call : calls_) {
+    for (const SetUpCall& call : calls_) {
       if (call.makes_object()) aliases_[BuiltObject(model_, call)] = call.object;
     }
     for (const TestText::Line& line : text.results)
@@ -144,7 +123,7 @@ class Shortener {
   bool AddCalls(const std::string& object, TextLines& lines) {
     const size_t before = lines.size();
     for (size_t i = 0; i < calls_.size(); ++i) {
-      const EarlierCall& call = calls_[i];
+      const SetUpCall& call = calls_[i];
       if (call.object != object) continue;
       lines.push_back({StrCat(call.makes_object() ? object + " = " : call.Label() + ": ",
                               call.function, "(", absl::StrJoin(call.arguments, ", "), ")",
@@ -180,7 +159,7 @@ class Shortener {
   }
 
   const InputModel& model_;
-  std::vector<EarlierCall> calls_;
+  std::vector<SetUpCall> calls_;
   std::map<size_t, std::vector<std::string>> details_;  // By call: the parts of its arguments.
   std::vector<std::string> rest_;
   Aliases aliases_;
@@ -211,11 +190,9 @@ class Expander {
   }
 
   bool AddCall(const std::string& line) {
-    static const llvm::Regex pattern(
-        R"(^([A-Za-z0-9_]*)( =|#([0-9]+):) ([A-Za-z_][A-Za-z0-9_]*)\((.*)\)(, ([0-9]+) times)?$)");
-    const Match match{pattern, line};
+    const Match match = MatchEarlierCall(line);
     if (!match) return false;
-    const EarlierCall call = {match[1], match[3].empty() ? 1 : match.Number(3), match[4]};
+    const SetUpCall call = {match[1], match[3].empty() ? 1 : match.Number(3), match[4]};
     if (call.makes_object()) {
       makers_[call.object] = call.function;
       objects_[call.object] = BuiltObject(model_, call);
@@ -229,16 +206,14 @@ class Expander {
 
   void AddInput(const std::string& line) {
     static const llvm::Regex answer(R"(^(([A-Za-z0-9_]+)#([0-9]+))( returns (.*))?)");
-    static const llvm::Regex read("^register read ([0-9]+) gives (.*)$");
-    static const llvm::Regex failure("^allocations? ([0-9]+)( to ([0-9]+))? fails?$");
     const Match stub{answer, line};
     if (stub)
       aliases_.emplace(stub[1], StrCat("::sc_", stub[2], "_answers[", stub.Number(3) - 1, "]"));
     if (stub && !stub[4].empty()) {
       Add(StrCat(stub[1], ".result = ", stub[5]));
-    } else if (const Match one{read, line}) {
+    } else if (const Match one = MatchRegisterRead(line)) {
       Add(StrCat("::sc_register_reads[", one.Number(1) - 1, "] = ", one[2]));
-    } else if (const Match failing{failure, line}) {
+    } else if (const Match failing = MatchFailingAllocations(line)) {
       Add(kFirstFailure + failing[1]);
       if (!failing[2].empty()) Add(StrCat(kMoreFailures, failing.Number(3) - failing.Number(1)));
     } else {

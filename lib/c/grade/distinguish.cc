@@ -12,6 +12,7 @@
 #include "seacoral/model/edit.h"
 #include "seacoral/model/input_model.h"
 #include "seacoral/model/wire.h"
+#include "seacoral/plugin/names.h"
 
 namespace seacoral {
 namespace {
@@ -210,7 +211,7 @@ class Distinguisher {
     const size_t most = zeros.size() + kMostZeros;
     const auto add = [&](const Path& path, const Type& type) {
       const bool is_number = type.kind == Type::kInteger || type.kind == Type::kFloat;
-      const bool counts_calls = !path.empty() && path.steps.back().member == "sc_again";
+      const bool counts_calls = !path.empty() && path.steps.back().member == SC_REPEATS_MEMBER;
       if (zeros.size() == most || !is_number || counts_calls || IsFilled(index, path)) return;
       zeros.push_back({index, path, &type, NthValue(zeros.size(), type)});
     };

@@ -9,6 +9,7 @@
 #include "lib/c/unit/streams.h"
 #include "seacoral/model/bits.h"
 #include "seacoral/model/input_model.h"
+#include "seacoral/plugin/names.h"
 
 namespace seacoral {
 namespace {
@@ -89,7 +90,7 @@ class Lister {
 
   void Add(const Path& path, uint32_t id, const std::string& bits, Lvalue name, uint32_t width) {
     const Type& type = model_.types[id];
-    if (!IsScalar(type) || (IsInteger(type) && type.size > 8) || name.LastName() == "sc_again" ||
+    if (!IsScalar(type) || (IsInteger(type) && type.size > 8) || name.LastName() == SC_REPEATS_MEMBER ||
         name.LastName() == kStubsAnswer || !listed_.insert(path).second)
       return;
     Origin origin = OriginAt(unit_, test_, holder(), path);

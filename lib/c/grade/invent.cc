@@ -10,6 +10,7 @@
 #include "seacoral/model/edit.h"
 #include "seacoral/model/flat.h"
 #include "seacoral/model/input_model.h"
+#include "seacoral/plugin/names.h"
 
 namespace seacoral {
 namespace {
@@ -78,7 +79,7 @@ class Inventor : public Walk {
     const Type& type = TypeOf(part);
     if (part.path == Path().Member(kStubsAnswer)) return;
     if (type.is_stream) return value_->SetPointer(part.path, inputs_.AddObject(1));
-    if (!part.path.empty() && part.path.steps.back().member == "sc_again") {
+    if (!part.path.empty() && part.path.steps.back().member == SC_REPEATS_MEMBER) {
       // A count that was set by hand says how many calls would lead to it.
       const absl::int128 repeats =
           Below(4) == 0 ? std::max<absl::int128>(0, numbers_[Below(numbers_.size())] - 1 - Below(2))

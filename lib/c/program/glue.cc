@@ -8,6 +8,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/substitute.h"
 #include "lib/support/text.h"
+#include "seacoral/plugin/names.h"
 
 namespace seacoral {
 namespace {
@@ -48,7 +49,7 @@ std::string WriteCaller(size_t index, const std::string& entrypoint, ParsedFile&
   const Definition& definition = parsed.definitions[index];
   if (!definition.argument_types) return "";
   Function& function = parsed.file.functions[index];
-  function.caller = absl::StrCat("sc_call_", parsed.file.id, "_", function.name);
+  function.caller = absl::StrCat(SC_CALLER_PREFIX, parsed.file.id, "_", function.name);
   std::string text = Caller(function, Arguments(function, *definition.argument_types),
                             parsed.file.types[function.result.type].kind != Type::kVoid,
                             parsed.assumed && function.name == entrypoint);
@@ -94,7 +95,7 @@ std::string WriteGlue(const std::string& entrypoint, ParsedFile& parsed) {
   for (size_t i = 0; i < parsed.definitions.size(); ++i) text += WriteCaller(i, entrypoint, parsed);
   for (GlobalVariable& global : parsed.file.globals) {
     if (!global.is_defined || parsed.unaddressable.contains(global.name)) continue;
-    global.accessor = absl::StrCat("sc_global_", parsed.file.id, "_", global.name);
+    global.accessor = absl::StrCat(SC_GLOBAL_ACCESSOR_PREFIX, parsed.file.id, "_", global.name);
     absl::SubstituteAndAppend(&text, "SC_GLUE void *$0(void) { return (void *)&$1; }\n",
                               global.accessor, global.name);
   }
@@ -106,7 +107,7 @@ std::string WriteGlue(const std::string& entrypoint, ParsedFile& parsed) {
   std::ranges::for_each(parsed.file.globals, add);
   for (auto& [name, declared] : parsed.file.declared) {
     if (!addressed.contains(name) || !parsed.file.visible.contains(name)) continue;
-    declared.accessor = absl::StrCat("sc_address_", parsed.file.id, "_", name);
+    declared.accessor = absl::StrCat(SC_FUNCTION_ACCESSOR_PREFIX, parsed.file.id, "_", name);
     absl::SubstituteAndAppend(&text, "SC_GLUE void *$0(void) { return (void *)$1; }\n",
                               declared.accessor, name);
   }

@@ -11,6 +11,7 @@
 #include "lib/c/contracts/frama_c.h"
 #include "lib/c/export/build_files.h"
 #include "lib/c/export/c_suite.h"
+#include "lib/c/export/test_case.h"
 #include "lib/c/program/criteria/criterion.h"
 #include "lib/c/program/program.h"
 #include "lib/c/unit/c_unit.h"
@@ -116,6 +117,8 @@ class CProject : public Project {
                                          const std::filesystem::path& scratch) const override {
     return WriteCSuite(folder, parts, settings, scratch);
   }
+
+  TestCase CaseOf(const TestText& text) const override { return CaseOfLines(OneValuePerLine(text)); }
 
   OutputFiles Index(const SuiteList& suites) const override { return WriteCMakeLists(suites); }
 

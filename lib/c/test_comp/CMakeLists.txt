@@ -1,5 +1,5 @@
 seacoral_stage(test_comp USES seacoral_config seacoral_unit)
-target_link_libraries(seacoral_test_comp PRIVATE seacoral_llvm seacoral_file_digests seacoral_xml)
+target_link_libraries(seacoral_test_comp PRIVATE seacoral::llvm seacoral_file_digests seacoral_xml)
 foreach(file endings.c tracer.c)
   configure_file(${file} ${SEACORAL_PRIVATE_DIR}/test_comp/${file} COPYONLY)
 endforeach()

@@ -5,7 +5,7 @@ file(GLOB unit_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.
 list(REMOVE_ITEM unit_sources ${builder_sources})
 seacoral_stage(unit SOURCES ${unit_sources} USES seacoral_builder seacoral_program absl::int128)
 add_dependencies(seacoral_builder seacoral_native seacoral_marks_first seacoral_marks_last seacoral_target_types)
-target_link_libraries(seacoral_unit PRIVATE seacoral_llvm)
+target_link_libraries(seacoral_unit PRIVATE seacoral::llvm)
 seacoral_embed(seacoral_unit lists.c.in)
 
 # Generated code includes these, and so do exported suites.

@@ -243,6 +243,7 @@ class UnitMaker {
     unit_.trusted = settings_.rte.trust;
     AddText(sources.files(), roots, linked);
     AddForExport(sources.files(), reach, called);
+    code.definitions = DefinitionsOf(entry, reach);
     code.surroundings =
         WriteSurroundings(code) + WriteSetUp(code) + WriteWaits(code, unit_.handlers);
     if (unit_.variadics) code.surroundings += WriteLists(code, *unit_.variadics);
@@ -252,6 +253,17 @@ class UnitMaker {
   }
 
  private:
+  std::vector<FunctionLines> DefinitionsOf(Symbol entry, const Reach& reach) const {
+    std::vector<FunctionLines> definitions;
+    for (const Symbol symbol : reach.functions) {
+      const Function& function = linkage_.function(symbol);
+      if (function.is_system) continue;
+      definitions.insert(symbol == entry ? definitions.begin() : definitions.end(),
+                         {function.name, function.place.file, function.place.line, function.last_line});
+    }
+    return definitions;
+  }
+
   // For the functions that a test calls besides the entry point.
   void AddHelpers(const std::vector<Symbol>& helpers, std::vector<Symbol>& roots) {
     for (const Symbol helper : helpers) {

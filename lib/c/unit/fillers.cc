@@ -5,6 +5,7 @@
 #include "absl/strings/substitute.h"
 #include "lib/c/unit/harness.h"
 #include "seacoral/model/draw_order.h"
+#include "seacoral/plugin/names.h"
 
 namespace seacoral {
 namespace {
@@ -68,10 +69,10 @@ class FillerWriter : public DrawOrder {
   void Visit(const Part& part) override {
     if (IsScalar(TypeOf(part))) return Walk::Visit(part);
     if (!HasValues(model_, TypeOf(part))) return;
-    Add("sc_fill_$0($1, $2);", part.type, here_.to, here_.depth);
+    Add(SC_FILLER_PREFIX "$0($1, $2);", part.type, here_.to, here_.depth);
     if (!defined_.insert(part.type).second) return;
     const std::string head =
-        Substitute("static void sc_fill_$0(unsigned char *to, unsigned depth)", part.type);
+        Substitute("static void " SC_FILLER_PREFIX "$0(unsigned char *to, unsigned depth)", part.type);
     StrAppend(&declarations_, head, ";\n");
     const std::string body = Written({}, [&] { Walk::Visit({part.type}); });
     SubstituteAndAppend(&definitions_, "$0 {\n  SC_OPEN(SC_VALUE, $1);\n$2  SC_CLOSE();\n}\n\n",
@@ -99,7 +100,7 @@ class FillerWriter : public DrawOrder {
 
   void DrawParameter(uint32_t index) override {
     const Parameter& parameter = model_.parameters[index];
-    const std::string fill = Fill({parameter.type}, StrCat("sc_argument_", index), "0");
+    const std::string fill = Fill({parameter.type}, StrCat("SC_ARGUMENT(", index, ")"), "0");
     const int set_up = FindGlobal(model_, Global::kSetUp);
     const Type::Field* maker =
         set_up >= 0 ? FindField(model_, model_.types[model_.globals[set_up].type], parameter.name)

@@ -9,6 +9,7 @@
 #include "lib/c/unit/c_text.h"
 #include "lib/support/text.h"
 #include "seacoral/model/input_model.h"
+#include "seacoral/plugin/names.h"
 
 namespace seacoral {
 namespace {
@@ -32,7 +33,7 @@ std::string Tables(const UnitCode& unit, uint32_t label_count) {
   for (const std::string& kind : unit.ignored_kinds) StrAppend(&text, CStringLiteral(kind), ", ");
   text += "0};\n";
   for (const CSource& source : unit.sources) {
-    StrAppend(&text, "const unsigned sc_labels_", source.id, "[] = {");
+    StrAppend(&text, "const unsigned " SC_LABEL_TABLE_PREFIX, source.id, "[] = {");
     for (const uint32_t label : source.site_labels) StrAppend(&text, label, ", ");
     text += "0};\n";
   }
@@ -45,6 +46,12 @@ std::string AddressTable(const std::string& function, const std::string& cases) 
       function, cases);
 }
 
+// The last arguments of the hooks that define storage.
+std::string Layout(const InputModel& model, uint32_t id) {
+  const Type& type = model.types[id];
+  return StrCat(id, ", ", std::max<uint64_t>(type.size, 1), ", ", std::max(type.alignment, 1U));
+}
+
 std::string Globals(const InputModel& model) {
   std::string text;
   std::string cases;
@@ -53,9 +60,8 @@ std::string Globals(const InputModel& model) {
     if (global.is_defined) {
       SubstituteAndAppend(&text, "void *$0(void);\n", global.accessor);
     } else {
-      text += RawStorage(global.identifier, model.types[global.type]);
-      SubstituteAndAppend(&text, "void *$0(void) { return $1; }\n", global.accessor,
-                          global.identifier);
+      SubstituteAndAppend(&text, "SC_DEFINE_GLOBAL($0, $1, $2)\n", global.identifier,
+                          global.accessor, Layout(model, global.type));
     }
     SubstituteAndAppend(&cases, "    case $0: return $1();\n", i, global.accessor);
   }
@@ -81,13 +87,13 @@ std::string CallEntry(const UnitCode& unit) {
     if (!callee->caller.empty()) StrAppend(&text, "void ", callee->caller, "(void **, void *);\n");
   }
   text += "\nvoid sc_call_entry(void) {\n  void *arguments[] = {";
-  for (uint32_t i = 0; i < model.parameters.size(); ++i) StrAppend(&text, "sc_argument_", i, ", ");
+  for (uint32_t i = 0; i < model.parameters.size(); ++i) StrAppend(&text, "SC_ARGUMENT(", i, "), ");
   text += "sc_result};\n  SC_PHASE(SC_INIT);\n";
   SubstituteAndAppend(&text, "  unsigned char ignored[$0];\n", unit.init.result_size + 1);
   const std::string init = unit.has_init() ? StrCat("  ", unit.init.caller, "(0, ignored);\n") : "";
   text += FindGlobal(model, Global::kSetUp) < 0
               ? init
-              : StrCat("#ifdef SC_SETTING_UP\n  sc_own_set_up(arguments, ignored);\n#else\n", init,
+              : StrCat("#ifdef SC_SETTING_UP\n  " SC_SET_UP_FUNCTION "(arguments, ignored);\n#else\n", init,
                        "#endif\n");
   text += "  SC_PHASE(SC_CALL);\n";
   if (const int index = FindGlobal(model, Global::kAllocation); index >= 0) {
@@ -123,8 +129,7 @@ std::string WriteHarness(const UnitCode& unit, uint32_t label_count) {
   const InputModel& model = unit.model;
   std::string storage = RawStorage("sc_result", model.types[model.result.type]);
   for (uint32_t i = 0; i < model.parameters.size(); ++i) {
-    StrAppend(&storage, "static ",
-              RawStorage(StrCat("sc_argument_", i), model.types[model.parameters[i].type]));
+    SubstituteAndAppend(&storage, "SC_DEFINE_ARGUMENT($0, $1)\n", i, Layout(model, model.parameters[i].type));
   }
   return absl::StrJoin(std::vector<std::string>{"#include <seacoral/plugin/draw.h>\n",
                                                 unit.surroundings, Tables(unit, label_count),

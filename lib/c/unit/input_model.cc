@@ -15,6 +15,7 @@
 #include "lib/support/text.h"
 #include "seacoral/model/input_model.h"
 #include "seacoral/model/walk.h"
+#include "seacoral/plugin/names.h"
 
 namespace seacoral {
 namespace {
@@ -209,7 +210,7 @@ Global& AddOwnGlobal(const std::string& name, Global::Role role, uint32_t type, 
                                                  .identifier = name,
                                                  .type = type,
                                                  .source = unit->entry.source,
-                                                 .accessor = "sc_own_global_" + name,
+                                                 .accessor = SC_OWN_GLOBAL_ACCESSOR_PREFIX + name,
                                                  .is_input = true,
                                                  .is_defined = true,
                                                  .is_declared = true,

@@ -8,6 +8,7 @@
 #include "lib/c/unit/input_model.h"
 #include "lib/c/unit/shapes.h"
 #include "seacoral/model/input_model.h"
+#include "seacoral/plugin/names.h"
 
 namespace seacoral {
 namespace {
@@ -100,7 +101,7 @@ class SetUpBuilder {
                               .object = object,
                               .makes_object = makes_object});
       Type arguments = Describe(step, &model_.calls.back());
-      if (then.has_value()) types_.AddField(&arguments, "sc_then", *then);
+      if (then.has_value()) types_.AddField(&arguments, SC_LATER_CALLS_MEMBER, *then);
       add(model_.calls.back().callee.name, arguments, model_.calls.size() - 1);
     }
     return types_.AddNew(choice);
@@ -109,12 +110,12 @@ class SetUpBuilder {
   Type DescribePeripheral(uint64_t address, InputModel::Call* call) {
     const std::string name = absl::StrFormat("%s0x%08X", kPeripheralPrefix, address);
     call->callee = {.name = name,
-                    .caller = "sc_own_" + name,
+                    .caller = SC_SURROUNDINGS_PREFIX + name,
                     .source = unit_.entry.source,
                     .result_size = model_.target.pointer_size};
     call->result_kind = Type::kPointer;
     Type arguments;
-    types_.AddField(&arguments, "sc_again", types_.SmallNumber());
+    types_.AddField(&arguments, SC_REPEATS_MEMBER, types_.SmallNumber());
     return arguments;
   }
 
@@ -133,7 +134,7 @@ class SetUpBuilder {
     Type arguments;
     std::vector<uint32_t> ids = types_.Add(ParametersOf(linkage_, flow_, step.function),
                                            /*obey_rules=*/false, &arguments.own_lengths);
-    types_.AddField(&arguments, "sc_again", types_.SmallNumber());
+    types_.AddField(&arguments, SC_REPEATS_MEMBER, types_.SmallNumber());
     for (uint32_t i = 0; i < ids.size(); ++i) {
       const std::string& name = function.parameters[i].declared.name;
       const bool is_given = step.object == i && !call->makes_object;
@@ -223,7 +224,7 @@ SetUp PlanSetUp(const Linkage& linkage, const StepCatalog& catalog, Symbol entry
 }
 
 std::string PeripheralOf(const InputModel::Call& call) {
-  return call.callee.caller.starts_with("sc_own_")
+  return call.callee.caller.starts_with(SC_SURROUNDINGS_PREFIX)
              ? call.callee.name.substr(std::size(kPeripheralPrefix) - 1)
              : "";
 }

@@ -7,6 +7,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/substitute.h"
 #include "lib/c/unit/set_up.h"
+#include "seacoral/plugin/names.h"
 
 namespace seacoral {
 namespace {
@@ -76,8 +77,8 @@ class Stepper {
     }
     text +=
         SetObject(*call.object, call.initializes.empty() ? "result" : address(call.initializes));
-    const Type::Field* then = FindField(model_, fields, "sc_then");
-    return then == nullptr ? text : text + Steps(model_.types[then->type], address("sc_then"));
+    const Type::Field* then = FindField(model_, fields, SC_LATER_CALLS_MEMBER);
+    return then == nullptr ? text : text + Steps(model_.types[then->type], address(SC_LATER_CALLS_MEMBER));
   }
 
   const InputModel& model_;
@@ -99,7 +100,7 @@ std::string WriteSetUp(const UnitCode& unit) {
   }
   const Global& set_up = model.globals[index];
   return Substitute(
-      "#ifdef SC_SETTING_UP\n$0void sc_own_set_up(void **of_entry, void *ignored) {\n$1"
+      "#ifdef SC_SETTING_UP\n$0void " SC_SET_UP_FUNCTION "(void **of_entry, void *ignored) {\n$1"
       "SC_SETTING_UP(1);\n$2SC_SETTING_UP(0);\n}\n#endif\n",
       absl::StrJoin(peripherals, ""),
       unit.has_init() ? Substitute("void $0(void **, void *);\n$0(0, ignored);\n", unit.init.caller)

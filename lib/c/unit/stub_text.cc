@@ -14,6 +14,7 @@
 #include "lib/c/unit/c_text.h"
 #include "lib/c/unit/streams.h"
 #include "seacoral/model/input_model.h"
+#include "seacoral/plugin/names.h"
 
 namespace seacoral {
 namespace {
@@ -111,7 +112,7 @@ class StubWriter {
     if (stub_.answers.has_value()) {
       text = TakeAnswer();
     } else if (eraser_ != nullptr) {
-      Add("static unsigned sc_turns;\n    sc_own_turn(&sc_turns, 0);");
+      Add(absl::Substitute("static unsigned $0;\n    sc_own_turn(&$0, 0);", SC_STUB_TURNS_VARIABLE));
     }
     Note(Substitute("sc_note_call(\"$0\")", stub_.name));
     for (uint32_t i = 0; i < stub_.arguments.size(); ++i) Note(NoteOf(i));
@@ -168,7 +169,7 @@ class StubWriter {
   // freed what the last real one points to.
   std::string TakeAnswer() {
     const std::string array =
-        eraser_ != nullptr ? "sc_own_" + AnswersGlobal().name : AnswersGlobal().identifier;
+        eraser_ != nullptr ? SC_SURROUNDINGS_PREFIX + AnswersGlobal().name : AnswersGlobal().identifier;
     const uint64_t count = Answers().count + (HasPointers(model_, answer_) ? 1 : 0);
     std::string text = StrCat("static struct ", array, " {\n");
     for (const Type::Field& field : answer_.fields) {
@@ -319,7 +320,7 @@ std::string WriteSurroundings(const UnitCode& unit) {
     const bool is_callback = stub.kind == Stub::kCallback;
     const bool is_renamed = std::ranges::binary_search(unit.shadowing, stub.name);
     const bool is_weak = stub.kind == Stub::kWeak;
-    const std::string name = (is_callback || is_weak ? "sc_own_"
+    const std::string name = (is_callback || is_weak ? SC_SURROUNDINGS_PREFIX
                               : is_renamed           ? "sc_user_"
                                                      : "") +
                              stub.name;
@@ -330,7 +331,7 @@ std::string WriteSurroundings(const UnitCode& unit) {
           model.globals[*stub.answers].name);
     }
     if (!is_callback) continue;
-    absl::SubstituteAndAppend(&text, "void *sc_own_address_$0(void) { return (void *)$1; }\n",
+    absl::SubstituteAndAppend(&text, "void *" SC_STUB_ACCESSOR_PREFIX "$0(void) { return (void *)$1; }\n",
                               stub.name, name);
   }
   std::string head;
@@ -338,7 +339,7 @@ std::string WriteSurroundings(const UnitCode& unit) {
   for (const Global& global : model.globals) {
     if (IsOfProgram(global)) continue;
     const Type& type = model.types[global.type];
-    std::string variable = "sc_own_" + global.name;
+    std::string variable = SC_SURROUNDINGS_PREFIX + global.name;
     if (global.role == Global::kRegisters) {
       head = StrCat("#define SC_READ_COUNT ", type.count, "\n");
       // A 16-bit machine has its registers at the bottom of its memory.

@@ -13,6 +13,7 @@
 #include "lib/c/unit/step_catalog.h"
 #include "lib/c/unit/streams.h"
 #include "seacoral/model/input_model.h"
+#include "seacoral/plugin/names.h"
 
 namespace seacoral {
 namespace {
@@ -161,7 +162,7 @@ class Planner {
   }
 
   void AddCandidates(Symbol function, const std::string& stub, Type* pointer) const {
-    pointer->functions.push_back({stub, "sc_own_address_" + stub});
+    pointer->functions.push_back({stub, SC_STUB_ACCESSOR_PREFIX + stub});
     const std::string& signature = TypeOf(function.file, function.index).prototype.signature;
     for (const auto& [name, declared] : linkage_.file(function).declared) {
       const std::optional<Symbol> defined = linkage_.FindFunction(function.file, name);

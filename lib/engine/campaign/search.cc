@@ -332,7 +332,8 @@ absl::StatusOr<Results> SearchFrom(const Job& job, const OwnTestResults& own_tes
   results.report.analyzers = scheduler.Outcomes();
   for (const Tool& tool : job.plan.missed) {
     results.report.analyzers.push_back(
-        {tool.name, 0, "is unavailable: " + tool.unavailable, /*is_unavailable=*/true});
+        {tool.name, 0, "is unavailable: " + tool.unavailable, /*is_unavailable=*/true,
+ tool.state == Tool::State::kNotLoaded ? AnalyzerRun::Ending::kNotLoaded : AnalyzerRun::Ending::kNotInstalled});
   }
   return results;
 }

@@ -151,7 +151,7 @@ absl::StatusOr<std::vector<Step>> Chosen(const std::vector<std::string>& names,
   for (const std::string& name : names) {
     if (name != "*") expanded.push_back(name);
     for (const Tool& tool : tools) {
-      if (name == "*" && tool.unavailable.empty()) expanded.push_back(tool.name);
+      if (name == "*" && tool.unavailable.empty() && !tool.runs_only_if_named) expanded.push_back(tool.name);
     }
   }
   std::vector<Step> chosen;
@@ -189,7 +189,8 @@ absl::StatusOr<Plan> MakePlan(const std::string& strategy, const std::vector<std
     plan.kind = known.kind;
     plan.root = known.arrange(std::move(chosen));
     for (const Tool& tool : tools) {
-      if (all && !tool.unavailable.empty()) plan.missed.push_back(tool);
+      const bool is_wanted = all && !tool.runs_only_if_named && tool.state != Tool::State::kOff;
+      if (is_wanted && !tool.unavailable.empty()) plan.missed.push_back(tool);
     }
     return plan;
   }

@@ -51,6 +51,7 @@ Turn::Turn(const Tool& tool, std::string version, const wire::Job& job, uint32_t
     worker_ = *std::move(started);
   } else {
     outcome_.failure = absl::StrCat("failed: ", started.status().message());
+    outcome_.ending = AnalyzerRun::Ending::kFailed;
   }
 }
 
@@ -161,6 +162,7 @@ void Turn::Conclude() {
   if (worker_ != nullptr) {
     outcome_.seconds = absl::ToDoubleSeconds(worker_->age());
     outcome_.failure = worker_->failure();
+    outcome_.ending = worker_->ending();
     if (!worker_->last_output().empty()) Relay(Level::kDebug, worker_->last_output());
   }
   if (outcome_.failure.empty()) {

@@ -8,8 +8,12 @@
 #include "absl/status/statusor.h"
 #include "seacoral/campaign.pb.h"
 #include "seacoral/model/test_text.h"
+#include "seacoral/test.h"
 
 namespace seacoral {
+
+// For a language whose lines SeaCoral does not take apart: each is a value with no name.
+TestCase LinesAsCase(const TestText& text);
 
 // How the tests of one unit are written as text, in whatever language.
 class Notation {
@@ -29,6 +33,12 @@ class Notation {
   // kFailedPrecondition if it does not fit the unit, and with kInvalidArgument, in a message that
   // starts with the line's number and a colon, if it is malformed.
   virtual absl::StatusOr<pb::Test> Read(const TestText& text) const = 0;
+
+  // The text as data, even if it does not fit the unit.
+  virtual TestCase CaseOf(const TestText& text) const { return LinesAsCase(text); }
+
+  // As Read, for what a program has handed in. It fails unless the test is just what it says.
+  virtual absl::StatusOr<pb::Test> ReadCase(const TestCase& data) const;
 
   // For a text that can be read: whether the test is just what it says. It is not if the unit has
   // no place for one of its inputs, or needs one that the text leaves out.

@@ -94,6 +94,9 @@ class Project {
     return OutputFiles();
   }
 
+  // As Notation::CaseOf, for a test whose function is gone.
+  virtual TestCase CaseOf(const TestText& text) const { return LinesAsCase(text); }
+
   // Files that list the suites for a build system other than make.
   virtual OutputFiles Index(const SuiteList& /*suites*/) const { return {}; }
 

@@ -135,7 +135,9 @@ class PassRunner {
         first.push_back(run);
       } else {
         same->seconds += run.seconds;
-        if (same->failure.empty() && run.analyzer != kTestRunner) same->failure = run.failure;
+        if (!same->failure.empty() || run.analyzer == kTestRunner) continue;
+ same->failure = run.failure;
+ same->ending = run.ending;
       }
     }
     report.analyzers = std::move(first);

@@ -20,6 +20,20 @@ namespace fs = std::filesystem;
 
 namespace {
 
+// A shared object, or a program such as NAME.analyzer or NAME.analyzer.py. What an editor or a merge
+// leaves beside a program is none.
+bool IsPluginFile(const fs::path& file) {
+  const std::string ending = file.extension();
+  if (ending == ".so") return true;
+  const std::string name = file.filename();
+  const bool is_leftover = name.starts_with('.') || name.ends_with('~') || name.ends_with('#') ||
+                           ending == ".bak" || ending == ".orig";
+  std::error_code error;
+  const bool may_run = ending == ".py" || (fs::status(file, error).permissions() & fs::perms::owner_exec) != fs::perms::none;
+  return !is_leftover && fs::is_regular_file(file, error) &&
+         (ending == ".analyzer" || (file.stem().extension() == ".analyzer" && may_run));
+}
+
 std::vector<fs::path> PluginFiles(std::vector<fs::path> folders) {
   if (const char* path = std::getenv("SEACORAL_PLUGIN_PATH")) {
     for (const absl::string_view folder : absl::StrSplit(path, ':', absl::SkipEmpty())) {
@@ -32,7 +46,7 @@ std::vector<fs::path> PluginFiles(std::vector<fs::path> folders) {
   for (const fs::path& folder : folders) {
     std::error_code error;
     for (const fs::path& file : ListFolder(fs::absolute(folder, error))) {
-      if (file.extension() == ".so") files.push_back(file);
+      if (IsPluginFile(file)) files.push_back(file);
     }
   }
   return files;
@@ -71,7 +85,11 @@ Tool Described(const fs::path& file, const wire::Description& description) {
       .languages = {description.languages().begin(), description.languages().end()},
       .file_endings = {description.file_endings().begin(), description.file_endings().end()},
       .language_server = {description.language_server().begin(),
-                          description.language_server().end()}};
+                          description.language_server().end()},
+      .state = description.unavailable().empty() ? Tool::State::kReady : Tool::State::kNotInstalled,
+      .runs_only_if_named = (description.capabilities() & SC_ONLY_IF_NAMED) != 0};
+  if (!description.needed_option().empty())
+    tool.needed_key = absl::StrCat(tool.name, ".", description.needed_option());
   for (const wire::Description::Option& option : description.options()) {
     tool.options.push_back({.key = absl::StrCat(tool.name, ".", option.name()),
                             .flags = {absl::StrCat("--", tool.name, "-", option.name())},
@@ -84,9 +102,11 @@ Tool Described(const fs::path& file, const wire::Description& description) {
 }
 
 Tool Broken(const fs::path& file, absl::string_view what) {
-  return {.name = file.stem(),
+  const fs::path stem = file.stem();
+  return {.name = stem.extension() == ".analyzer" ? stem.stem() : stem,
           .path = file,
-          .unavailable = absl::StrCat("loading ", file.string(), " ", what)};
+          .unavailable = absl::StrCat("loading ", file.string(), " ", what),
+          .state = Tool::State::kNotLoaded};
 }
 
 Tool Answer(const fs::path& file, Worker& worker, absl::Duration patience) {

@@ -167,7 +167,9 @@ void Worker::Accept(wire::FromWorker message) {
   if (message.has_ending()) {
     const std::string& failure = message.ending().failure();
     exhausted_ = message.ending().exhausted();
-    End(failure.empty() ? "" : "failed: " + failure);
+    if (message.ending().has_crashed()) return EndInCrash("crashed: " + failure);
+    failure.empty() ? End("", AnalyzerRun::Ending::kFinished)
+                    : End("failed: " + failure, AnalyzerRun::Ending::kFailed);
     return;
   }
   if (message.has_log()) chatter_ += message.log().text().size() + kLogLineOverhead;
@@ -194,13 +196,19 @@ void Worker::EndAfterSilence() {
     End("was stopped for closing its channel to the host");
     return;
   }
-  End(exit->out_of_memory ? exit->Describe() : "crashed: it " + exit->Describe());
+  EndInCrash(exit->out_of_memory ? exit->Describe() : "crashed: it " + exit->Describe());
+  if (exit->out_of_memory) ending_ = AnalyzerRun::Ending::kKilled;
+}
+
+void Worker::EndInCrash(std::string failure) {
+  End(std::move(failure), AnalyzerRun::Ending::kCrashed);
   const absl::string_view output = absl::StripAsciiWhitespace(last_output_);
   if (!output.empty()) absl::StrAppend(&failure_, "; its last output was:\n", output);
 }
 
-void Worker::End(std::string failure) {
+void Worker::End(std::string failure, AnalyzerRun::Ending ending) {
   if (!running_) return;
+  ending_ = ending;
   process_.Kill();
   while (ReadOutput()) {
   }

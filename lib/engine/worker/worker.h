@@ -14,6 +14,7 @@
 #include "lib/engine/worker/wire.pb.h"
 #include "lib/support/files.h"
 #include "lib/support/process.h"
+#include "seacoral/report.h"
 
 namespace seacoral {
 
@@ -53,6 +54,7 @@ class Worker {
   // Once it has ended. The failure is a phrase that can follow the analyzer's name, or empty.
   bool exhausted() const { return exhausted_; }
   const std::string& failure() const { return failure_; }
+  AnalyzerRun::Ending ending() const { return ending_; }
   const std::string& last_output() const { return last_output_; }
 
  private:
@@ -65,7 +67,8 @@ class Worker {
   void Accept(wire::FromWorker message);
   bool ReadOutput();
   void EndAfterSilence();
-  void End(std::string failure);
+  void EndInCrash(std::string failure);
+  void End(std::string failure, AnalyzerRun::Ending ending = AnalyzerRun::Ending::kKilled);
 
   Process process_;
   Descriptor channel_;
@@ -82,6 +85,7 @@ class Worker {
   bool paused_ = false;
   bool exhausted_ = false;
   std::string failure_;
+  AnalyzerRun::Ending ending_ = AnalyzerRun::Ending::kFinished;
 };
 
 }  // namespace seacoral

@@ -245,12 +245,12 @@ absl::Status CommittedTests::Enter(const pb::Test& test, const std::string& show
 
 void CommittedTests::Remove(const Entry& entry, const std::string& reason) {
   file_.Remove(entry.stored.name);
-  settlement_.removed.push_back({job_.unit.entrypoint(), entry.stored.name, reason});
+  settlement_.removed.push_back({job_.unit.entrypoint(), entry.stored.name, reason, entry.stored.requirements, setup_.notation->CaseOf(entry.stored.text)});
 }
 
 void CommittedTests::Retire(const Entry& entry, const std::string& reason, Consent consent) {
   if (MayRemove(entry.stored, consent)) return Remove(entry, reason);
-  settlement_.retired.push_back(Retired(job_.unit.entrypoint(), entry.stored, reason));
+  settlement_.retired.push_back(Retired(job_.unit.entrypoint(), entry.stored, reason, setup_.notation->CaseOf(entry.stored.text)));
 }
 
 // A test that now faults is kept, and becomes the reproducer of that finding.
@@ -292,7 +292,8 @@ absl::Status CommittedTests::SettleCovering(Entry& entry, Results& results) {
   if (is_held) {
     settlement_.changed.push_back({job_.unit.entrypoint(), stored.name, TextsOf(stored.text.inputs),
                                    run.is_clean() ? run.expected : TextsOf(stored.text.results),
-                                   run.actual});
+                                   run.actual, setup.notation->CaseOf(stored.text),
+ setup.notation->CaseOf({stored.text.inputs, run.results})});
   } else if (run.has_changed()) {
     Accept(entry, run, consent, results);
     if (!run.is_clean()) return absl::OkStatus();
@@ -370,10 +371,13 @@ absl::StatusOr<CommittedTests::Settlement> CommittedTests::Settle(Results& resul
   for (const pb::Finding& finding : results.findings) {
     SC_RETURN_IF_ERROR(Enter(finding.test(), finding.kind(), results));
   }
+  std::map<std::string, TestText> texts;
+  for (StoredTest& stored : file_.Tests()) texts[stored.name] = std::move(stored.text);
   for (Test& test : results.report.tests) {
     if (!test.file.empty()) continue;
     test.name = settlement_.names[test.id];
     test.requirements = settlement_.requirements[test.name];
+    test.data = setup_.notation->CaseOf(texts[test.name]);
   }
   SC_RETURN_IF_ERROR(AddFiles());
   return std::move(settlement_);

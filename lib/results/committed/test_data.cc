@@ -117,7 +117,7 @@ void TestData::Adopt(const std::string& stem, const std::string& to) {
   stems_.insert(to);
 }
 
-void TestData::RetireOrphans(
+void TestData::RetireOrphans(const Project& project,
     const std::function<Consent(const UnitInfo&, const std::string&)>& consent, Report& report) {
   constexpr char kGone[] = "the sources have no such function";
   for (auto& [stem, orphan] : orphans_) {
@@ -126,10 +126,10 @@ void TestData::RetireOrphans(
         .name = FunctionOfStem(stem), .function = FunctionOfStem(stem), .file = orphan.file};
     for (const StoredTest& test : orphan.tests.Tests()) {
       if (!consent || !MayRemove(test, consent(unit, test.name))) {
-        report.retired.push_back(Retired(unit.function, test, kGone));
+        report.retired.push_back(Retired(unit.function, test, kGone, project.CaseOf(test.text)));
         continue;
       }
-      report.removed.push_back({unit.function, test.name, kGone});
+      report.removed.push_back({unit.function, test.name, kGone, test.requirements, project.CaseOf(test.text)});
       orphan.tests.Remove(test.name);
     }
     if (consent && orphan.tests.IsBlank()) {

@@ -70,10 +70,8 @@ std::vector<TestText::Line> AsLines(const std::vector<std::string>& texts) {
 }
 
 absl::Status CheckTest(const std::string& name, const TableFile::Table& table) {
-  if (!name.starts_with("test_") || !std::ranges::all_of(name, IsNamePart)) {
-    return absl::DataLossError(table.place() +
-                               ": a test's name is test_, then letters, digits and underscores");
-  }
+  if (const absl::Status named = CheckTestName(name); !named.ok())
+    return absl::DataLossError(StrCat(table.place(), ": ", named.message()));
   for (const TestText::Line& line : table.GetList("settings")) {
     const absl::Status known = CheckCallSetting(line.text);
     if (!known.ok()) return absl::DataLossError(StrCat(table.place(), ": ", known.message()));
@@ -84,11 +82,16 @@ absl::Status CheckTest(const std::string& name, const TableFile::Table& table) {
 
 }  // namespace
 
+absl::Status CheckTestName(const std::string& name) {
+  if (name.starts_with("test_") && std::ranges::all_of(name, IsNamePart)) return absl::OkStatus();
+  return absl::InvalidArgumentError("a test's name is test_, then letters, digits and underscores");
+}
+
 RetiredTest Retired(const std::string& entrypoint, const StoredTest& test,
-                    const std::string& reason) {
+                    const std::string& reason, TestCase data) {
   return {entrypoint, test.name,
           reason + (test.is_personal ? "; a person worked on it, so `accept' must name it" : ""),
-          test.requirements};
+          test.requirements, std::move(data)};
 }
 
 absl::StatusOr<TestFile> TestFile::Read(const std::filesystem::path& file, const Settings& settings,
@@ -150,7 +153,7 @@ std::string TestFile::Add(const std::string& function, const std::vector<std::st
     const std::string name = StrCat(stem, "_", title);
     return FreeName(name) == name;
   };
-  if (!titles.empty()) {
+  if (!titles.empty() && named.name.empty()) {
     const auto title = std::ranges::find_if(titles, fits);
     named.name = FreeName(StrCat(stem, "_", title != titles.end() ? *title : titles.front()));
   }
@@ -158,8 +161,9 @@ std::string TestFile::Add(const std::string& function, const std::vector<std::st
     named.name = stem + NameEnding(test, namesakes);
   }
   TableFile::Table& table = file_.Open(named.name);
-  table.Set("found-by", test.found_by);
-  if (!titles.empty()) table.Set("seal", SealOf(named));
+  if (!test.is_personal) table.Set("found-by", test.found_by);
+  if (!test.is_personal && !titles.empty()) table.Set("seal", SealOf(named));
+  if (!test.requirements.empty()) table.SetList("requirements", AsLines(test.requirements));
   if (!test.notices.empty()) table.SetList("notices", AsLines(test.notices));
   if (!test.settings.empty()) table.SetList("settings", AsLines(test.settings));
   table.SetList("inputs", test.text.inputs);

@@ -42,9 +42,12 @@ inline bool MayRemove(const StoredTest& test, Consent consent) {
   return consent == Consent::kByName || (consent == Consent::kGeneral && !test.is_personal);
 }
 
+// Fails unless it can be the name of a test.
+absl::Status CheckTestName(const std::string& name);
+
 // Its line in the report.
 RetiredTest Retired(const std::string& entrypoint, const StoredTest& test,
-                    const std::string& reason);
+                    const std::string& reason, TestCase data);
 
 // The test data of one function.
 class TestFile {
@@ -60,7 +63,7 @@ class TestFile {
   bool IsBlank() const;
 
   // Returns its name, which has the first of the titles that is free and short enough. With none it
-  // has a digest of the inputs.
+  // has a digest of the inputs. A personal test keeps a name that it has, which must be free.
   std::string Add(const std::string& function, const std::vector<std::string>& titles,
                   const StoredTest& test);
   // Gives the test of that name these results, or this kind of finding, and these settings.

@@ -78,7 +78,7 @@ std::string InScript(const std::string& json) {
 }  // namespace
 
 absl::StatusOr<std::string> WriteHtml(const Material& material) {
-  SC_ASSIGN_OR_RETURN(const std::string report, ReportJson(material.report, /*is_indented=*/false));
+  SC_ASSIGN_OR_RETURN(const std::string report, ReportJson(material.report, JsonFor::kPage));
   return absl::StrReplaceAll(kPage, {{"@STYLE@", kStyle},
                                      {"@SCRIPT@", kScript},
                                      {"@REPORT@", InScript(report)},

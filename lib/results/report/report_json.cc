@@ -11,6 +11,7 @@
 #include "lib/support/message_fields.h"
 #include "lib/support/status.h"
 #include "seacoral/config.h"
+#include "seacoral/model/test_value.h"
 #include "seacoral/report.pb.h"
 
 namespace seacoral {
@@ -23,14 +24,20 @@ SC_MESSAGE_FIELDS(Contradiction, label, analyzer, test);
 SC_MESSAGE_FIELDS(Finding::Frame, function, file, line);
 SC_MESSAGE_FIELDS(Finding, kind, grade, file, line, stack, explanation, remedy, test, more_tests,
                   fingerprint, acceptance, evidence, conditions, trusted, also);
-SC_MESSAGE_FIELDS(Test, id, analyzer, labels, inputs, file, name, requirements);
-SC_MESSAGE_FIELDS(AnalyzerRun, analyzer, seconds, failure, is_unavailable);
+SC_MESSAGE_FIELDS(TestValue, name, value, kind, type, text);
+SC_MESSAGE_FIELDS(EarlierCall, function, arguments, object, times);
+SC_MESSAGE_FIELDS(StubAnswer, function, call, values);
+SC_MESSAGE_FIELDS(SideEffect, kind, subject, values);
+SC_MESSAGE_FIELDS(TestCase, inputs, expected, stubs, earlier_calls, effects, register_reads,
+                  first_failing_allocation, last_failing_allocation);
+SC_MESSAGE_FIELDS(Test, id, analyzer, labels, inputs, file, name, requirements, data);
+SC_MESSAGE_FIELDS(AnalyzerRun, analyzer, seconds, failure, is_unavailable, ending);
 SC_MESSAGE_FIELDS(Advance, seconds, analyzer, labels);
 SC_MESSAGE_FIELDS(UnitReport, entrypoint, file, line, failure, tests, findings, contradictions,
                   analyzers, timeline, features);
 SC_MESSAGE_FIELDS(Total, file, function, criterion, covered, uncoverable, unknown, justified);
-SC_MESSAGE_FIELDS(ChangedTest, entrypoint, name, inputs, expected, actual);
-SC_MESSAGE_FIELDS(RetiredTest, entrypoint, name, reason, requirements);
+SC_MESSAGE_FIELDS(ChangedTest, entrypoint, name, inputs, expected, actual, data, now);
+SC_MESSAGE_FIELDS(RetiredTest, entrypoint, name, reason, requirements, data);
 SC_MESSAGE_FIELDS(StaleReview, place, subject, reason);
 SC_MESSAGE_FIELDS(Provenance::Source, file, sha256, flags);
 SC_MESSAGE_FIELDS(Provenance, tools, data_model, criteria, sources, target);
@@ -38,6 +45,21 @@ SC_MESSAGE_FIELDS(Survivor, file, line, function, before, after);
 SC_MESSAGE_FIELDS(MutationScore, noticed, equivalent, survivors);
 SC_MESSAGE_FIELDS(Report, units, totals, cancelled, changed, retired, removed, stale_reviews,
                   provenance, mutation);
+
+// A test's string must keep its exact bytes, so each is written as a character of its own.
+void CopyToMessage(const TestValue& from, google::protobuf::Message& to) {
+  TestValue spelt = from;
+  if (from.kind == TestValue::Kind::kString) {
+    spelt.value.clear();
+    for (const char byte : from.value) spelt.value += ToUtf8({&byte, 1});
+  }
+  CopyToMessage<TestValue>(spelt, to);
+}
+
+void CopyFromMessage(const google::protobuf::Message& from, TestValue& to) {
+  CopyFromMessage<TestValue>(from, to);
+  if (to.kind == TestValue::Kind::kString) to.value = ReadValue("", to.text).value;
+}
 
 namespace {
 
@@ -81,7 +103,7 @@ double ToMilliseconds(double seconds) { return std::round(seconds * 1000) / 1000
 
 }  // namespace
 
-absl::StatusOr<std::string> ReportJson(const Report& report, bool is_indented) {
+absl::StatusOr<std::string> ReportJson(const Report& report, JsonFor reader) {
   report::Report message;
   message.set_version(Version());
   CopyToMessage(report, message);
@@ -92,12 +114,15 @@ absl::StatusOr<std::string> ReportJson(const Report& report, bool is_indented) {
     for (const Inference& inference : report.units[i].inferences)
       out.add_inferred(ToUtf8(inference.text));
     for (auto& run : *out.mutable_analyzers()) run.set_seconds(ToMilliseconds(run.seconds()));
+    for (auto& test : *out.mutable_tests()) {
+      if (reader == JsonFor::kPage) test.clear_data();
+    }
     for (auto& step : *out.mutable_timeline()) step.set_seconds(ToMilliseconds(step.seconds()));
   }
   message.mutable_provenance();
   if (report.mutation.has_value()) message.mutable_mutation();
   auto options = WithEveryField();  // UNKNOWN and DEFECT are zero, and lists empty.
-  options.add_whitespace = is_indented;
+  options.add_whitespace = reader == JsonFor::kFile;
   std::string json;
   const auto status = google::protobuf::util::MessageToJsonString(message, &json, options);
   if (!status.ok()) return absl::InternalError("cannot write report.json: " + status.ToString());
@@ -111,17 +136,17 @@ std::string ProvenanceJson(const Provenance& provenance) {
   return google::protobuf::util::MessageToJsonString(message, &json).ok() ? json : "{}";
 }
 
-absl::StatusOr<std::string> ToJson(const Report& report) { return ReportJson(report, true); }
+absl::StatusOr<std::string> ToJson(const Report& report) { return ReportJson(report, JsonFor::kFile); }
 
 absl::StatusOr<Report> LoadReport(const std::filesystem::path& file) {
   SC_ASSIGN_OR_RETURN(const std::string json, ReadFile(file));
-  absl::StatusOr<Report> report = ReadReportJson(json);
+  absl::StatusOr<Report> report = ParseReport(json);
   if (report.ok()) return report;
   return absl::InvalidArgumentError(
       absl::StrCat(file.string(), " is not a report of SeaCoral's: ", report.status().message()));
 }
 
-absl::StatusOr<Report> ReadReportJson(const std::string& json) {
+absl::StatusOr<Report> ParseReport(const std::string& json) {
   google::protobuf::util::JsonParseOptions options;
   options.ignore_unknown_fields = true;  // A later release may have written it.
   report::Report in;
@@ -137,6 +162,11 @@ absl::StatusOr<Report> ReadReportJson(const std::string& json) {
       CopyFromMessage(label, unit.labels.emplace_back());
       CopyFromMessage(label,
                       unit.verdicts.emplace_back(static_cast<Verdict::Kind>(label.verdict())));
+    }
+    // A report of an earlier release has no endings.
+    for (AnalyzerRun& run : unit.analyzers) {
+      if (run.failure.empty() || run.ending != AnalyzerRun::Ending::kFinished) continue;
+      run.ending = run.is_unavailable ? AnalyzerRun::Ending::kNotInstalled : AnalyzerRun::Ending::kFailed;
     }
     for (const std::string& text : in.units(i).inferred())
       unit.inferences.push_back({.text = text});

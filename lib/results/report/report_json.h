@@ -1,6 +1,7 @@
 #ifndef SEACORAL_LIB_RESULTS_REPORT_REPORT_JSON_H_
 #define SEACORAL_LIB_RESULTS_REPORT_REPORT_JSON_H_
 
+#include <cstdint>
 #include <string>
 
 #include "absl/status/statusor.h"
@@ -8,14 +9,14 @@
 
 namespace seacoral {
 
+// The page gets one line, and no data of tests, since it shows their C.
+enum class JsonFor : uint8_t { kFile, kPage };
+
 // The text of report.json, as report.proto describes it.
-absl::StatusOr<std::string> ReportJson(const Report& report, bool is_indented);
+absl::StatusOr<std::string> ReportJson(const Report& report, JsonFor reader);
 
 // The same for its provenance alone, on one line.
 std::string ProvenanceJson(const Provenance& provenance);
-
-// Reads what ReportJson has written.
-absl::StatusOr<Report> ReadReportJson(const std::string& json);
 
 }  // namespace seacoral
 

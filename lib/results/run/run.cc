@@ -9,6 +9,7 @@
 #include "lib/results/overall/causes.h"
 #include "lib/results/overall/totals.h"
 #include "lib/results/report/lcov.h"
+#include "lib/results/run/new_tests.h"
 #include "lib/support/status.h"
 #include "lib/support/text.h"
 
@@ -135,6 +136,10 @@ absl::StatusOr<Report> RunProject(const ProjectRun& run) {
   Provers provers(run.tools);
   provers.Learn(data.refutations());
   SC_ASSIGN_OR_RETURN(const Moves moves, FindMoves(project, settings, data, folder, run.cancel));
+  if (!run.new_tests.empty()) {
+    SC_RETURN_IF_ERROR(WriteNewTests(run, data, moves));
+    SC_ASSIGN_OR_RETURN(data, TestData::Survey(project, settings));
+  }
   std::vector<size_t> units = project.callees_first();
   std::erase_if(units, [&](size_t unit) { return !IsInShard(unit, settings); });
   SuiteUpdate update = {{project, settings, run.plan, provers, units, observer, folder, run.cancel},
@@ -148,7 +153,7 @@ absl::StatusOr<Report> RunProject(const ProjectRun& run) {
   report.provenance = ProvenanceOf(project, run.tools);
   AddTotals(project, settings, sources, report);
   const Renames renames = FollowMoves(update, results, data, reviews);
-  data.RetireOrphans(report.cancelled ? nullptr : update.consent, report);
+  data.RetireOrphans(project, report.cancelled ? nullptr : update.consent, report);
   reviews.ApplyTo(report, data.UnchosenOrphans());
   JoinByCause(report);
   if (!results.has_output && report.retired.empty() && report.removed.empty())

@@ -1,6 +1,7 @@
 #ifndef SEACORAL_LIB_RESULTS_RUN_RUN_H_
 #define SEACORAL_LIB_RESULTS_RUN_RUN_H_
 
+#include <span>
 #include <vector>
 
 #include "lib/results/committed/acceptance.h"
@@ -22,6 +23,7 @@ struct ProjectRun {
   Purpose purpose = Purpose::kSearch;
   Acceptance* acceptance = nullptr;  // Optional.
   ProjectReader read_project;
+  std::span<const NewTest> new_tests;
 };
 
 absl::StatusOr<Report> RunProject(const ProjectRun& run);

@@ -1,4 +1,4 @@
 add_executable(cbmc_vet allow_list.cc literals.cc main.cc)
-target_link_libraries(cbmc_vet PRIVATE seacoral_clang)
+target_link_libraries(cbmc_vet PRIVATE seacoral::clang)
 set_target_properties(cbmc_vet PROPERTIES OUTPUT_NAME vet
-                      RUNTIME_OUTPUT_DIRECTORY ${SEACORAL_PRIVATE_DIR}/plugins/cbmc)
+                      RUNTIME_OUTPUT_DIRECTORY ${SEACORAL_PLUGIN_DIR}/cbmc)

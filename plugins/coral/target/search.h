@@ -3,7 +3,7 @@
 #define SEACORAL_PLUGINS_CORAL_TARGET_SEARCH_H_
 
 #include "../probe.h"
-#include "common/target/target.h"
+#include "seacoral/kit/target/target.h"
 
 /* probes.c: what the last run compared, and how far that is from a wanted path. */
 enum { MAX_EVENTS = 4096 };

@@ -1,7 +1,7 @@
 #ifndef SEACORAL_PLUGINS_LIBFUZZER_TARGET_FEEDBACK_H_
 #define SEACORAL_PLUGINS_LIBFUZZER_TARGET_FEEDBACK_H_
 
-#include "common/target/target.h"
+#include "seacoral/kit/target/target.h"
 
 void start_feedback(void);
 void begin_feedback(void);

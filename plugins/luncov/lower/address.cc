@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "calls.h"
-#include "common/ir/linking.h"
+#include "seacoral/kit/ir/linking.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/GetElementPtrTypeIterator.h"
 #include "llvm/IR/InstIterator.h"

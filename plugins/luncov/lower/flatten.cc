@@ -7,6 +7,7 @@
 #include "llvm/Transforms/Utils/Cloning.h"
 #include "marks.h"
 #include "seacoral/model/unit_code.h"
+#include "seacoral/plugin/names.h"
 
 namespace seacoral::luncov {
 namespace {
@@ -93,7 +94,7 @@ class Flattener {
       const bool fits =
           effect == Effect::kAnything && function.getFunctionType() == call.getFunctionType();
       const bool is_public =
-          !function.hasLocalLinkage() && !function.getName().starts_with("sc_call_");
+          !function.hasLocalLinkage() && !function.getName().starts_with(SC_CALLER_PREFIX);
       if (address_taken_.contains(&function) || (is_public && (fits || has_libraries))) {
         roots_.insert(&function);
         has_callbacks_ = true;

@@ -4,14 +4,15 @@
 
 #include "address.h"
 #include "calls.h"
-#include "common/ir/initializers.h"
-#include "common/ir/linking.h"
+#include "seacoral/kit/ir/initializers.h"
+#include "seacoral/kit/ir/linking.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/Linker/Linker.h"
 #include "llvm/Support/SourceMgr.h"
 #include "marks.h"
 #include "seacoral/model/unit_code.h"
+#include "seacoral/plugin/names.h"
 
 namespace seacoral::luncov {
 namespace {
@@ -36,7 +37,7 @@ absl::Status MarkSites(const CSource& source, const std::set<uint32_t>& open, ll
   for (llvm::CallBase* call : CallsOf(module, "sc_luncov_site")) {
     const Address site = AddressOf(call->getArgOperand(0), module.getDataLayout());
     const int64_t index = site.offset / int64_t{sizeof(unsigned)};
-    if (site.base->getName() != "sc_labels_" + source.id || !site.terms.empty() || index < 0 ||
+    if (site.base->getName() != SC_LABEL_TABLE_PREFIX + source.id || !site.terms.empty() || index < 0 ||
         index >= std::ssize(source.site_labels)) {
       return absl::InternalError("a label of " + source.path + " has no fixed number");
     }
@@ -109,7 +110,7 @@ llvm::GlobalVariable* Find(const Global& global, const llvm::Module& module) {
 // The accessors take the address of every global, which the program does not.
 void RemoveAccessors(const UnitCode& unit, llvm::Module& module) {
   for (const CSource& source : unit.sources) {
-    const std::string prefix = "sc_global_" + source.id + "_";
+    const std::string prefix = SC_GLOBAL_ACCESSOR_PREFIX + source.id + "_";
     for (llvm::Function& function : module) {
       if (function.getName().starts_with(prefix)) function.deleteBody();
     }

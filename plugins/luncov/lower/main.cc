@@ -9,7 +9,7 @@
 #include "../exchange.h"
 #include "absl/strings/str_cat.h"
 #include "address.h"
-#include "common/flags.h"
+#include "seacoral/kit/flags.h"
 #include "flatten.h"
 #include "late_assume.h"
 #include "llvm/IR/Verifier.h"

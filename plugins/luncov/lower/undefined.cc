@@ -1,7 +1,7 @@
 #include "undefined.h"
 
-#include "common/flags.h"
-#include "common/ir/loose_floats.h"
+#include "seacoral/kit/flags.h"
+#include "seacoral/kit/ir/loose_floats.h"
 #include "llvm/IR/AttributeMask.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "marks.h"

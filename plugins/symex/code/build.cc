@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "common/ir/initializers.h"
-#include "common/linker_names.h"
+#include "seacoral/kit/ir/initializers.h"
+#include "seacoral/kit/linker_names.h"
 
 namespace seacoral::symex {
 namespace {

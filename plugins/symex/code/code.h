@@ -12,6 +12,7 @@
 #include "absl/status/statusor.h"
 #include "seacoral/model/unit_code.h"
 #include "solver/term.h"
+#include "seacoral/plugin/names.h"
 
 namespace seacoral::symex {
 
@@ -115,7 +116,7 @@ struct Static {
   bool escapes = false;     // Its address goes somewhere.
 
   // Whether it is of CUnit.surroundings, and so out of the program's reach.
-  bool is_of_tests() const { return name.starts_with("sc_own_") || name.ends_with(".sc_turns"); }
+  bool is_of_tests() const { return name.starts_with(SC_SURROUNDINGS_PREFIX) || name.ends_with("." SC_STUB_TURNS_VARIABLE); }
 };
 
 struct Code {

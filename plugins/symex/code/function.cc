@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "code/emitter.h"
-#include "common/ir/loose_floats.h"
+#include "seacoral/kit/ir/loose_floats.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/CFG.h"

@@ -7,9 +7,9 @@
 #include "code/decoder.h"
 #include "code/emitter.h"
 #include "code/long_doubles.h"
-#include "common/flags.h"
-#include "common/ir/initializers.h"
-#include "common/ir/linking.h"
+#include "seacoral/kit/flags.h"
+#include "seacoral/kit/ir/initializers.h"
+#include "seacoral/kit/ir/linking.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/IR/Constants.h"
@@ -20,6 +20,7 @@
 #include "llvm/IR/Operator.h"
 #include "llvm/Linker/Linker.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "seacoral/plugin/names.h"
 
 namespace seacoral::symex {
 namespace {
@@ -29,7 +30,7 @@ using llvm::isa;
 
 constexpr size_t kMostParts = 16;
 constexpr unsigned kWidest = 128;
-constexpr llvm::StringRef kLabelTable = "sc_labels_";
+constexpr llvm::StringRef kLabelTable = SC_LABEL_TABLE_PREFIX;
 
 Bits ToBits(const llvm::APInt& value) {
   const llvm::APInt wide = value.zext(kWidest);
@@ -41,11 +42,11 @@ uint64_t RegisterWidth(llvm::Type* type, const llvm::DataLayout& layout) {
 }
 
 bool IsGlue(const llvm::Function& function) {
-  return function.getName().starts_with("sc_call_") ||
-         function.getName().starts_with("sc_global_") ||
-         function.getName().starts_with("sc_own_global_") ||
-         function.getName().starts_with("sc_address_") ||
-         function.getName().starts_with("sc_own_address_");
+  return function.getName().starts_with(SC_CALLER_PREFIX) ||
+         function.getName().starts_with(SC_GLOBAL_ACCESSOR_PREFIX) ||
+         function.getName().starts_with(SC_OWN_GLOBAL_ACCESSOR_PREFIX) ||
+         function.getName().starts_with(SC_FUNCTION_ACCESSOR_PREFIX) ||
+         function.getName().starts_with(SC_STUB_ACCESSOR_PREFIX);
 }
 
 absl::Status Link(const std::filesystem::path& file, unsigned flags, bool is_generated,
@@ -375,7 +376,7 @@ int32_t ModuleDecoder::Root(const Callee& callee) {
 absl::StatusOr<Code> ModuleDecoder::Run(bool with_set_up) && {
   code_.entry = Root(unit_.entry);
   code_.has_set_up = with_set_up;
-  code_.init = Root(with_set_up ? Callee{.caller = "sc_own_set_up"} : unit_.init);
+  code_.init = Root(with_set_up ? Callee{.caller = SC_SET_UP_FUNCTION} : unit_.init);
   code_.oracle = Root(unit_.oracle);
   code_.has_constructors = module_.getNamedGlobal("llvm.global_ctors") != nullptr;
   code_.pointers_may_wrap = plugin::ArithmeticMayWrap(unit_);

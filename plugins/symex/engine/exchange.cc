@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "seacoral/model/bits.h"
+#include "seacoral/plugin/names.h"
 
 namespace seacoral::symex {
 namespace {
@@ -136,7 +137,7 @@ class TestMaker {
     const std::vector<Type::Field>& steps = types_.types[at.type].fields;
     const uint8_t tag = ByteOf(input, at.offset());
     if (tag == 0 || tag >= steps.size()) return 0;
-    value.SetBits(at.Member(steps[tag]).path.Member("sc_again"), std::string(1, '\0'));
+    value.SetBits(at.Member(steps[tag]).path.Member(SC_REPEATS_MEMBER), std::string(1, '\0'));
     return tag;
   }
 

@@ -1,5 +1,5 @@
 # Unoptimized, so that no loop turns into a call of the function that it models.
-set(folder ${SEACORAL_PRIVATE_DIR}/plugins/symex)
+set(folder ${SEACORAL_PLUGIN_DIR}/symex)
 set(all "")
 foreach(width "" ${SEACORAL_MORE_WIDTHS})
   add_custom_command(OUTPUT ${folder}/libc${width}.bc

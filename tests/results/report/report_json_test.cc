@@ -99,10 +99,10 @@ TEST(ReportJson, ReadsBackWhatItWrote) {
                          .stale_reviews = {{"r.toml:1", "abort", "gone"}},
                          .provenance = {{"tool 1"}, "LP64", {"CC"}, {{"a.c", "00", {"-DX"}}}}};
   ASSERT_OK_AND_ASSIGN(const std::string json, ToJson(report));
-  ASSERT_OK_AND_ASSIGN(const Report read, ReadReportJson(json));
+  ASSERT_OK_AND_ASSIGN(const Report read, ParseReport(json));
   EXPECT_EQ(ToJson(read).value(), json);
-  EXPECT_TRUE(ReadReportJson(R"({"version": "9", "later": 1})").ok());
-  EXPECT_FALSE(ReadReportJson("{}").ok());
+  EXPECT_TRUE(ParseReport(R"({"version": "9", "later": 1})").ok());
+  EXPECT_FALSE(ParseReport("{}").ok());
 }
 
 }  // namespace

@@ -134,7 +134,7 @@ Parser Named(const std::string& name) {
       {"proofs", Conclusions},
       {"commands", [](const auto& text) { ReadCompileCommands(AsFile(text)).IgnoreError(); }},
       {"property", [](const auto& text) { ReadProperty(AsFile(text)).IgnoreError(); }},
-      {"report", [](const auto& text) { ReadReportJson(text).IgnoreError(); }},
+      {"report", [](const auto& text) { ParseReport(text).IgnoreError(); }},
       {"acsl", [](const auto& text) { ReadTerm(Tokenize(text), Unit().code); }},
       {"formula", [](const auto& text) { numeric::Parse(text).IgnoreError(); }},
       {"ktest", [](const auto& text) { klee::ReadKTest(text); }},

@@ -1,0 +1,152 @@
+#include <algorithm>
+#include <map>
+#include <optional>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
+#include "lib/support/status.h"
+#include "lib/support/text.h"
+#include "seacoral/model/input_name.h"
+#include "seacoral/model/literals.h"
+#include "seacoral/model/test_notation.h"
+#include "seacoral/model/test_value.h"
+
+namespace seacoral {
+namespace {
+
+class InputCompleter {
+ public:
+  explicit InputCompleter(const InputModel& model) : model_(model) {}
+
+  absl::Status Add(absl::string_view line) {
+    line = absl::StripAsciiWhitespace(line);
+    std::optional<InputName> name = TakeName(line);
+    line = absl::StripAsciiWhitespace(line);
+    if (!name || !absl::ConsumePrefix(&line, "="))
+      return absl::InvalidArgumentError("it is not NAME = VALUE");
+    SC_ASSIGN_OR_RETURN(uint32_t type, FindRoot(*name));
+    for (const Path::Step& step : std::exchange(name->path.steps, {})) {
+      if (step.kind == Path::Step::kMember && model_.types[type].kind == Type::kPointer)
+        SC_RETURN_IF_ERROR(Advance({Path::Step::kIndex}, *name, type));
+      SC_RETURN_IF_ERROR(Advance(step, *name, type));
+    }
+    return Set(*name, model_.types[type], absl::StripAsciiWhitespace(line));
+  }
+
+  std::vector<TestText::Line> Lines() && {
+    for (const auto& [pointer, length] : lengths_) {
+      std::string& value = values_[pointer];
+      const TestValue given = ReadValue("", value);
+      uint64_t stated = 0;
+      const bool is_long_enough = given.kind == TestValue::Kind::kBlock &&
+                                  absl::SimpleAtoi(given.value, &stated) && stated >= length;
+      if (!is_long_enough && given.kind != TestValue::Kind::kString)
+        value = absl::StrCat("new[", length, "]");
+    }
+    std::vector<TestText::Line> lines;
+    lines.reserve(model_.parameters.size() + values_.size());
+    for (const Parameter& parameter : model_.parameters)
+      lines.push_back({RootText(parameter.name) + " = {}"});
+    // The map has each block before its parts, and an address needs its block to be there.
+    for (const bool takes_addresses : {false, true}) {
+      for (const auto& [name, value] : values_) {
+        if (value.starts_with('&') == takes_addresses)
+          lines.push_back({absl::StrCat(name.ToText(), " = ", value)});
+      }
+    }
+    return lines;
+  }
+
+ private:
+  absl::StatusOr<uint32_t> FindRoot(InputName& name) const {
+    const auto parameter = std::ranges::find(model_.parameters, name.root, &Parameter::name);
+    if (!name.is_global && parameter != model_.parameters.end()) return parameter->type;
+    name.is_global = true;
+    const Global* global = GlobalNamed(model_, name.root);
+    if (global != nullptr && global->is_input) return global->type;
+    std::vector<std::string> known;
+    known.reserve(model_.parameters.size());
+    for (const Parameter& one : model_.parameters) known.push_back(one.name);
+    for (const Global& one : model_.globals) {
+      if (one.is_input) known.push_back(one.name);
+    }
+    return absl::InvalidArgumentError(
+        absl::StrCat("there is no input ", Quoted(name.root), DidYouMean(name.root, known)));
+  }
+
+  absl::Status Advance(const Path::Step& step, InputName& name, uint32_t& id) {
+    const Type& type = model_.types[id];
+    const Destination next = Follow(model_, id, {{step}});
+    if (type.kind == Type::kPointer && !IsModelledPointer(type))
+      return absl::InvalidArgumentError("what " + Quoted(name.ToText()) + " points to is not modelled");
+    if (next.kind != Destination::kFound) {
+      return absl::InvalidArgumentError(step.kind == Path::Step::kMember
+                                            ? "there is no member " + Quoted(step.member)
+                                            : absl::StrCat("there is no element ", step.index));
+    }
+    if (type.kind == Type::kPointer) {
+      uint64_t& length = lengths_[name];
+      length = std::max({length, step.index + 1, type.extent == Type::kFixed ? type.count : 0});
+    }
+    name.path.steps.push_back(step);
+    id = next.type;
+    return absl::OkStatus();
+  }
+
+  absl::Status Set(const InputName& name, const Type& type, absl::string_view text) {
+    const TestValue given = ReadValue("", text);
+    const bool is_string = given.kind == TestValue::Kind::kString;
+    const bool has_characters = (type.kind == Type::kArray || type.kind == Type::kPointer) &&
+                                model_.types[type.element].is_character;
+    if (is_string && has_characters && type.kind == Type::kArray) return SetArray(name, type, given.value);
+    std::string value(text);
+    if (is_string && !type.functions.empty()) value = "function " + given.value;
+    if (is_string && IsScalar(type)) {
+      const bool is_character = type.is_character && given.value.size() == 1;
+      value = is_character ? ScalarText(type, given.value) : given.value;
+    }
+    if (!Fits(type, value, has_characters))
+      return absl::InvalidArgumentError("it is not a value of " + Quoted(TypeText(type)));
+    values_[name] = value;
+    return absl::OkStatus();
+  }
+
+  absl::Status SetArray(const InputName& name, const Type& array, const std::string& bytes) {
+    if (bytes.size() > array.count)
+      return absl::InvalidArgumentError("it holds " + Count(array.count, "character"));
+    for (size_t i = 0; i < bytes.size(); ++i) {
+      values_[{name.is_global, name.root, name.path.Index(i)}] =
+          ScalarText(model_.types[array.element], bytes.substr(i, 1));
+    }
+    return absl::OkStatus();
+  }
+
+  static bool Fits(const Type& type, const std::string& value, bool has_characters) {
+    using enum TestValue::Kind;
+    const TestValue::Kind kind = ReadValue("", value).kind;
+    if (kind == kZeros) return true;
+    if (type.kind != Type::kPointer) return IsScalar(type) && ScalarBits(type, value).has_value();
+    return kind == kString ? has_characters
+                           : kind == kNull || kind == kBlock || kind == kAddress || kind == kFunction;
+  }
+
+  const InputModel& model_;
+  std::map<InputName, std::string> values_;
+  std::map<InputName, uint64_t> lengths_;  // That each pointer's block needs.
+};
+
+}  // namespace
+
+absl::StatusOr<std::vector<TestText::Line>> CompleteInputs(
+    const InputModel& model, const std::vector<TestText::Line>& lines) {
+  InputCompleter completer(model);
+  for (const TestText::Line& line : lines) {
+    if (const absl::Status added = completer.Add(line.text); !added.ok())
+      return absl::InvalidArgumentError(absl::StrCat(Quoted(line.text), ": ", added.message()));
+  }
+  return std::move(completer).Lines();
+}
+
+}  // namespace seacoral
