@@ -4,11 +4,18 @@
 """
 
 from ._native import version as _version
-from .campaign import Campaign, Config, Progress, pack_results
+from .campaign import Campaign, Progress, pack_results
+from .config import Config, Option, RuleResult, Tool, check_conformance, find_config_file
 from .errors import ConfigurationError, DamagedFileError, Error
-from .report import Finding, Label, Report, Test, Total, Unit
+from .gates import Gates
+from .report import AnalyzerRun, ChangedTest, Comparison, Coverage, Finding, Label, Report
+from .report import RetiredTest, Test, Total, Unit, compare
 from .spread import run_on
+from .test_case import EarlierCall, NewTest, SideEffect, StubAnswer, TestCase, TestValue
 
-__all__ = ["Campaign", "Config", "ConfigurationError", "DamagedFileError", "Error", "Finding",
-           "Label", "Progress", "Report", "Test", "Total", "Unit", "pack_results", "run_on"]
+__all__ = ["AnalyzerRun", "Campaign", "ChangedTest", "Comparison", "Config", "ConfigurationError",
+           "Coverage", "DamagedFileError", "EarlierCall", "Error", "Finding", "Gates", "Label",
+           "NewTest", "Option", "Progress", "Report", "RetiredTest", "RuleResult", "SideEffect",
+           "StubAnswer", "Test", "TestCase", "TestValue", "Tool", "Total", "Unit",
+           "check_conformance", "compare", "find_config_file", "pack_results", "run_on"]
 __version__ = _version()

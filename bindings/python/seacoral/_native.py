@@ -2,8 +2,9 @@
 
 import ctypes
 import os
-from ctypes import CFUNCTYPE, POINTER, Structure, c_char_p, c_double, c_int, c_size_t, c_uint32
-from ctypes import c_void_p
+from collections.abc import Iterator
+from contextlib import contextmanager
+from ctypes import c_char_p, c_size_t, c_void_p
 from pathlib import Path
 
 from .errors import ConfigurationError, DamagedFileError, Error
@@ -16,27 +17,6 @@ except OSError as error:
                       "that its cmake/setup.sh installed where it was built.") from None
 
 _ERRORS = {3: ConfigurationError, 5: ConfigurationError, 15: DamagedFileError}
-
-
-class Progress(Structure):
-    _fields_ = [("entrypoint", c_char_p), ("labels", c_uint32), ("covered", c_uint32),
-                ("uncoverable", c_uint32), ("tests", c_uint32), ("findings", c_uint32),
-                ("seconds", c_double)]
-
-
-class Finding(Structure):
-    _fields_ = [("kind", c_char_p), ("grade", c_char_p), ("file", c_char_p), ("line", c_uint32),
-                ("explanation", c_char_p)]
-
-
-OnLog = CFUNCTYPE(None, c_void_p, c_int, c_char_p)
-OnProgress = CFUNCTYPE(None, c_void_p, POINTER(Progress))
-OnFinding = CFUNCTYPE(None, c_void_p, POINTER(Finding))
-
-
-class Observer(Structure):
-    _fields_ = [("size", c_size_t), ("data", c_void_p), ("on_log", OnLog),
-                ("on_progress", OnProgress), ("on_finding", OnFinding)]
 
 
 def invoke(name: str, *arguments: object) -> c_void_p:
@@ -80,6 +60,19 @@ def take_bytes(handle: c_void_p) -> bytes:
     taken = ctypes.string_at(data, size.value)
     invoke("bytes_free", handle)
     return taken
+
+
+def text_of(name: str, *arguments: object) -> str:
+    """For one that gives text."""
+    return os.fsdecode(take_bytes(make(name, *arguments)))
+
+
+@contextmanager
+def owned(kind: str, handle: c_void_p) -> Iterator[c_void_p]:
+    try:
+        yield handle
+    finally:
+        invoke(f"{kind}_free", handle)
 
 
 def version() -> str:

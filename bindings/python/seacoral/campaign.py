@@ -1,50 +1,19 @@
-"""Configuring and running a campaign."""
+"""Running a campaign."""
 
 import ctypes
-import os
-import queue
 import weakref
-from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 from types import TracebackType
-from typing import Any, Union
+from typing import Any
 
-from . import _native
+from . import _native, _structs
+from ._caller import Caller
+from .config import Config, File
 from .errors import Error
-from .report import Finding, Report, _take
-
-File = Union[str, "os.PathLike[str]"]
-Value = Union[File, bool, int, float, Sequence[File]]
-
-
-@dataclass(frozen=True)
-class Config:
-    """The keys of seacoral.toml, such as "run.time", over those of `file`. It can be pickled.
-
-    Paths among the values are relative to the current folder.
-    """
-    values: Mapping[str, Value] = field(default_factory=dict)
-    file: File | None = None
-
-    def updated(self, values: Mapping[str, Value]) -> "Config":
-        """A copy with these values too."""
-        return Config({**self.values, **values}, self.file)
-
-    def _apply(self, handle: ctypes.c_void_p) -> None:
-        if self.file is not None:
-            _native.call("config_load", handle, _native.text(self.file))
-        # Plugins bring keys of their own.
-        for key, value in sorted(self.values.items(), key=lambda one: one[0] != "run.plugin-dirs"):
-            if isinstance(value, (bool, int, float)):
-                value = str(value).lower()
-            if isinstance(value, (str, os.PathLike)):
-                _native.call("config_set", handle, _native.text(key), _native.text(value))
-            else:
-                _native.call("config_set_list", handle, _native.text(key),
-                             *_native.texts([os.fspath(item) for item in value]))
+from .report import Finding, Label, Report, Test, Unit, _json_of, _label_of, _make, _take
+from .test_case import NewTest, _array, _c_test
 
 
 @dataclass(frozen=True)
@@ -57,11 +26,13 @@ class Progress:
     tests: int
     findings: int
     seconds: float
+    running: list[str] = field(default_factory=list)
 
 
-def _values_of(pointer: Any) -> list[Any]:
-    values = [getattr(pointer.contents, name) for name, _ in pointer.contents._fields_]
-    return [one.decode(errors="replace") if isinstance(one, bytes) else one for one in values]
+def _test_of(pointer: Any) -> Test:
+    test = _structs.read(pointer)
+    return Test(test["id"], test["name"], test["analyzer"], test["inputs"],
+                test["labels"][:test["label_count"]])
 
 
 class Campaign:
@@ -73,34 +44,54 @@ class Campaign:
 
     def __init__(self, config: Config, *, on_log: Callable[[int, str], object] | None = None,
                  on_progress: Callable[[Progress], object] | None = None,
-                 on_finding: Callable[[Finding], object] | None = None) -> None:
-        events: queue.SimpleQueue[Callable[[], object] | None] = queue.SimpleQueue()
-        self._events = events
+                 on_finding: Callable[[Finding], object] | None = None,
+                 on_test: Callable[[Test], object] | None = None,
+                 on_verdict: Callable[[Label], object] | None = None,
+                 on_unit: Callable[[Unit], object] | None = None) -> None:
+        caller = self._caller = Caller()
 
-        def post(callback: Callable[..., object] | None, *arguments: object) -> None:
-            if callback is not None:
-                events.put(partial(callback, *arguments))
+        def relay(kind: Any, callback: Any, convert: Callable[..., tuple[object, ...]]) -> Any:
+            return kind(lambda _, *item: caller.post(callback, *convert(*item))) if callback \
+                else kind()
 
-        self._observer = _native.Observer(
-            ctypes.sizeof(_native.Observer), None,
-            _native.OnLog(lambda _, rank, text: post(on_log, rank, text.decode(errors="replace"))),
-            _native.OnProgress(lambda _, now: post(on_progress, Progress(*_values_of(now)))),
-            _native.OnFinding(lambda _, found: post(on_finding, Finding(*_values_of(found)))))
+        visitor, read = _structs.visitor, _structs.read
+        self._observer = _structs.Observer(
+            ctypes.sizeof(_structs.Observer), None,
+            relay(_structs.OnLog, on_log, lambda rank, text: (rank, _structs.plain(text))),
+            relay(visitor(_structs.Progress), on_progress, lambda now: (Progress(**read(now)),)),
+            relay(visitor(_structs.Finding), on_finding, lambda one: (Finding(**read(one)),)),
+            relay(visitor(_structs.Test), on_test, lambda test: (_test_of(test),)),
+            relay(visitor(_structs.Label), on_verdict, lambda label: (_label_of(label),)),
+            relay(_structs.OnReport, on_unit,
+                  lambda one: _make(list[Unit], _json_of(ctypes.c_void_p(one))["units"])))
         self._handle = ctypes.c_void_p()
         self._free = weakref.finalize(self, _native.invoke, "campaign_free", self._handle)
-        settings = _native.make("config_new")
-        try:
-            config._apply(settings)
-            self._serve(partial(_native.call, "campaign_new", settings,
-                                ctypes.byref(self._observer), ctypes.byref(self._handle)))
-        finally:
-            _native.invoke("config_free", settings)
+        with config._opened() as settings:
+            caller.serve(lambda: _native.call("campaign_new", settings, ctypes.byref(self._observer),
+                                              ctypes.byref(self._handle)), self.cancel)
 
     @property
     def output(self) -> Path:
         """The folder for the suite and report.json."""
-        folder = _native.take_bytes(_native.make("campaign_output_folder", self._open()))
-        return Path(os.fsdecode(folder))
+        return Path(_native.text_of("campaign_output_folder", self._open()))
+
+    @property
+    def log_file(self) -> Path | None:
+        """The log of the last run."""
+        file = _native.text_of("campaign_log_file", self._open())
+        return Path(file) if file else None
+
+    def check(self) -> str:
+        """What `seacoral check` prints."""
+        return self._outline("outline_summary")
+
+    def label_list(self, project: File = "") -> str:
+        """What `seacoral labels` prints. `project` is the folder of seacoral.toml."""
+        return self._outline("label_list", _native.text(project))
+
+    def inferred_tables(self) -> str:
+        """What `seacoral init` adds to `Config.to_toml`: the guesses about each function."""
+        return self._outline("inferred_tables")
 
     def labels(self) -> Report:
         """The units and their labels, with no results."""
@@ -121,6 +112,19 @@ class Campaign:
     def accept(self, *tests: str) -> Report:
         """Takes changed results as right, for these tests or functions; by default, for all."""
         return self._report("accept", *_native.texts(list(tests)))
+
+    def run_and_accept(self, *tests: str) -> Report:
+        """`accept` and `run` in one."""
+        return self._report("run_and_accept", *_native.texts(list(tests)))
+
+    def add_tests(self, tests: Iterable[NewTest]) -> Report:
+        """Adds the tests to the test data, and replays. If any does not fit, none is added."""
+        array, count = _array(_structs.NewTest, map(_c_test, tests))
+        return self._report("add_tests", array, ctypes.c_size_t(count))
+
+    def assume_preconditions(self) -> str:
+        """Writes down the remedies of the last report's preconditions, and says what it entered."""
+        return _native.text_of("campaign_assume_preconditions", self._open())
 
     def add_review(self, subject: str, reason: str, author: str) -> None:
         """Accepts a finding or justifies a label. `subject` is its fingerprint or FILE:LINE."""
@@ -158,28 +162,12 @@ class Campaign:
         return self._handle
 
     def _report(self, name: str, *arguments: object) -> Report:
-        report: Report = self._serve(
-            lambda: _take(_native.make(f"campaign_{name}", self._open(), *arguments)))
-        return report
+        return self._caller.serve(
+            lambda: _take(_native.make(f"campaign_{name}", self._open(), *arguments)), self.cancel)
 
-    # Python handles signals only between its own steps, so the library runs on another thread.
-    def _serve(self, work: Callable[[], Any]) -> Any:
-        interruption: BaseException | None = None
-        with ThreadPoolExecutor(1) as pool:
-            future = pool.submit(work)
-            future.add_done_callback(lambda _: self._events.put(None))
-            while not (future.done() and self._events.empty()):
-                try:
-                    event = self._events.get()
-                    if event is not None and interruption is None:
-                        event()
-                except BaseException as error:
-                    if not future.done():
-                        self.cancel()
-                    interruption = interruption or error
-        if interruption is not None:
-            raise interruption
-        return future.result()
+    def _outline(self, name: str, *arguments: object) -> str:
+        with _native.owned("report", _native.make("campaign_labels", self._open())) as report:
+            return _native.text_of(f"report_{name}", report, *arguments)
 
 
 def pack_results(output: File) -> bytes:

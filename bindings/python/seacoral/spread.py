@@ -4,7 +4,8 @@ import tempfile
 from concurrent.futures import Executor, as_completed
 from pathlib import Path
 
-from .campaign import Campaign, Config, pack_results
+from .campaign import Campaign, pack_results
+from .config import Config
 from .errors import Error
 from .report import Report
 
