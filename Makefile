@@ -12,7 +12,7 @@
 #   make lint        check format, and run clang-tidy and the script linters
 #   make sanitize    run the C++ tests under ASan and UBSan; with SANITIZER=thread, the API's under TSan
 #   make fuzz        fuzz SeaCoral's own parsers under ASan and UBSan, for FUZZ_SECONDS
-#   make check-packages   try each way to install
+#   make check-packages   try each way to install, and build each plugin against an installation
 #   make clean       remove the build folders
 
 JOBS ?= $(shell nproc)
@@ -84,6 +84,7 @@ reference:
 
 check-packages: everything
 	SEACORAL=build/bin/seacoral PYTHONPATH=tests/end_to_end /usr/bin/python3 -B tests/install/packages.py
+	SEACORAL=build/bin/seacoral PYTHONPATH=tests/end_to_end /usr/bin/python3 -B tests/install/plugins.py WholeKit
 
 demo: core
 	build/bin/seacoral --config examples/samples/modbus/seacoral.toml \

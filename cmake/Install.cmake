@@ -15,7 +15,7 @@ set(manual share/doc/seacoral)
 install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${manual})
 install(FILES LICENSE DESTINATION ${manual} RENAME copyright)
 install(DIRECTORY docs DESTINATION ${manual} FILES_MATCHING PATTERN *.md PATTERN *.png)
-install(DIRECTORY examples/plugins examples/qa-gate examples/samples DESTINATION ${manual}/examples
+install(DIRECTORY examples/plugins examples/python examples/qa-gate examples/samples DESTINATION ${manual}/examples
         PATTERN _sc EXCLUDE)
 file(GLOB pages docs/*.md)
 foreach(page IN LISTS pages)

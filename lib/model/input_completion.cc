@@ -101,6 +101,11 @@ class InputCompleter {
     const bool has_characters = (type.kind == Type::kArray || type.kind == Type::kPointer) &&
                                 model_.types[type.element].is_character;
     if (is_string && has_characters && type.kind == Type::kArray) return SetArray(name, type, given.value);
+    if (given.kind == TestValue::Kind::kZeros && IsModelledPointer(type)) {
+      uint64_t& length = lengths_[name];
+      length = std::max({length, uint64_t{1}, type.extent == Type::kFixed ? type.count : 0});
+      return absl::OkStatus();
+    }
     std::string value(text);
     if (is_string && !type.functions.empty()) value = "function " + given.value;
     if (is_string && IsScalar(type)) {

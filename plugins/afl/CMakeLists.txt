@@ -10,8 +10,8 @@ seacoral_add_target(afl SOURCES target/feedback.c target/main.c
 
 # afl-fuzz runs the first and loads the second, so they are never instrumented.
 add_executable(afl_relay relay.c)
-add_library(afl_seeds MODULE seeds.c)
-foreach(part relay seeds)
+add_library(afl_mutator MODULE mutator.c)
+foreach(part relay mutator)
   target_link_libraries(afl_${part} PRIVATE seacoral::headers)
   target_compile_options(afl_${part} PRIVATE -fno-sanitize=all)
   target_link_options(afl_${part} PRIVATE -fno-sanitize=all)

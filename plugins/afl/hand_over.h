@@ -12,11 +12,26 @@
 
 enum { MOST_INPUT = 1 << 20, MAP_BYTES = 1 << 14, EXCHANGE_DESCRIPTOR = 3 };
 
+enum { MOST_COMPARISONS = 256, MOST_OPERAND = 32 };
+
+struct operands {
+  uint8_t size;
+  uint8_t seen[MOST_OPERAND];
+  uint8_t wanted[MOST_OPERAND];
+};
+
+/* The first of a run whose operands differed. */
+struct comparisons {
+  uint32_t count;
+  struct operands items[MOST_COMPARISONS];
+};
+
 struct hand_over {
   uint32_t asked; /* These count inputs. */
   uint32_t started;
   uint32_t answered;
   uint32_t size;
+  struct comparisons comparisons;
   uint8_t map[MAP_BYTES];
   uint8_t input[MOST_INPUT];
 };

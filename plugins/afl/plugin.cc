@@ -1,4 +1,5 @@
 // The afl analyzer: afl-fuzz chooses the inputs, and a target of the kit runs them.
+#include <algorithm>
 #include <filesystem>
 #include <fstream>
 #include <string>
@@ -13,7 +14,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr size_t kRoomToGrow = 64;  // Bytes that the first inputs have beyond the smallest test.
+constexpr size_t kRoomToGrow = 64;  // Bytes for the blocks of a first input.
 
 absl::StatusOr<plugin::Program> FindAfl() {
   return plugin::FindProgram({.name = "afl-fuzz",
@@ -25,9 +26,10 @@ absl::StatusOr<plugin::Program> FindAfl() {
 
 // Zeros give null pointers and empty arrays, and ones give blocks.
 absl::Status WriteFirstInputs(const plugin::Host& host, const fs::path& folder) {
-  const size_t size = host.ToFlat({}).value_or("").size() + kRoomToGrow;
+  const size_t smallest = std::max<size_t>(host.ToFlat({}).value_or("").size(), 1);
   fs::create_directories(folder);
   for (const int byte : {0, 1}) {
+    const size_t size = smallest + (byte == 0 ? 0 : kRoomToGrow);
     if (!(std::ofstream(folder / absl::StrCat(byte)) << std::string(size, byte) << std::flush))
       return absl::UnavailableError("cannot write to " + folder.string());
   }
@@ -40,7 +42,7 @@ plugin::Command Fuzzer(const plugin::Host& host, const fs::path& program) {
   plugin::Command command = {
       .arguments = {program, "-i", "first", "-o", "queue", "-t", "100000000", "-s",
                     absl::StrCat(host.seed() % INT32_MAX), "--", parts / "relay"},
-      .environment = {"AFL_CUSTOM_MUTATOR_LIBRARY=" + (parts / "seeds.so").string(),
+      .environment = {"AFL_CUSTOM_MUTATOR_LIBRARY=" + (parts / "mutator.so").string(),
                       "AFL_TMPDIR=" + host.scratch_folder().string()}};
   for (const char* name :
        {"AFL_DISABLE_TRIM", "AFL_FAST_CAL", "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES",

@@ -24,8 +24,8 @@ seacoral_unoptimized(seacoral_kit seacoral_kit_ir)
 
 # The part of a search that is linked with the code under test. It is never instrumented.
 foreach(width "" ${SEACORAL_MORE_WIDTHS})
-  seacoral_kit(kit_target${width} target/labels.c target/mutate.c target/runner.c target/trace.c
-               target/values.c target/words.c)
+  seacoral_kit(kit_target${width} target/defaults.c target/labels.c target/mutate.c target/runner.c
+               target/trace.c target/values.c target/words.c)
   target_compile_options(seacoral_kit_target${width} PUBLIC -g0 -fno-sanitize=all -fno-lto)
   seacoral_width(seacoral_kit_target${width} "${width}")
 endforeach()

@@ -5,6 +5,7 @@ from seacoral_analyzer import Analyzer, Host, Option
 
 class LanguageModel(Analyzer):
     name = "llm"
+    version = "@SEACORAL_VERSION@"
     summary = "asks a language model for inputs; it sends source code to llm.url"
     takes_seeds = True
     is_costly = True

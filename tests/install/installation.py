@@ -9,6 +9,8 @@ from workplace import Workplace
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ["SEACORAL"]).resolve().parents[1]
 SOURCE = "int sign(int x) {\n  if (x < 0) return -1;\n  return x > 77 ? 2 : 1;\n}\n"
+# Only a build that hangs takes this long, however busy the machine is.
+WHOLE_BUILD_SECONDS = 2 * 3600
 
 
 class Installation(Workplace):
@@ -26,7 +28,10 @@ class Installation(Workplace):
         return (self.root / "first").rename(self.root / "moved")
 
     def build_example(self, name: str, *options: str, top: Path = ROOT) -> Path:
-        source = shutil.copytree(top / "examples" / name, self.root / "sources" / name)
+        return self.build(top / "examples" / name, name, *options)
+
+    def build(self, project: Path, name: str, *options: str) -> Path:
+        source = shutil.copytree(project, self.root / "sources" / name)
         built = self.root / "built" / name
         self.expect(0, "cmake", "-S", str(source), "-B", str(built), "-G", "Ninja", *options)
         self.expect(0, "cmake", "--build", str(built), "--parallel", str(os.cpu_count()))

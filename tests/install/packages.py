@@ -9,13 +9,11 @@ import re
 import unittest
 from pathlib import Path
 
-from installation import BUILD, ROOT, SOURCE, Installation
+from installation import BUILD, ROOT, SOURCE, WHOLE_BUILD_SECONDS, Installation
 from project import CLANG
 
 MANUAL = "share/doc/seacoral"
 ALONE = ("env", "-u", "PYTHONPATH", "-u", "SEACORAL_LIBRARY")
-# Only a build that hangs takes this long, however busy the machine is.
-WHOLE_BUILD_SECONDS = 2 * 3600
 
 
 def prose_of(page: Path) -> str:

@@ -1,10 +1,13 @@
 #!/usr/bin/python3
 """Plugins that are built outside the tree, and the command that tries them."""
 
+import re
+import shutil
 import unittest
 from pathlib import Path
 
-from installation import BUILD, Installation
+from installation import BUILD, ROOT, WHOLE_BUILD_SECONDS, Installation
+from project import CLANG
 from workplace import Workplace
 
 HERE = Path(__file__).resolve().parent
@@ -20,6 +23,8 @@ class Examples(Installation):
             self.seacoral("--plugin-dirs", str(folder / "plugins"), "--tools", name,
                           "--clean-start")
             self.assert_suite_is_whole()
+        self.seacoral("conform", "literals", "--plugin-dirs",
+                      str(prefix / "share/doc/seacoral/examples/plugins/python"))
         self.assertNotRegex(self.expect(0, "ldd", "../built/plugins/c/plugins/counter.so"),
                             r"c\+\+|protobuf|seacoral")
 
@@ -28,6 +33,38 @@ class Examples(Installation):
                     "-o", "counter.so")
         self.seacoral("--plugin-dirs", ".", "--tools", "counter")
         self.assert_suite_is_whole()
+
+
+class Kit(Installation):
+    """The others take minutes to compile again, so `make check-packages` builds those."""
+    plugins = ("afl", "llm")
+
+    def test_bundled_plugins_build_against_an_installation_alone(self) -> None:
+        prefix = self.install()
+        self.project.seacoral = prefix / "bin/seacoral"
+        shutil.rmtree(prefix / "lib/seacoral/plugins")
+        for name in self.plugins:
+            folder = self.build(ROOT / "plugins" / name, name, f"-DCMAKE_PREFIX_PATH={prefix}",
+                                f"-DCMAKE_C_COMPILER={CLANG}",
+                                f"-DCMAKE_CXX_COMPILER={CLANG.replace('clang', 'clang++')}")
+            options = ("--plugin-dirs", str(folder / "plugins"))
+            state = re.search(rf"^{name} .*: (\w+)", self.seacoral("tools", *options), re.MULTILINE)
+            if state[1] == "found":
+                self.seacoral("conform", name, *options)
+
+    def test_none_spells_a_name_of_the_generated_code(self) -> None:
+        public = "".join(one.read_text() for one in ROOT.glob("include/seacoral/plugin/*.h"))
+        generated = {name for file in ROOT.glob("lib/c/**/*.[ch]*")
+                     for name in re.findall(r"\bsc_\w+", file.read_text())}
+        for file in ROOT.glob("plugins/**/*.[ch]*"):
+            used = set(re.findall(r"\bsc_\w+", file.read_text())) & generated
+            self.assertEqual({name for name in used if name not in public}, set(), file)
+
+
+class WholeKit(Kit):
+    patience = WHOLE_BUILD_SECONDS
+    plugins = tuple(one.parent.name for one in ROOT.glob("plugins/*/CMakeLists.txt")
+                    if one.parent.name != "kit")
 
 
 class Conformance(Workplace):
@@ -49,7 +86,7 @@ class Conformance(Workplace):
 class Bundled(Workplace):
     def test_all_conform(self) -> None:
         said = self.seacoral("conform")
-        for name in ("libfuzzer", "symex", "coral", "prolog"):
+        for name in ("libfuzzer", "afl", "symex", "coral", "prolog"):
             self.assertIn(f"ok   {name} stops when asked", said)
 
 

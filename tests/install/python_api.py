@@ -7,7 +7,7 @@ import threading
 import unittest
 
 import seacoral
-from installation import ROOT, Installation
+from installation import ROOT, SOURCE, Installation
 
 
 class Calls(Installation):
@@ -36,6 +36,40 @@ class Calls(Installation):
         self.assertEqual(report.changed, [])
         campaign.add_review(report.units[0].findings[0].fingerprint, "never zero", "a test")
         self.assertIn("never zero", self.read("seacoral-review.toml"))
+
+    def test_observers_gates_and_comparison(self) -> None:
+        self.write("sign.c", SOURCE + "int one(void) { return 1; }")
+        tests, verdicts, units = [], [], []
+        before = seacoral.Campaign(self.config(), on_test=tests.append, on_verdict=verdicts.append,
+                                   on_unit=units.append).run()
+        self.assertEqual({label for test in tests for label in test.labels}, {1, 2, 3, 4})
+        self.assertEqual([label.verdict for label in verdicts], ["COVERED"] * 4)
+        self.assertCountEqual([unit.entrypoint for unit in units], ["sign", "one"])
+        self.assertEqual(seacoral.Gates("finding", 100).failures(before), [])
+        self.expect(0, "/usr/bin/python3", "-m", "pytest", "-p", "no:cacheprovider",
+                    str(ROOT / "examples/python"))
+
+        self.write("sign.c", self.read("sign.c") + "int f(int x) { return x > 9 ? 1 : 10 / x; }")
+        campaign = seacoral.Campaign(self.config())
+        unsearched = campaign.replay()
+        self.assertEqual([one.function for one in seacoral.compare(before, unsearched).newly_open],
+                         ["f", "f"])
+        self.assertAlmostEqual(unsearched.coverage["branch"].percent, 100 * 4 / 6)
+        self.assertRegex(seacoral.Gates(min_coverage=70).failures(unsearched)[-1], "66.6")
+        now = campaign.run()
+        self.assertEqual(seacoral.compare(before, now).new_findings, now.findings)
+        self.assertEqual(len(seacoral.Gates("finding", baseline=before).failures(now)), 1)
+        self.assertEqual(seacoral.Gates("finding", baseline=now).failures(now), [])
+        self.assertRaises(seacoral.ConfigurationError, seacoral.Gates("defcet").failures, now)
+        self.assertIn("seacoral-preconditions.toml", campaign.assume_preconditions())
+        self.assertTrue(campaign.log_file.exists())
+
+    def test_ctrl_c_ends_a_conformance_check(self) -> None:
+        results = []
+        with self.assertRaises(KeyboardInterrupt):
+            seacoral.check_conformance(self.config(), on_result=lambda result: (
+                results.append(result), os.kill(os.getpid(), signal.SIGINT)))
+        self.assertEqual((results[0].rule, results[0].failure), ("loads", ""))
 
     def test_errors_say_what_to_do(self) -> None:
         with self.assertRaisesRegex(seacoral.ConfigurationError, "did you mean `run.time'"):

@@ -29,6 +29,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   target_link_libraries(parsers_fuzzer PRIVATE seacoral_testing seacoral_unit_fixture seacoral_campaign
                         seacoral_config seacoral_contracts seacoral_export seacoral_committed
                         seacoral_report seacoral_test_comp numeric_solver)
+  target_include_directories(parsers_fuzzer PRIVATE ${plugins})
   target_compile_options(parsers_fuzzer PRIVATE -fsanitize=fuzzer)
   target_link_options(parsers_fuzzer PRIVATE -fsanitize=fuzzer)
   set_target_properties(parsers_fuzzer PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)

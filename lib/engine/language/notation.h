@@ -13,7 +13,15 @@
 namespace seacoral {
 
 // For a language whose lines SeaCoral does not take apart: each is a value with no name.
-TestCase LinesAsCase(const TestText& text);
+inline TestCase LinesAsCase(const TestText& text) {
+  const auto as_value = [](const TestText::Line& line) {
+    return TestValue{.value = line.text, .kind = TestValue::Kind::kOther, .text = line.text};
+  };
+  TestCase data;
+  for (const TestText::Line& line : text.inputs) data.inputs.push_back(as_value(line));
+  for (const TestText::Line& line : text.results) data.expected.push_back(as_value(line));
+  return data;
+}
 
 // How the tests of one unit are written as text, in whatever language.
 class Notation {
@@ -38,7 +46,12 @@ class Notation {
   virtual TestCase CaseOf(const TestText& text) const { return LinesAsCase(text); }
 
   // As Read, for what a program has handed in. It fails unless the test is just what it says.
-  virtual absl::StatusOr<pb::Test> ReadCase(const TestCase& data) const;
+  virtual absl::StatusOr<pb::Test> ReadCase(const TestCase& data) const {
+  TestText text;
+  for (const TestValue& value : data.inputs) text.inputs.push_back({value.value});
+  for (const TestValue& value : data.expected) text.results.push_back({value.value});
+  return Read(text);
+}
 
   // For a text that can be read: whether the test is just what it says. It is not if the unit has
   // no place for one of its inputs, or needs one that the text leaves out.

@@ -1,19 +1,20 @@
 /* Fills AFL's map: the first half with edges and labels, the second with how much of each
- * comparison's operands agrees. */
+ * comparison's operands agrees. The mutator gets the operands. */
 #include "feedback.h"
 
-#include "../hand_over.h"
-
-enum { HALF = MAP_BYTES / 2, MOST_AGREEING = 32 };
+enum { HALF = MAP_BYTES / 2, MOST_CASES = 64 };
 
 static uint8_t* map;
+static struct comparisons* comparisons;
 
 static void count(uint32_t slot) {
   if (map[slot % HALF] < UINT8_MAX) map[slot % HALF]++;
 }
 
-void begin_feedback(uint8_t* into) {
-  map = into;
+void begin_feedback(struct hand_over* into) {
+  map = into->map;
+  comparisons = &into->comparisons;
+  comparisons->count = 0;
   memset(map, 0, MAP_BYTES);
 }
 
@@ -36,23 +37,40 @@ void __sanitizer_cov_trace_pc_guard(const uint32_t* edge) {
   if (map != NULL) count(*edge);
 }
 
-static void note_agreement(const void* place, unsigned amount) {
+static void note(const void* place, unsigned agreeing, const void* seen, const void* wanted,
+                 unsigned size) {
   extern const char __executable_start[];
-  if (!is_in_call) return;
   const uint32_t offset = (uintptr_t)place - (uintptr_t)__executable_start;
-  map[HALF + (((offset * 0x9E3779B1U) >> 16) + amount) % HALF] = 1;
-}
-
-static unsigned equal_bytes(uint64_t difference, unsigned size) {
-  unsigned equal = 0;
-  for (unsigned i = 0; i < size; i++) equal += (uint8_t)(difference >> 8 * i) == 0;
-  return equal;
-}
-
-#define DEFINE_COMPARISON(name, type)                                                   \
-  void __sanitizer_cov_trace_##name(type left, type right) {                            \
-    note_agreement(__builtin_return_address(0), equal_bytes(left ^ right, sizeof left)); \
+  uint8_t* slot = &map[HALF + (((offset * 0x9E3779B1U) >> 16) + agreeing) % HALF];
+  /* A loop would fill the list with one comparison. */
+  if (*slot == 0 && size > 0 && comparisons->count < MOST_COMPARISONS) {
+    struct operands* operands = &comparisons->items[comparisons->count++];
+    operands->size = size;
+    copy_bytes(operands->seen, seen, size);
+    copy_bytes(operands->wanted, wanted, size);
   }
+  *slot = 1;
+}
+
+static void note_integers(const void* place, uint64_t wanted, uint64_t seen, unsigned size) {
+  if (!is_in_call) return;
+  unsigned agreeing = 0;
+  unsigned width = 0; /* C has widened most operands, so the input may hold fewer bytes. */
+  for (unsigned i = 0; i < size; i++) {
+    const bool agrees = (uint8_t)((seen ^ wanted) >> 8 * i) == 0;
+    agreeing += agrees;
+    if (!agrees) width = i + 1;
+  }
+  note(place, agreeing, &seen, &wanted, width);
+}
+
+/* Clang puts a constant first. */
+#define DEFINE_COMPARISON(name, type)                                     \
+  void __sanitizer_cov_trace_##name(type left, type right) {              \
+    note_integers(__builtin_return_address(0), left, right, sizeof left); \
+  }
+DEFINE_COMPARISON(cmp1, uint8_t)
+DEFINE_COMPARISON(const_cmp1, uint8_t)
 DEFINE_COMPARISON(cmp2, uint16_t)
 DEFINE_COMPARISON(cmp4, uint32_t)
 DEFINE_COMPARISON(cmp8, uint64_t)
@@ -62,20 +80,24 @@ DEFINE_COMPARISON(const_cmp8, uint64_t)
 
 /* `cases` holds their number, their width in bits, and then the values. */
 void __sanitizer_cov_trace_switch(uint64_t value, const uint64_t* cases) {
-  for (uint64_t i = 0; i < cases[0] && i < MOST_AGREEING; i++) {
-    note_agreement((const char*)__builtin_return_address(0) + i,
-                   equal_bytes(value ^ cases[2 + i], cases[1] / 8));
+  for (uint64_t i = 0; i < cases[0] && i < MOST_CASES; i++) {
+    note_integers((const char*)__builtin_return_address(0) + i, cases[2 + i], value, cases[1] / 8);
   }
 }
 
 static void note_prefix(const void* place, const char* left, const char* right, size_t most,
                         bool are_strings) {
+  char seen[MOST_OPERAND] = {0};
+  unsigned size = 0;
   unsigned same = 0;
-  while (same < most && same < MOST_AGREEING && left[same] == right[same] &&
-         !(are_strings && left[same] == '\0')) {
-    same++;
+  if (!is_in_call) return;
+  for (bool has_ended = false; size < most && size < MOST_OPERAND; size++) {
+    if (are_strings && right[size] == '\0') break;
+    has_ended = has_ended || (are_strings && left[size] == '\0');
+    if (!has_ended) seen[size] = left[size];
+    if (same == size && seen[size] == right[size]) same++;
   }
-  note_agreement(place, same);
+  note(place, same, seen, right, size);
 }
 
 void __sanitizer_weak_hook_memcmp(const void* place, const void* left, const void* right,

@@ -1,10 +1,10 @@
 #ifndef SEACORAL_PLUGINS_AFL_TARGET_FEEDBACK_H_
 #define SEACORAL_PLUGINS_AFL_TARGET_FEEDBACK_H_
 
+#include "../hand_over.h"
 #include "seacoral/kit/target/target.h"
 
-/* The next run is recorded in `map`. */
-void begin_feedback(uint8_t* map);
+void begin_feedback(struct hand_over* into);
 void end_feedback(const struct run* run);
 
 #endif /* SEACORAL_PLUGINS_AFL_TARGET_FEEDBACK_H_ */

@@ -1,5 +1,4 @@
 /* Runs each input that the relay hands over. */
-#include "../hand_over.h"
 #include "feedback.h"
 
 static struct hand_over* shared;
@@ -10,7 +9,7 @@ void sc_backend_prepare(void) {
 }
 
 static struct run run_within(const uint8_t* data, size_t size, long steps) {
-  begin_feedback(shared->map);
+  begin_feedback(shared);
   return run_flat(data, size, steps);
 }
 
@@ -27,7 +26,7 @@ int main(void) {
   start_runs();
   /* The last fork died in this run. */
   if (shared->started != shared->answered) {
-    begin_feedback(shared->map);
+    begin_feedback(shared);
     end_feedback(&(struct run){.hangs = true});
     announce(&shared->answered, shared->started);
   }

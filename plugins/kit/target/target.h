@@ -19,7 +19,7 @@ struct comparison {
   bool is_real;
 };
 
-/* The search itself defines these, with sc_backend_prepare. */
+/* The search itself defines sc_backend_prepare, and may define these three. */
 /* Changes the bytes blindly, and returns their new number, which is at most `most`. */
 size_t mutate_bytes(uint8_t* data, size_t size, size_t most);
 /* The operands last seen at some condition that guards an open label; null if there is none. */

@@ -1,0 +1,1 @@
+seacoral_scenarios(afl scenarios.py Fuzzer)

@@ -1,0 +1,1 @@
+seacoral_scenarios(llm scenarios.py Service)
