@@ -22,7 +22,7 @@ from corpus import PARTS, ROOT, lay_out
 from curves import draw
 from unknowns import cause_of
 
-ANALYZERS = ("libfuzzer", "symex", "coral", "cbmc", "klee", "luncov")
+ANALYZERS = ("libfuzzer", "afl", "symex", "coral", "cbmc", "klee", "luncov")
 STRATEGIES = ("adaptive", "select", "cycle", "parallel")
 SEEDLESS = ("cbmc", "luncov", "stock-cbmc")  # They make no random choice, so one run serves.
 TUNED_ON = 12

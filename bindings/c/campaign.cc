@@ -26,7 +26,7 @@ seacoral::Observer Adapted(const seacoral_observer* given) {
     observer.on_progress = [own](const seacoral::Progress& now) {
       Views views;
       const seacoral_progress progress = {
-          now.entrypoint.c_str(), now.labels, now.covered, now.uncoverable, now.tests,
+          now.entrypoint.c_str(), now.labels,  now.covered,          now.uncoverable, now.tests,
           now.findings,           now.seconds, views.Of(now.running)};
       own.on_progress(own.data, &progress);
     };
@@ -96,12 +96,16 @@ seacoral_error* seacoral_campaign_accept(seacoral_campaign* campaign, const char
               [&] { return Give(campaign->value->Accept({tests, tests + count}), report); });
 }
 
-seacoral_error* seacoral_campaign_run_and_accept(seacoral_campaign* campaign, const char* const* tests, size_t count, seacoral_report** report) {
+seacoral_error* seacoral_campaign_run_and_accept(seacoral_campaign* campaign,
+                                                 const char* const* tests, size_t count,
+                                                 seacoral_report** report) {
   return Call(__func__, {campaign, AreTexts(tests, count) ? report : nullptr},
               [&] { return Give(campaign->value->RunAndAccept({tests, tests + count}), report); });
 }
 
-seacoral_error* seacoral_campaign_add_tests(seacoral_campaign* campaign, const seacoral_new_test* tests, size_t count, seacoral_report** report) {
+seacoral_error* seacoral_campaign_add_tests(seacoral_campaign* campaign,
+                                            const seacoral_new_test* tests, size_t count,
+                                            seacoral_report** report) {
   return Call(__func__, {campaign, tests != nullptr || count == 0 ? report : nullptr}, [&] {
     std::vector<seacoral::NewTest> all;
     for (const seacoral_new_test& given : std::span(tests, count)) {
@@ -113,8 +117,10 @@ seacoral_error* seacoral_campaign_add_tests(seacoral_campaign* campaign, const s
   });
 }
 
-seacoral_error* seacoral_campaign_assume_preconditions(seacoral_campaign* campaign, seacoral_bytes** entered) {
-  return Call(__func__, {campaign, entered}, [&] { return Give(campaign->value->AssumePreconditions(), entered); });
+seacoral_error* seacoral_campaign_assume_preconditions(seacoral_campaign* campaign,
+                                                       seacoral_bytes** entered) {
+  return Call(__func__, {campaign, entered},
+              [&] { return Give(campaign->value->AssumePreconditions(), entered); });
 }
 
 seacoral_error* seacoral_campaign_add_review(seacoral_campaign* campaign, const char* subject,
@@ -142,7 +148,8 @@ seacoral_error* seacoral_campaign_output_folder(seacoral_campaign* campaign,
 }
 
 seacoral_error* seacoral_campaign_log_file(seacoral_campaign* campaign, seacoral_bytes** file) {
-  return Call(__func__, {campaign, file}, [&] { return Give<std::string>(campaign->value->log_file().string(), file); });
+  return Call(__func__, {campaign, file},
+              [&] { return Give<std::string>(campaign->value->log_file().string(), file); });
 }
 
 void seacoral_campaign_cancel(seacoral_campaign* campaign) {

@@ -18,7 +18,8 @@ seacoral_error* seacoral_gates_min_coverage(seacoral_gates* gates, const char* l
 }
 
 seacoral_error* seacoral_gates_min_mutation_score(seacoral_gates* gates, const char* percent) {
-  return Call(__func__, {gates, percent}, [&] { return gates->value.RequireMutationScore(percent); });
+  return Call(__func__, {gates, percent},
+              [&] { return gates->value.RequireMutationScore(percent); });
 }
 
 seacoral_error* seacoral_gates_baseline(seacoral_gates* gates, const seacoral_report* baseline) {
@@ -28,9 +29,11 @@ seacoral_error* seacoral_gates_baseline(seacoral_gates* gates, const seacoral_re
   });
 }
 
-seacoral_error* seacoral_gates_failures(const seacoral_gates* gates, const seacoral_report* report, void (*visit)(void*, const char*), void* data) {
+seacoral_error* seacoral_gates_failures(const seacoral_gates* gates, const seacoral_report* report,
+                                        void (*visit)(void*, const char*), void* data) {
   return Call(__func__, {gates, report, visit}, [&] {
-    for (const std::string& failure : gates->value.Failures(report->value)) visit(data, failure.c_str());
+    for (const std::string& failure : gates->value.Failures(report->value))
+      visit(data, failure.c_str());
     return absl::OkStatus();
   });
 }

@@ -1,8 +1,8 @@
 // Reading a report.
 #include <array>
 
-#include "seacoral/text.h"
 #include "handles.h"
+#include "seacoral/text.h"
 #include "views.h"
 
 using seacoral::c_api::Call;
@@ -42,7 +42,8 @@ const char* seacoral_report_output(const seacoral_report* report) {
   return report != nullptr ? report->value.output.c_str() : "";
 }
 
-seacoral_error* seacoral_report_tests(const seacoral_report* report, int which, void (*visit)(void*, const seacoral_test*), void* data) {
+seacoral_error* seacoral_report_tests(const seacoral_report* report, int which,
+                                      void (*visit)(void*, const seacoral_test*), void* data) {
   const auto show = [&](const auto&... parts) {
     Views views;
     const seacoral_test test = views.Of(parts...);
@@ -65,7 +66,9 @@ seacoral_error* seacoral_report_tests(const seacoral_report* report, int which, 
   });
 }
 
-seacoral_error* seacoral_report_findings(const seacoral_report* report, void (*visit)(void*, const seacoral_finding*), void* data) {
+seacoral_error* seacoral_report_findings(const seacoral_report* report,
+                                         void (*visit)(void*, const seacoral_finding*),
+                                         void* data) {
   return Call(__func__, {report, visit}, [&] {
     for (const seacoral::MergedFinding& merged : seacoral::MergeFindings(report->value)) {
       const seacoral_finding finding = Views::Of(*merged.finding);
@@ -75,22 +78,29 @@ seacoral_error* seacoral_report_findings(const seacoral_report* report, void (*v
   });
 }
 
-seacoral_error* seacoral_report_coverage(const seacoral_report* report, void (*visit)(void*, const seacoral_coverage*), void* data) {
+seacoral_error* seacoral_report_coverage(const seacoral_report* report,
+                                         void (*visit)(void*, const seacoral_coverage*),
+                                         void* data) {
   return Call(__func__, {report, visit}, [&] {
     for (const auto& [criterion, one] : seacoral::CoverageOf(report->value)) {
-      const seacoral_coverage coverage = {criterion.c_str(), one.covered, one.uncoverable, one.justified, one.open, one.percent()};
+      const seacoral_coverage coverage = {criterion.c_str(), one.covered, one.uncoverable,
+                                          one.justified,     one.open,    one.percent()};
       visit(data, &coverage);
     }
     return absl::OkStatus();
   });
 }
 
-seacoral_error* seacoral_report_analyzers(const seacoral_report* report, void (*visit)(void*, const seacoral_analyzer_run*), void* data) {
+seacoral_error* seacoral_report_analyzers(const seacoral_report* report,
+                                          void (*visit)(void*, const seacoral_analyzer_run*),
+                                          void* data) {
   return Call(__func__, {report, visit}, [&] {
-    constexpr std::array kEndings = {"FINISHED", "NOT_INSTALLED", "NOT_LOADED", "FAILED", "CRASHED", "KILLED"};
+    constexpr std::array kEndings = {"FINISHED", "NOT_INSTALLED", "NOT_LOADED",
+                                     "FAILED",   "CRASHED",       "KILLED"};
     for (const seacoral::UnitReport& unit : report->value.units) {
       for (const seacoral::AnalyzerRun& one : unit.analyzers) {
-        const seacoral_analyzer_run run = {unit.entrypoint.c_str(), one.analyzer.c_str(), one.seconds,
+        const seacoral_analyzer_run run = {
+            unit.entrypoint.c_str(), one.analyzer.c_str(), one.seconds,
             kEndings.at(static_cast<size_t>(one.ending)), one.failure.c_str()};
         visit(data, &run);
       }
@@ -99,8 +109,11 @@ seacoral_error* seacoral_report_analyzers(const seacoral_report* report, void (*
   });
 }
 
-seacoral_error* seacoral_report_compare(const seacoral_report* baseline, const seacoral_report* report,
-    void (*on_finding)(void*, const seacoral_finding*, bool), void (*on_label)(void*, const seacoral_label*, bool), void* data) {
+seacoral_error* seacoral_report_compare(const seacoral_report* baseline,
+                                        const seacoral_report* report,
+                                        void (*on_finding)(void*, const seacoral_finding*, bool),
+                                        void (*on_label)(void*, const seacoral_label*, bool),
+                                        void* data) {
   return Call(__func__, {baseline, report, on_finding, on_label}, [&] {
     const seacoral::Comparison between = seacoral::Compare(baseline->value, report->value);
     for (const bool is_new : {true, false}) {
@@ -118,17 +131,24 @@ seacoral_error* seacoral_report_compare(const seacoral_report* baseline, const s
 }
 
 seacoral_error* seacoral_report_summary(const seacoral_report* report, seacoral_bytes** text) {
-  return Call(__func__, {report, text}, [&] { return Give<std::string>(seacoral::Summary(report->value), text); });
+  return Call(__func__, {report, text},
+              [&] { return Give<std::string>(seacoral::Summary(report->value), text); });
 }
 
-seacoral_error* seacoral_report_outline_summary(const seacoral_report* report, seacoral_bytes** text) {
-  return Call(__func__, {report, text}, [&] { return Give<std::string>(seacoral::OutlineSummary(report->value), text); });
+seacoral_error* seacoral_report_outline_summary(const seacoral_report* report,
+                                                seacoral_bytes** text) {
+  return Call(__func__, {report, text},
+              [&] { return Give<std::string>(seacoral::OutlineSummary(report->value), text); });
 }
 
-seacoral_error* seacoral_report_label_list(const seacoral_report* report, const char* project, seacoral_bytes** text) {
-  return Call(__func__, {report, project, text}, [&] { return Give<std::string>(seacoral::LabelList(report->value, project), text); });
+seacoral_error* seacoral_report_label_list(const seacoral_report* report, const char* project,
+                                           seacoral_bytes** text) {
+  return Call(__func__, {report, project, text},
+              [&] { return Give<std::string>(seacoral::LabelList(report->value, project), text); });
 }
 
-seacoral_error* seacoral_report_inferred_tables(const seacoral_report* report, seacoral_bytes** text) {
-  return Call(__func__, {report, text}, [&] { return Give<std::string>(seacoral::InferredTables(report->value), text); });
+seacoral_error* seacoral_report_inferred_tables(const seacoral_report* report,
+                                                seacoral_bytes** text) {
+  return Call(__func__, {report, text},
+              [&] { return Give<std::string>(seacoral::InferredTables(report->value), text); });
 }

@@ -66,8 +66,7 @@ std::string ToolList(const std::vector<Tool>& tools) {
     if (tool.runs_only_if_named) abilities.emplace_back("runs only if run.tools names it");
     const char* state = tool.state == Tool::State::kOff ? ": off\n" : ": unavailable\n";
     absl::StrAppend(&text, OneLine(tool.name), tool.version.empty() ? "" : " ",
-                    OneLine(tool.version),
-                    tool.unavailable.empty() ? ": found\n" : state);
+                    OneLine(tool.version), tool.unavailable.empty() ? ": found\n" : state);
     for (const std::string& line : {tool.unavailable, tool.program, tool.summary,
                                     absl::StrJoin(abilities, ", "), tool.path.string()}) {
       if (!line.empty())

@@ -20,9 +20,10 @@ struct RuleResult {
 // Tries each named analyzer, or each available one, on sample programs. Only the plugin folders and
 // the plugins' own options are taken from `config`. `on_result` is called as each rule is tried.
 // Once `should_stop` is true, it soon fails with kCancelled.
-absl::Status CheckConformance(const Config& config, const std::vector<std::string>& names,
-                              const std::function<void(const RuleResult&)>& on_result,
- const std::function<bool()>& should_stop = [] { return false; });
+absl::Status CheckConformance(
+    const Config& config, const std::vector<std::string>& names,
+    const std::function<void(const RuleResult&)>& on_result,
+    const std::function<bool()>& should_stop = [] { return false; });
 
 }  // namespace seacoral
 

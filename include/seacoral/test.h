@@ -104,7 +104,7 @@ struct Test {
   std::string
       name;  // In a report: that of its function in the suite. Unlike the id, it never changes.
   std::vector<std::string> requirements;  // In a report: the ids that its test data gives it.
-  TestCase data;  // In a report, unless it has a `file`.
+  TestCase data;                          // In a report, unless it has a `file`.
 };
 
 }  // namespace seacoral

@@ -65,7 +65,8 @@ class Campaign::Impl {
     return absl::OkStatus();
   }
 
-  absl::StatusOr<Report> Perform(Purpose purpose, Acceptance* acceptance = nullptr, std::span<const NewTest> new_tests = {}) {
+  absl::StatusOr<Report> Perform(Purpose purpose, Acceptance* acceptance = nullptr,
+                                 std::span<const NewTest> new_tests = {}) {
     const absl::Cleanup forget_cancel = [&] {
       eventfd_t count = 0;
       eventfd_read(cancel.get(), &count);

@@ -34,7 +34,8 @@ std::vector<std::string> Config::GetList(const std::string& key) const {
 std::vector<Tool> Config::Tools() const {
   std::vector<Tool> tools = impl_->Tools();
   for (Tool& tool : tools) {
-    if (!tool.unavailable.empty() || tool.needed_key.empty() || !Get(tool.needed_key).empty()) continue;
+    if (!tool.unavailable.empty() || tool.needed_key.empty() || !Get(tool.needed_key).empty())
+      continue;
     tool.state = Tool::State::kOff;
     tool.unavailable = "it is off until " + tool.needed_key + " is set";
   }

@@ -80,7 +80,8 @@ class InputCompleter {
     const Type& type = model_.types[id];
     const Destination next = Follow(model_, id, {{step}});
     if (type.kind == Type::kPointer && !IsModelledPointer(type))
-      return absl::InvalidArgumentError("what " + Quoted(name.ToText()) + " points to is not modelled");
+      return absl::InvalidArgumentError("what " + Quoted(name.ToText()) +
+                                        " points to is not modelled");
     if (next.kind != Destination::kFound) {
       return absl::InvalidArgumentError(step.kind == Path::Step::kMember
                                             ? "there is no member " + Quoted(step.member)
@@ -100,7 +101,8 @@ class InputCompleter {
     const bool is_string = given.kind == TestValue::Kind::kString;
     const bool has_characters = (type.kind == Type::kArray || type.kind == Type::kPointer) &&
                                 model_.types[type.element].is_character;
-    if (is_string && has_characters && type.kind == Type::kArray) return SetArray(name, type, given.value);
+    if (is_string && has_characters && type.kind == Type::kArray)
+      return SetArray(name, type, given.value);
     if (given.kind == TestValue::Kind::kZeros && IsModelledPointer(type)) {
       uint64_t& length = lengths_[name];
       length = std::max({length, uint64_t{1}, type.extent == Type::kFixed ? type.count : 0});
@@ -133,8 +135,9 @@ class InputCompleter {
     const TestValue::Kind kind = ReadValue("", value).kind;
     if (kind == kZeros) return true;
     if (type.kind != Type::kPointer) return IsScalar(type) && ScalarBits(type, value).has_value();
-    return kind == kString ? has_characters
-                           : kind == kNull || kind == kBlock || kind == kAddress || kind == kFunction;
+    return kind == kString
+               ? has_characters
+               : kind == kNull || kind == kBlock || kind == kAddress || kind == kFunction;
   }
 
   const InputModel& model_;

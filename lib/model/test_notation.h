@@ -36,8 +36,8 @@ absl::StatusOr<ParsedTest> ParseTest(const InputModel& model, const TestText& te
 // Makes lines of inputs that a program has written fit for ParseTest. They may be in any order, and
 // leave out parameters, the `::` of a global, and the blocks on the way to a value. A string may
 // also stand for an array of characters, a scalar or a function. The error quotes the wrong line.
-absl::StatusOr<std::vector<TestText::Line>> CompleteInputs(const InputModel& model,
-                                                           const std::vector<TestText::Line>& lines);
+absl::StatusOr<std::vector<TestText::Line>> CompleteInputs(
+    const InputModel& model, const std::vector<TestText::Line>& lines);
 
 // The functions that had stubs when the text was written, as far as it shows.
 std::set<std::string> StubsIn(const TestText& text);

@@ -21,7 +21,8 @@ absl::StatusOr<plugin::Program> FindAfl() {
                               .version_flags = {"-h"},
                               .version_prefix = "afl-fuzz++",
                               .least_major = 4,
-                              .how_to_get = "install the package afl++", .ignores_status = true});
+                              .how_to_get = "install the package afl++",
+                              .ignores_status = true});
 }
 
 // Zeros give null pointers and empty arrays, and ones give blocks.
@@ -55,17 +56,17 @@ plugin::Command Fuzzer(const plugin::Host& host, const fs::path& program) {
 class Afl : public plugin::Analyzer {
  public:
   plugin::Description Describe() const override {
-    return {.name = "afl",
-            .version = SEACORAL_VERSION,
-            .summary = "coverage-guided fuzzing with AFL++",
-            .capabilities = SC_MAKES_TESTS | SC_TAKES_SEEDS | SC_CAN_PAUSE | SC_ONLY_IF_NAMED,
-            .technique = "fuzzing",
-            .options = {
-                {"timeout", SC_OPTION_NUMBER, "0",
-                 "Seconds for this analyzer; 0 sets no limit of its own."},
-                {"runs", SC_OPTION_INTEGER, "0", "Stop after this many runs; 0 sets no limit."},
-                {"micro-timeout", SC_OPTION_NUMBER, "0.1",
-                 "Seconds after which the fuzzer gives up one run."}}};
+    return {
+        .name = "afl",
+        .version = SEACORAL_VERSION,
+        .summary = "coverage-guided fuzzing with AFL++",
+        .capabilities = SC_MAKES_TESTS | SC_TAKES_SEEDS | SC_CAN_PAUSE | SC_ONLY_IF_NAMED,
+        .technique = "fuzzing",
+        .options = {{"timeout", SC_OPTION_NUMBER, "0",
+                     "Seconds for this analyzer; 0 sets no limit of its own."},
+                    {"runs", SC_OPTION_INTEGER, "0", "Stop after this many runs; 0 sets no limit."},
+                    {"micro-timeout", SC_OPTION_NUMBER, "0.1",
+                     "Seconds after which the fuzzer gives up one run."}}};
   }
 
   absl::Status Check() const override { return FindAfl().status(); }
@@ -81,11 +82,12 @@ class Afl : public plugin::Analyzer {
     const absl::Status written = WriteFirstInputs(host, host.scratch_folder() / "first");
     if (!written.ok()) return written;
     return plugin::RunTarget(
-        host, {.name = "afl",
-               .build = {.compile_flags = {"-O0", "-g0", "-fsanitize-coverage=trace-pc-guard,trace-cmp"}},
-               .seed = host.seed(),
-               .run_seconds = host.NumberOption("micro-timeout"),
-               .companion = Fuzzer(host, found->path)});
+        host,
+        {.name = "afl",
+         .build = {.compile_flags = {"-O0", "-g0", "-fsanitize-coverage=trace-pc-guard,trace-cmp"}},
+         .seed = host.seed(),
+         .run_seconds = host.NumberOption("micro-timeout"),
+         .companion = Fuzzer(host, found->path)});
   }
 };
 

@@ -5,15 +5,15 @@
 #include <set>
 
 #include "cbmc/shapes.h"
-#include "seacoral/kit/flags.h"
-#include "seacoral/kit/ir/linking.h"
-#include "seacoral/kit/ir/loose_floats.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/BinaryFormat/Dwarf.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Operator.h"
+#include "seacoral/kit/flags.h"
+#include "seacoral/kit/ir/linking.h"
+#include "seacoral/kit/ir/loose_floats.h"
 #include "seacoral/model/unit_code.h"
 #include "seacoral/plugin/names.h"
 

@@ -139,8 +139,9 @@ Words Driver::ProgramFlags(const Query& query) const {
 uint32_t Driver::LimitOfLoop(const std::string& function, const Limits& limits) const {
   const auto& types = host_.code().model.types;
   absl::string_view name = function;
-  if (uint32_t id = 0; absl::ConsumePrefix(&name, SC_FILLER_PREFIX) && absl::SimpleAtoi(name, &id) &&
-                       id < types.size() && types[id].kind == Type::kPointer) {
+  if (uint32_t id = 0; absl::ConsumePrefix(&name, SC_FILLER_PREFIX) &&
+                       absl::SimpleAtoi(name, &id) && id < types.size() &&
+                       types[id].kind == Type::kPointer) {
     if (types[id].extent == Type::kSeveral) return limits.array_length + 1;
     return std::max<uint64_t>(types[id].count, 1) + 1;
   }

@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "seacoral/kit/ir/linking.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/InstIterator.h"
@@ -10,6 +9,7 @@
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/Linker/Linker.h"
 #include "llvm/Support/SourceMgr.h"
+#include "seacoral/kit/ir/linking.h"
 #include "seacoral/model/unit_code.h"
 #include "seacoral/plugin/names.h"
 
@@ -34,7 +34,8 @@ std::vector<uint32_t> LabelsOf(const llvm::CallBase& hit, const UnitCode& unit) 
   const auto site = static_cast<int>(offset.getZExtValue() / sizeof(uint32_t));
   std::vector<uint32_t> all;
   for (const CSource& source : unit.sources) {
-    if (table->getName() == SC_LABEL_TABLE_PREFIX + source.id && site < std::ssize(source.site_labels)) {
+    if (table->getName() == SC_LABEL_TABLE_PREFIX + source.id &&
+        site < std::ssize(source.site_labels)) {
       return {source.site_labels[site]};
     }
     all.insert(all.end(), source.site_labels.begin(), source.site_labels.end());

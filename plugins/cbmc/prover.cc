@@ -13,9 +13,9 @@
 #include "cbmc/doubts.h"
 #include "cbmc/flow.h"
 #include "cbmc/objections.h"
-#include "seacoral/kit/assumptions.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Instructions.h"
+#include "seacoral/kit/assumptions.h"
 #include "seacoral/model/unit_code.h"
 
 namespace seacoral::cbmc {

@@ -167,8 +167,7 @@ std::string AdaptHarness(const UnitCode& unit) {
     if (global.is_input) StrAppend(&forget, "  __CPROVER_havoc_object(", global.accessor, "());\n");
   }
   return StrCat(kBackend, kInputs, WriteShapes(model), unit.harness,
-                "\nvoid sc_cbmc_forget_inputs(void) {\n", forget,
-                "}\n#pragma CPROVER check pop\n");
+                "\nvoid sc_cbmc_forget_inputs(void) {\n", forget, "}\n#pragma CPROVER check pop\n");
 }
 
 absl::Status Write(const fs::path& file, const std::string& text) {

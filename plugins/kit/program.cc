@@ -140,7 +140,8 @@ absl::StatusOr<Program> FindProgram(const Wanted& wanted) {
   const absl::StatusOr<Finished> asked = AskVersion(*path, wanted.version_flags);
   if (!asked.ok()) return unavailable(asked.status().message());
   const bool has_exited = asked->exit.has_value() && asked->exit->signal == 0;
-  if (!(wanted.ignores_status ? has_exited : asked->succeeded())) return unavailable(Failure(path->string(), *asked).message());
+  if (!(wanted.ignores_status ? has_exited : asked->succeeded()))
+    return unavailable(Failure(path->string(), *asked).message());
   const std::string version = VersionIn(asked->tail, wanted.version_prefix);
   if (version.empty()) {
     return unavailable(

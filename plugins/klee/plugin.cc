@@ -3,10 +3,10 @@
 #include <string>
 
 #include "absl/strings/str_cat.h"
-#include "seacoral/kit/decline.h"
-#include "seacoral/kit/program.h"
 #include "klee/options.h"
 #include "klee/session.h"
+#include "seacoral/kit/decline.h"
+#include "seacoral/kit/program.h"
 #include "seacoral/plugin/analyzer.h"
 
 namespace seacoral::klee {

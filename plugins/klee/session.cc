@@ -13,12 +13,12 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "absl/time/clock.h"
-#include "seacoral/kit/program.h"
 #include "klee/bitcode.h"
 #include "klee/exchange.h"
 #include "klee/options.h"
 #include "klee/output_folder.h"
 #include "klee/seeds.h"
+#include "seacoral/kit/program.h"
 #include "seacoral/model/unit_code.h"
 #include "seacoral/plugin/harness.h"
 

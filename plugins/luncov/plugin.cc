@@ -4,10 +4,10 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "seacoral/kit/ir/initializers.h"
-#include "seacoral/kit/linker_names.h"
 #include "eva.h"
 #include "exchange.h"
+#include "seacoral/kit/ir/initializers.h"
+#include "seacoral/kit/linker_names.h"
 #include "seacoral/model/unit_code.h"
 #include "wp.h"
 

@@ -1,7 +1,7 @@
 // Supplies the language Prolog, and a concolic analyzer for it. server/ does all that needs Prolog.
 
-#include "seacoral/kit/program.h"
 #include "explorer.h"
+#include "seacoral/kit/program.h"
 #include "seacoral/plugin/analyzer.h"
 
 namespace seacoral {

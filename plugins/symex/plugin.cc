@@ -7,9 +7,9 @@
 
 #include "absl/strings/str_cat.h"
 #include "code/build.h"
-#include "seacoral/kit/assumptions.h"
 #include "engine/explorer.h"
 #include "engine/library.h"
+#include "seacoral/kit/assumptions.h"
 #include "seacoral/model/unit_code.h"
 #include "seacoral/model/wire.h"
 #include "seacoral/plugin/analyzer.h"

@@ -32,7 +32,7 @@ class Fuzzer(Workplace):
         unit = self.fuzz("--afl-runs", "20000")
         self.assertEqual([label["predicate"] for label in unit["labels"]
                           if label["verdict"] != "COVERED"], ["text[1] == 'O'"])
-        self.assertEqual([finding["line"] for finding in unit["findings"]], [4])
+        self.assertIn((4, "abort"), [(one["line"], one["kind"]) for one in unit["findings"]])
 
     def test_it_starts_from_a_seed(self):
         self.write("a.c", LOCK.replace("pin == 77 ? 2 : 1", "1"))

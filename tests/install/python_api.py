@@ -55,7 +55,7 @@ class Calls(Installation):
         self.assertEqual([one.function for one in seacoral.compare(before, unsearched).newly_open],
                          ["f", "f"])
         self.assertAlmostEqual(unsearched.coverage["branch"].percent, 100 * 4 / 6)
-        self.assertRegex(seacoral.Gates(min_coverage=70).failures(unsearched)[-1], "66.6")
+        self.assertRegex(seacoral.Gates(min_coverage=70).failures(unsearched)[-1], "4 of 6")
         now = campaign.run()
         self.assertEqual(seacoral.compare(before, now).new_findings, now.findings)
         self.assertEqual(len(seacoral.Gates("finding", baseline=before).failures(now)), 1)

@@ -62,7 +62,7 @@ class Service(Workplace):
     def ask(self, *replies, flags=()):
         """Returns why the analyzer failed, if it did."""
         self.server.requests, self.server.replies = [], list(replies)
-        said = self.seacoral("--tools", "llm", "--llm-url", self.url, "--llm-model", "small",
+        said = self.seacoral("--tools", "llm", "--llm-url", self.url, "--llm-model", "small", "--clean-start",
                              "--llm-requests", str(len(replies)), "--console-level", "5", *flags)
         self.assertNotIn(KEY, said)
         for file in self.folder.rglob("*"):

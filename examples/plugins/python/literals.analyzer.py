@@ -23,7 +23,7 @@ class Literals(Analyzer):
 
         def values(place: Place) -> list[object]:
             if place.type.is_string:
-                return list(strings)
+                return ["", *strings]
             return list(place.type.enumerators.values() or sorted(numbers))
 
         for test in itertools.chain([{}], host.seeds()):

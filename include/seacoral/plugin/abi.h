@@ -253,8 +253,8 @@ enum {
   SC_MAKES_TESTS = 1 << 0,
   SC_PROVES = 1 << 1,
   SC_TAKES_SEEDS = 1 << 2,
-  SC_CAN_PAUSE = 1 << 3, /* The host may suspend its processes and let them go on later. */
-  SC_IS_COSTLY = 1 << 4, /* Unless the user names it, it starts only when the others stall. */
+  SC_CAN_PAUSE = 1 << 3,    /* The host may suspend its processes and let them go on later. */
+  SC_IS_COSTLY = 1 << 4,    /* Unless the user names it, it starts only when the others stall. */
   SC_ONLY_IF_NAMED = 1 << 5 /* Unless the user names it, it does not run. */
 };
 

@@ -46,8 +46,13 @@ constexpr Sample kSamples[] = {{
 // One analyzer on one sample. Each rule returns what is wrong, if anything is.
 class RuleChecker {
  public:
-  RuleChecker(const Config& given, const Tool& tool, const Sample& sample, fs::path folder, const std::function<bool()>& should_stop)
-      : given_(given), tool_(tool), sample_(sample), folder_(std::move(folder)), should_stop_(should_stop) {}
+  RuleChecker(const Config& given, const Tool& tool, const Sample& sample, fs::path folder,
+              const std::function<bool()>& should_stop)
+      : given_(given),
+        tool_(tool),
+        sample_(sample),
+        folder_(std::move(folder)),
+        should_stop_(should_stop) {}
 
   absl::Status MakesTests() const {
     const absl::StatusOr<UnitReport> unit = Run("easy", "30");
@@ -106,7 +111,8 @@ class RuleChecker {
 
     absl::StatusOr<std::unique_ptr<Campaign>> campaign;
     const auto watch = [&](const Progress& progress) {
-      const bool is_due = cancels_after >= 0 && progress.seconds > cancels_after && !progress.running.empty();
+      const bool is_due =
+          cancels_after >= 0 && progress.seconds > cancels_after && !progress.running.empty();
       if (is_due || should_stop_()) (*campaign)->Cancel();
     };
     campaign = Campaign::Create(config, {.on_progress = watch});
@@ -141,7 +147,7 @@ constexpr Rule kRules[] = {{"makes tests", &RuleChecker::MakesTests, &Tool::make
 
 absl::Status CheckConformance(const Config& config, const std::vector<std::string>& names,
                               const std::function<void(const RuleResult&)>& on_result,
- const std::function<bool()>& should_stop) {
+                              const std::function<bool()>& should_stop) {
   std::vector<Tool> tools = config.Tools();
   for (const std::string& name : names) {
     if (std::ranges::count(tools, name, &Tool::name) == 0)

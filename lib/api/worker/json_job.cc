@@ -28,10 +28,10 @@ class TypeList {
     const size_t index = found->second;
     if (!is_new) return index;
     types_.emplace_back();
-    json one = {{"name", type->name},       {"kind", kKindNames.at(type->kind)},
-                {"bytes", type->bytes},     {"count", type->count},
-                {"fields", json::array()},  {"enumerators", json::object()},
-                {"element", nullptr},       {"is_string", type->is_string}};
+    json one = {{"name", type->name},      {"kind", kKindNames.at(type->kind)},
+                {"bytes", type->bytes},    {"count", type->count},
+                {"fields", json::array()}, {"enumerators", json::object()},
+                {"element", nullptr},      {"is_string", type->is_string}};
     for (const sc_field& field : std::span(type->fields, type->field_count)) {
       one["fields"].push_back(
           {{"name", field.name}, {"type", IndexOf(field.type)}, {"bit_width", field.bit_width}});
@@ -52,8 +52,10 @@ class TypeList {
 
 json OptionJson(const sc_option& option, const std::string& text) {
   if (option.type == SC_OPTION_BOOL) return text == "true";
-  if (int64_t whole = 0; option.type == SC_OPTION_INTEGER && absl::SimpleAtoi(text, &whole)) return whole;
-  if (double real = 0; option.type == SC_OPTION_NUMBER && absl::SimpleAtod(text, &real)) return real;
+  if (int64_t whole = 0; option.type == SC_OPTION_INTEGER && absl::SimpleAtoi(text, &whole))
+    return whole;
+  if (double real = 0; option.type == SC_OPTION_NUMBER && absl::SimpleAtod(text, &real))
+    return real;
   if (option.type != SC_OPTION_LIST) return text;
   return std::vector<std::string>(absl::StrSplit(text, ',', absl::SkipEmpty()));
 }
@@ -65,7 +67,8 @@ void AddLines(const std::string& name, const json& value, std::vector<std::strin
   if (value.is_string()) return add(CStringLiteral(value.get<std::string>()));
   if (value.is_number()) return add(value.dump());
   if (value.empty()) return add(value.is_array() ? "new[0]" : "{}");
-  if (value.contains("=")) return add(value["="].is_string() ? value["="].get<std::string>() : value["="].dump());
+  if (value.contains("="))
+    return add(value["="].is_string() ? value["="].get<std::string>() : value["="].dump());
   for (const auto& item : value.items()) {
     AddLines(value.is_array() ? name + "[" + item.key() + "]" : name + "." + item.key(),
              item.value(), lines);
@@ -75,11 +78,13 @@ void AddLines(const std::string& name, const json& value, std::vector<std::strin
 json ValueJson(const std::string& text) {
   const TestValue value = ReadValue("", text);
   if (value.kind == TestValue::Kind::kNull) return nullptr;
-  if (value.kind == TestValue::Kind::kString && std::ranges::all_of(value.value, absl::ascii_isascii))
+  if (value.kind == TestValue::Kind::kString &&
+      std::ranges::all_of(value.value, absl::ascii_isascii))
     return value.value;
   const json number = json::parse(value.value, nullptr, /*allow_exceptions=*/false);
-  const bool is_exact = value.kind == TestValue::Kind::kInteger ? number.is_number_integer()
-                        : value.kind == TestValue::Kind::kReal && number.is_number();
+  const bool is_exact = value.kind == TestValue::Kind::kInteger
+                            ? number.is_number_integer()
+                            : value.kind == TestValue::Kind::kReal && number.is_number();
   return is_exact ? number : json{{"=", text}};
 }
 
@@ -92,10 +97,14 @@ json JobJson(const sc_host& host, const sc_plugin& plugin) {
   for (const sc_option& option : std::span(plugin.options, plugin.option_count))
     job["options"][option.name] = OptionJson(option, host.option(&host, option.name));
   for (uint32_t i = 0; const sc_input_info* input = host.input(&host, i); ++i) {
-    job["inputs"].push_back({{"name", input->name}, {"type", types.IndexOf(input->type)}, {"is_global", input->is_global}});
+    job["inputs"].push_back({{"name", input->name},
+                             {"type", types.IndexOf(input->type)},
+                             {"is_global", input->is_global}});
   }
   for (uint32_t i = 0; const sc_place_info* place = host.place(&host, i); ++i) {
-    job["places"].push_back({{"name", place->name}, {"type", types.IndexOf(place->type)}, {"bit_width", place->bit_width}});
+    job["places"].push_back({{"name", place->name},
+                             {"type", types.IndexOf(place->type)},
+                             {"bit_width", place->bit_width}});
   }
   for (uint32_t id = 1; const sc_label_info* label = host.label(&host, id); ++id) {
     job["labels"].push_back({{"id", id},
@@ -117,14 +126,16 @@ json JobJson(const sc_host& host, const sc_plugin& plugin) {
 
 std::vector<std::string> LinesOfTest(const json& test) {
   std::vector<std::string> lines;
-  for (const auto& [name, value] : test.get_ref<const json::object_t&>()) AddLines(name, value, lines);
+  for (const auto& [name, value] : test.get_ref<const json::object_t&>())
+    AddLines(name, value, lines);
   return lines;
 }
 
 json TestJson(const std::vector<std::string>& lines) {
   json test = json::object();
   for (const std::string& line : lines) {
-    const std::pair<std::string, std::string> sides = absl::StrSplit(line, absl::MaxSplits(" = ", 1));
+    const std::pair<std::string, std::string> sides =
+        absl::StrSplit(line, absl::MaxSplits(" = ", 1));
     test[sides.first] = ValueJson(sides.second);
   }
   return test;

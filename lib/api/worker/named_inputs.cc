@@ -72,7 +72,8 @@ absl::StatusOr<TestInputs> NamedInputs::MakeTest(std::span<const sc_value> value
     auto input = std::ranges::find(inputs_, name, &Input::name);
     std::optional<Path> parsed = Path::Parse("", path);
     absl::string_view rest = name;
-    if (const std::optional<InputName> place = TakeName(rest); input == inputs_.end() && place && parsed) {
+    if (const std::optional<InputName> place = TakeName(rest);
+        input == inputs_.end() && place && parsed) {
       input = Find(*place);
       parsed = place->path + *parsed;
     }

@@ -28,8 +28,9 @@ constexpr size_t kLongestQuote = 200;
 constexpr int kNoSuchCommand = 127;  // The shell's status.
 
 constexpr std::pair<const char*, uint32_t> kCapabilities[] = {
-    {"makes_tests", SC_MAKES_TESTS}, {"proves", SC_PROVES},       {"takes_seeds", SC_TAKES_SEEDS},
-    {"can_pause", SC_CAN_PAUSE},     {"is_costly", SC_IS_COSTLY}, {"only_if_named", SC_ONLY_IF_NAMED}};
+    {"makes_tests", SC_MAKES_TESTS}, {"proves", SC_PROVES},
+    {"takes_seeds", SC_TAKES_SEEDS}, {"can_pause", SC_CAN_PAUSE},
+    {"is_costly", SC_IS_COSTLY},     {"only_if_named", SC_ONLY_IF_NAMED}};
 constexpr std::array kLevelNames = {"error", "warning", "notice", "info", "debug"};
 
 // The library reports a missing key or a wrong type by an exception.
@@ -38,7 +39,8 @@ absl::Status ReadLine(const std::string& line, const Reader& read) {
   try {
     return read(json::parse(line));
   } catch (const json::exception& error) {
-    return absl::InvalidArgumentError(absl::StrCat("it wrote ", Quoted(line.substr(0, kLongestQuote)),
+    return absl::InvalidArgumentError(absl::StrCat("it wrote ",
+                                                   Quoted(line.substr(0, kLongestQuote)),
                                                    ", which is not understood: ", error.what()));
   }
 }
@@ -65,15 +67,19 @@ class Conversation {
     json reply = json::object();
     KeptStrings strings;
     if (request.contains("test")) {
-      const sc_error error = host_.offer_text(&host_, strings.Keep(LinesOfTest(request["test"])), 0);
+      const sc_error error =
+          host_.offer_text(&host_, strings.Keep(LinesOfTest(request["test"])), 0);
       if (error != nullptr) reply["error"] = error;
     } else if (request.contains("proof")) {
-      host_.offer_proof(&host_, request["proof"], strings.Keep(request.value("assumptions", Words())));
+      host_.offer_proof(&host_, request["proof"],
+                        strings.Keep(request.value("assumptions", Words())));
     } else if (request.contains("explain")) {
-      host_.explain(&host_, request.value("label", 0), request["explain"].get<std::string>().c_str());
+      host_.explain(&host_, request.value("label", 0),
+                    request["explain"].get<std::string>().c_str());
     } else if (request.contains("log")) {
       const auto level = std::ranges::find(kLevelNames, request.value("level", "info"));
-      host_.log(&host_, SC_LOG_ERROR + (level - kLevelNames.begin()), request["log"].get<std::string>().c_str());
+      host_.log(&host_, SC_LOG_ERROR + (level - kLevelNames.begin()),
+                request["log"].get<std::string>().c_str());
     } else if (request.contains("wait")) {
       reply = Wait(request["wait"]);
     } else if (request.contains("exhausted")) {
@@ -81,9 +87,9 @@ class Conversation {
     } else if (request.contains("fail")) {
       return absl::UnknownError(request["fail"].get<std::string>());
     } else if (!request.contains("status")) {
-      return absl::InvalidArgumentError(
-          absl::StrCat("it wrote ", Quoted(request.dump().substr(0, kLongestQuote)),
-                       ", with none of test, proof, explain, log, wait, status, exhausted and fail"));
+      return absl::InvalidArgumentError(absl::StrCat(
+          "it wrote ", Quoted(request.dump().substr(0, kLongestQuote)),
+          ", with none of test, proof, explain, log, wait, status, exhausted and fail"));
     }
     Reply(std::move(reply));
     return absl::OkStatus();
@@ -136,12 +142,13 @@ class ProgramPlugin {
     }
     const std::optional<Exit> exit = program_.Ending();
     if (!exit || exit->status != kNoSuchCommand) {
-      return absl::AbortedError(
-          absl::StrCat("it ", exit ? exit->Describe() : "closed its output", " before it described itself"));
+      return absl::AbortedError(absl::StrCat("it ", exit ? exit->Describe() : "closed its output",
+                                             " before it described itself"));
     }
     const std::string name = file.filename();
-    SC_RETURN_IF_ERROR(describe({{"name", name.substr(0, name.find('.'))},
-                                 {"unavailable", "a program that it needs, such as python3, is not on the PATH"}}));
+    SC_RETURN_IF_ERROR(describe(
+        {{"name", name.substr(0, name.find('.'))},
+         {"unavailable", "a program that it needs, such as python3, is not on the PATH"}}));
     return &table_;
   }
 
@@ -150,18 +157,19 @@ class ProgramPlugin {
     const auto text = [&](const char* key) { return Keep(description.value(key, "")); };
     for (const json& option : description.value("options", json::array())) AddOption(option);
     unavailable_ = description.value("unavailable", "");
-    table_ = {.size = sizeof table_,
-              .abi_version = SC_ABI_VERSION,
-              .name = text("name"),
-              .version = text("version"),
-              .summary = text("summary"),
-              .options = options_.data(),
-              .option_count = options_.size(),
-              .check = [] { return only->unavailable_.empty() ? nullptr : only->unavailable_.c_str(); },
-              .run = [](const sc_host* host, sc_error* failure) { return only->Run(*host, *failure); },
-              .technique = text("technique"),
-              .strengths = strengths_.Keep(description.value("strengths", Words())),
-              .needed_option = text("needed_option")};
+    table_ = {
+        .size = sizeof table_,
+        .abi_version = SC_ABI_VERSION,
+        .name = text("name"),
+        .version = text("version"),
+        .summary = text("summary"),
+        .options = options_.data(),
+        .option_count = options_.size(),
+        .check = [] { return only->unavailable_.empty() ? nullptr : only->unavailable_.c_str(); },
+        .run = [](const sc_host* host, sc_error* failure) { return only->Run(*host, *failure); },
+        .technique = text("technique"),
+        .strengths = strengths_.Keep(description.value("strengths", Words())),
+        .needed_option = text("needed_option")};
     for (const auto& [key, bit] : kCapabilities) {
       if (description.value(key, bit == SC_MAKES_TESTS)) table_.capabilities |= bit;
     }
@@ -172,7 +180,9 @@ class ProgramPlugin {
     const json& value = option.at("default");
     uint32_t type = value.is_number_integer() ? SC_OPTION_INTEGER : SC_OPTION_NUMBER;
     if (!value.is_number())
-      type = value.is_boolean() ? SC_OPTION_BOOL : value.is_array() ? SC_OPTION_LIST : SC_OPTION_TEXT;
+      type = value.is_boolean() ? SC_OPTION_BOOL
+             : value.is_array() ? SC_OPTION_LIST
+                                : SC_OPTION_TEXT;
     const std::string text = type == SC_OPTION_LIST   ? absl::StrJoin(value.get<Words>(), ",")
                              : type == SC_OPTION_TEXT ? value.get<std::string>()
                                                       : value.dump();

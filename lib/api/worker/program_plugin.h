@@ -11,8 +11,8 @@ namespace seacoral {
 // What the table's `run` returns, besides the endings of the ABI, if the program has crashed.
 inline constexpr int kProgramCrashed = -1;
 
-// Starts an analyzer that is a program, and gives a table that stands for it. docs/json-lines.md has
-// what the two say to each other. Once in a process.
+// Starts an analyzer that is a program, and gives a table that stands for it. docs/json-lines.md
+// has what the two say to each other. Once in a process.
 absl::StatusOr<const sc_plugin*> StartProgramPlugin(const std::filesystem::path& file);
 
 }  // namespace seacoral

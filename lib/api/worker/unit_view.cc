@@ -125,14 +125,16 @@ void UnitView::FindPlaces() {
       places_.push_back({sizeof(sc_place_info), Keep(part.name), &type, part.bit_width});
       continue;
     }
-    const bool is_arrow = is_pointer && type.count == 1 && type.element != nullptr && type.element->field_count > 0;
+    const bool is_arrow =
+        is_pointer && type.count == 1 && type.element != nullptr && type.element->field_count > 0;
     const sc_type_info& record = is_arrow ? *type.element : type;
     for (const sc_field& field : std::span(record.fields, record.field_count)) {
       parts.push_back({part.name + (is_arrow ? "->" : ".") + field.name, field.type, pointers,
                        field.bit_width});
     }
     const uint64_t most = type.count == 0 && is_pointer ? model.array_length.limit() : type.count;
-    for (uint64_t i = 0; type.element != nullptr && !is_arrow && i < std::min(most, kElementsPlaced); ++i)
+    for (uint64_t i = 0;
+         type.element != nullptr && !is_arrow && i < std::min(most, kElementsPlaced); ++i)
       parts.push_back({part.name + "[" + std::to_string(i) + "]", type.element, pointers});
   }
 }

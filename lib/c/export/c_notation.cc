@@ -36,12 +36,12 @@ void RoundToExpected(const InputModel& model, const Outcome& expected, Outcome& 
 }
 
 pb::Test ToTest(const ParsedTest& parsed) {
-    pb::Test test;
-    test.set_language("c");
-    test.set_inputs(Serialize(parsed.instance.inputs));
-    test.set_outcome(Serialize(parsed.outcome));
-    return test;
-  }
+  pb::Test test;
+  test.set_language("c");
+  test.set_inputs(Serialize(parsed.instance.inputs));
+  test.set_outcome(Serialize(parsed.outcome));
+  return test;
+}
 
 class CNotation : public Notation {
  public:
@@ -85,14 +85,20 @@ class CNotation : public Notation {
 
   absl::StatusOr<pb::Test> ReadCase(const TestCase& data) const override {
     TestText whole = Expanded(unit_.model, LinesOfCase(data));
+    // An object that a call makes has a line of zeros, which would ask for a block.
+    for (const EarlierCall& call : data.earlier_calls)
+      std::erase_if(whole.inputs,
+                    [&](const auto& line) { return line.text == call.object + " = {}"; });
     SC_ASSIGN_OR_RETURN(whole.inputs, CompleteInputs(unit_.model, whole.inputs));
     StateWhetherStubsAnswer(true, whole);
     const absl::StatusOr<ParsedTest> parsed = ParseTest(unit_.model, whole);
     // These lines are in no file, so they have no numbers.
-    if (!parsed.ok()) return absl::InvalidArgumentError(absl::StripPrefix(parsed.status().message(), "0: "));
+    if (!parsed.ok())
+      return absl::InvalidArgumentError(absl::StripPrefix(parsed.status().message(), "0: "));
     if (!parsed->is_exact) {
-      return absl::InvalidArgumentError("its types and the settings rule these inputs out; the nearest are " +
-                                        Summarize(unit_.model, parsed->instance));
+      return absl::InvalidArgumentError(
+          "its types and the settings rule these inputs out; the nearest are " +
+          Summarize(unit_.model, parsed->instance));
     }
     for (const Outcome::Check& check : parsed->outcome.checks) {
       if (check.place.root == Outcome::Place::kNowhere)

@@ -67,7 +67,8 @@ class CaseReader {
     if (const Match call = MatchEarlierCall(line)) {
       calls_[LabelOfCall(call)] = data_.earlier_calls.size();
       data_.earlier_calls.push_back({call[4], {}, call[1], std::max<uint32_t>(call.Number(7), 1)});
-    } else if (const Match read = MatchRegisterRead(line); read && read.Number(1) > 0 && read.Number(1) <= kMostRegisterReads) {
+    } else if (const Match read = MatchRegisterRead(line);
+               read && read.Number(1) > 0 && read.Number(1) <= kMostRegisterReads) {
       std::vector<TestValue>& reads = data_.register_reads;
       reads.resize(std::max<size_t>(reads.size(), read.Number(1)), ReadValue("", "0", type));
       reads[read.Number(1) - 1] = ReadValue("", read[2], type);
@@ -119,7 +120,8 @@ class CaseReader {
     if (const Match one{release, line}) return {one[1] == "frees" ? kFree : kClose, one[2]};
     if (const Match one{output, line}) return {kOutput, one[2], {ReadValue("", one[1])}};
     if (const Match one{access, line}) {
-      return {one[1] == "reads" ? kRead : kWrite, one[2],
+      return {one[1] == "reads" ? kRead : kWrite,
+              one[2],
               {ReadValue("value", one[3]), ReadValue("size", one[4]), ReadValue("times", one[5])}};
     }
     return {kOther, line};
@@ -139,7 +141,9 @@ class CaseReader {
 std::string EffectLine(const SideEffect& effect) {
   std::vector<std::string> values;
   values.reserve(effect.values.size());
-  for (const TestValue& value : effect.values) values.push_back(effect.kind == SideEffect::Kind::kCall ? ArgumentText(value) : ValueText(value));
+  for (const TestValue& value : effect.values)
+    values.push_back(effect.kind == SideEffect::Kind::kCall ? ArgumentText(value)
+                                                            : ValueText(value));
   const std::string all = absl::StrJoin(values, ", ");
   values.resize(3);
   switch (effect.kind) {
@@ -158,9 +162,10 @@ std::string EffectLine(const SideEffect& effect) {
     case SideEffect::Kind::kRead:
     case SideEffect::Kind::kWrite: {
       uint64_t value = 0;
-      return StrCat(effect.kind == SideEffect::Kind::kRead ? "reads " : "writes ", effect.subject, ": ",
-                    absl::SimpleAtoi(values[0], &value) ? StrCat("0x", absl::Hex(value)) : values[0],
-                    ", size ", values[1], ", times ", values[2]);
+      return StrCat(
+          effect.kind == SideEffect::Kind::kRead ? "reads " : "writes ", effect.subject, ": ",
+          absl::SimpleAtoi(values[0], &value) ? StrCat("0x", absl::Hex(value)) : values[0],
+          ", size ", values[1], ", times ", values[2]);
     }
     default:
       return effect.subject;
@@ -201,8 +206,10 @@ TestText LinesOfCase(const TestCase& data) {
   for (const EarlierCall& call : data.earlier_calls) {
     const std::string label = StrCat(call.object, "#", ++counts[call.object]);
     const bool makes_object = !call.object.empty() && counts[call.object] == 1;
-    add(makes_object ? call.object + " = " : label + ": ", call.function, "(), ", call.times, " times");
-    for (const TestValue& value : call.arguments) add(label, ".", value.name, " = ", ValueText(value));
+    add(makes_object ? call.object + " = " : label + ": ", call.function, "(), ", call.times,
+        " times");
+    for (const TestValue& value : call.arguments)
+      add(label, ".", value.name, " = ", ValueText(value));
   }
   for (const TestValue& value : data.inputs) add(value.name, " = ", ValueText(value));
   for (const StubAnswer& answer : data.stubs) {

@@ -16,7 +16,8 @@ namespace seacoral {
 TestText OneValuePerLine(const TestText& text);
 
 // For what OneValuePerLine gave. `type_of` gives the type of the line with that number, or null.
-TestCase CaseOfLines(const TestText& text, const std::function<const Type*(uint32_t)>& type_of = nullptr);
+TestCase CaseOfLines(const TestText& text,
+                     const std::function<const Type*(uint32_t)>& type_of = nullptr);
 
 TestText LinesOfCase(const TestCase& data);
 

@@ -90,8 +90,9 @@ class Lister {
 
   void Add(const Path& path, uint32_t id, const std::string& bits, Lvalue name, uint32_t width) {
     const Type& type = model_.types[id];
-    if (!IsScalar(type) || (IsInteger(type) && type.size > 8) || name.LastName() == SC_REPEATS_MEMBER ||
-        name.LastName() == kStubsAnswer || !listed_.insert(path).second)
+    if (!IsScalar(type) || (IsInteger(type) && type.size > 8) ||
+        name.LastName() == SC_REPEATS_MEMBER || name.LastName() == kStubsAnswer ||
+        !listed_.insert(path).second)
       return;
     Origin origin = OriginAt(unit_, test_, holder(), path);
     const bool is_byte = type.is_character && !name.path.empty() &&

@@ -118,7 +118,8 @@ void Tweaker::ChangeCall(const Instance& test, Instance::Reference at, Edit& edi
   if (!choice.is_tagged) return;
   const Type::Field& call = choice.fields[1 + Below(choice.fields.size() - 1)];
   edit.Clear(at.holder, {leaf.path});
-  edit.SetBitsAt(at.holder, leaf.path.Member(call.name).Member(SC_REPEATS_MEMBER), std::string(1, '\0'));
+  edit.SetBitsAt(at.holder, leaf.path.Member(call.name).Member(SC_REPEATS_MEMBER),
+                 std::string(1, '\0'));
 }
 
 // A dropped `x = 0` only shows if x was something else.

@@ -118,7 +118,9 @@ class CProject : public Project {
     return WriteCSuite(folder, parts, settings, scratch);
   }
 
-  TestCase CaseOf(const TestText& text) const override { return CaseOfLines(OneValuePerLine(text)); }
+  TestCase CaseOf(const TestText& text) const override {
+    return CaseOfLines(OneValuePerLine(text));
+  }
 
   OutputFiles Index(const SuiteList& suites) const override { return WriteCMakeLists(suites); }
 

@@ -258,8 +258,9 @@ class UnitMaker {
     for (const Symbol symbol : reach.functions) {
       const Function& function = linkage_.function(symbol);
       if (function.is_system) continue;
-      definitions.insert(symbol == entry ? definitions.begin() : definitions.end(),
-                         {function.name, function.place.file, function.place.line, function.last_line});
+      definitions.insert(
+          symbol == entry ? definitions.begin() : definitions.end(),
+          {function.name, function.place.file, function.place.line, function.last_line});
     }
     return definitions;
   }

@@ -71,8 +71,8 @@ class FillerWriter : public DrawOrder {
     if (!HasValues(model_, TypeOf(part))) return;
     Add(SC_FILLER_PREFIX "$0($1, $2);", part.type, here_.to, here_.depth);
     if (!defined_.insert(part.type).second) return;
-    const std::string head =
-        Substitute("static void " SC_FILLER_PREFIX "$0(unsigned char *to, unsigned depth)", part.type);
+    const std::string head = Substitute(
+        "static void " SC_FILLER_PREFIX "$0(unsigned char *to, unsigned depth)", part.type);
     StrAppend(&declarations_, head, ";\n");
     const std::string body = Written({}, [&] { Walk::Visit({part.type}); });
     SubstituteAndAppend(&definitions_, "$0 {\n  SC_OPEN(SC_VALUE, $1);\n$2  SC_CLOSE();\n}\n\n",

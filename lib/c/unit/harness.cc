@@ -91,10 +91,11 @@ std::string CallEntry(const UnitCode& unit) {
   text += "sc_result};\n  SC_PHASE(SC_INIT);\n";
   SubstituteAndAppend(&text, "  unsigned char ignored[$0];\n", unit.init.result_size + 1);
   const std::string init = unit.has_init() ? StrCat("  ", unit.init.caller, "(0, ignored);\n") : "";
-  text += FindGlobal(model, Global::kSetUp) < 0
-              ? init
-              : StrCat("#ifdef SC_SETTING_UP\n  " SC_SET_UP_FUNCTION "(arguments, ignored);\n#else\n", init,
-                       "#endif\n");
+  text +=
+      FindGlobal(model, Global::kSetUp) < 0
+          ? init
+          : StrCat("#ifdef SC_SETTING_UP\n  " SC_SET_UP_FUNCTION "(arguments, ignored);\n#else\n",
+                   init, "#endif\n");
   text += "  SC_PHASE(SC_CALL);\n";
   if (const int index = FindGlobal(model, Global::kAllocation); index >= 0) {
     SubstituteAndAppend(&text,
@@ -129,7 +130,8 @@ std::string WriteHarness(const UnitCode& unit, uint32_t label_count) {
   const InputModel& model = unit.model;
   std::string storage = RawStorage("sc_result", model.types[model.result.type]);
   for (uint32_t i = 0; i < model.parameters.size(); ++i) {
-    SubstituteAndAppend(&storage, "SC_DEFINE_ARGUMENT($0, $1)\n", i, Layout(model, model.parameters[i].type));
+    SubstituteAndAppend(&storage, "SC_DEFINE_ARGUMENT($0, $1)\n", i,
+                        Layout(model, model.parameters[i].type));
   }
   return absl::StrJoin(std::vector<std::string>{"#include <seacoral/plugin/draw.h>\n",
                                                 unit.surroundings, Tables(unit, label_count),

@@ -78,7 +78,8 @@ class Stepper {
     text +=
         SetObject(*call.object, call.initializes.empty() ? "result" : address(call.initializes));
     const Type::Field* then = FindField(model_, fields, SC_LATER_CALLS_MEMBER);
-    return then == nullptr ? text : text + Steps(model_.types[then->type], address(SC_LATER_CALLS_MEMBER));
+    return then == nullptr ? text
+                           : text + Steps(model_.types[then->type], address(SC_LATER_CALLS_MEMBER));
   }
 
   const InputModel& model_;
@@ -100,7 +101,8 @@ std::string WriteSetUp(const UnitCode& unit) {
   }
   const Global& set_up = model.globals[index];
   return Substitute(
-      "#ifdef SC_SETTING_UP\n$0void " SC_SET_UP_FUNCTION "(void **of_entry, void *ignored) {\n$1"
+      "#ifdef SC_SETTING_UP\n$0void " SC_SET_UP_FUNCTION
+      "(void **of_entry, void *ignored) {\n$1"
       "SC_SETTING_UP(1);\n$2SC_SETTING_UP(0);\n}\n#endif\n",
       absl::StrJoin(peripherals, ""),
       unit.has_init() ? Substitute("void $0(void **, void *);\n$0(0, ignored);\n", unit.init.caller)

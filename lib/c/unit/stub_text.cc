@@ -112,7 +112,8 @@ class StubWriter {
     if (stub_.answers.has_value()) {
       text = TakeAnswer();
     } else if (eraser_ != nullptr) {
-      Add(absl::Substitute("static unsigned $0;\n    sc_own_turn(&$0, 0);", SC_STUB_TURNS_VARIABLE));
+      Add(absl::Substitute("static unsigned $0;\n    sc_own_turn(&$0, 0);",
+                           SC_STUB_TURNS_VARIABLE));
     }
     Note(Substitute("sc_note_call(\"$0\")", stub_.name));
     for (uint32_t i = 0; i < stub_.arguments.size(); ++i) Note(NoteOf(i));
@@ -168,8 +169,8 @@ class StubWriter {
   // Answers with pointers get an extra, empty one at the end to repeat, because the code may have
   // freed what the last real one points to.
   std::string TakeAnswer() {
-    const std::string array =
-        eraser_ != nullptr ? SC_SURROUNDINGS_PREFIX + AnswersGlobal().name : AnswersGlobal().identifier;
+    const std::string array = eraser_ != nullptr ? SC_SURROUNDINGS_PREFIX + AnswersGlobal().name
+                                                 : AnswersGlobal().identifier;
     const uint64_t count = Answers().count + (HasPointers(model_, answer_) ? 1 : 0);
     std::string text = StrCat("static struct ", array, " {\n");
     for (const Type::Field& field : answer_.fields) {
@@ -331,7 +332,8 @@ std::string WriteSurroundings(const UnitCode& unit) {
           model.globals[*stub.answers].name);
     }
     if (!is_callback) continue;
-    absl::SubstituteAndAppend(&text, "void *" SC_STUB_ACCESSOR_PREFIX "$0(void) { return (void *)$1; }\n",
+    absl::SubstituteAndAppend(&text,
+                              "void *" SC_STUB_ACCESSOR_PREFIX "$0(void) { return (void *)$1; }\n",
                               stub.name, name);
   }
   std::string head;

@@ -19,7 +19,8 @@ absl::StatusOr<OwnTestResults> OwnTestResults::Take(const Job& job) {
   results.outcomes_.push_back({kTestRunner, absl::ToDoubleSeconds(absl::Now() - begun), ""});
   for (const std::string& failure : results.own_.failures) {
     log(Level::kWarning, "your test " + failure.substr(0, failure.find('\n')));
-    results.outcomes_.push_back({.analyzer = kTestRunner, .failure = failure, .ending = AnalyzerRun::Ending::kFailed});
+    results.outcomes_.push_back(
+        {.analyzer = kTestRunner, .failure = failure, .ending = AnalyzerRun::Ending::kFailed});
   }
   log(Level::kInfo, absl::StrCat(results.own_.passed.size(), " of your tests passed, and gave ",
                                  results.own_.seeds.size(), " seeds"));

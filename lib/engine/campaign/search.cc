@@ -333,7 +333,8 @@ absl::StatusOr<Results> SearchFrom(const Job& job, const OwnTestResults& own_tes
   for (const Tool& tool : job.plan.missed) {
     results.report.analyzers.push_back(
         {tool.name, 0, "is unavailable: " + tool.unavailable, /*is_unavailable=*/true,
- tool.state == Tool::State::kNotLoaded ? AnalyzerRun::Ending::kNotLoaded : AnalyzerRun::Ending::kNotInstalled});
+         tool.state == Tool::State::kNotLoaded ? AnalyzerRun::Ending::kNotLoaded
+                                               : AnalyzerRun::Ending::kNotInstalled});
   }
   return results;
 }

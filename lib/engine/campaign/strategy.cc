@@ -151,7 +151,8 @@ absl::StatusOr<std::vector<Step>> Chosen(const std::vector<std::string>& names,
   for (const std::string& name : names) {
     if (name != "*") expanded.push_back(name);
     for (const Tool& tool : tools) {
-      if (name == "*" && tool.unavailable.empty() && !tool.runs_only_if_named) expanded.push_back(tool.name);
+      if (name == "*" && tool.unavailable.empty() && !tool.runs_only_if_named)
+        expanded.push_back(tool.name);
     }
   }
   std::vector<Step> chosen;

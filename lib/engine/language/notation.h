@@ -47,11 +47,11 @@ class Notation {
 
   // As Read, for what a program has handed in. It fails unless the test is just what it says.
   virtual absl::StatusOr<pb::Test> ReadCase(const TestCase& data) const {
-  TestText text;
-  for (const TestValue& value : data.inputs) text.inputs.push_back({value.value});
-  for (const TestValue& value : data.expected) text.results.push_back({value.value});
-  return Read(text);
-}
+    TestText text;
+    for (const TestValue& value : data.inputs) text.inputs.push_back({value.value});
+    for (const TestValue& value : data.expected) text.results.push_back({value.value});
+    return Read(text);
+  }
 
   // For a text that can be read: whether the test is just what it says. It is not if the unit has
   // no place for one of its inputs, or needs one that the text leaves out.

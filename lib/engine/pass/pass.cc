@@ -136,8 +136,8 @@ class PassRunner {
       } else {
         same->seconds += run.seconds;
         if (!same->failure.empty() || run.analyzer == kTestRunner) continue;
- same->failure = run.failure;
- same->ending = run.ending;
+        same->failure = run.failure;
+        same->ending = run.ending;
       }
     }
     report.analyzers = std::move(first);

@@ -20,8 +20,8 @@ namespace fs = std::filesystem;
 
 namespace {
 
-// A shared object, or a program such as NAME.analyzer or NAME.analyzer.py. What an editor or a merge
-// leaves beside a program is none.
+// A shared object, or a program such as NAME.analyzer or NAME.analyzer.py. What an editor or a
+// merge leaves beside a program is none.
 bool IsPluginFile(const fs::path& file) {
   const std::string ending = file.extension();
   if (ending == ".so") return true;
@@ -29,7 +29,8 @@ bool IsPluginFile(const fs::path& file) {
   const bool is_leftover = name.starts_with('.') || name.ends_with('~') || name.ends_with('#') ||
                            ending == ".bak" || ending == ".orig";
   std::error_code error;
-  const bool may_run = ending == ".py" || (fs::status(file, error).permissions() & fs::perms::owner_exec) != fs::perms::none;
+  const bool may_run = ending == ".py" || (fs::status(file, error).permissions() &
+                                           fs::perms::owner_exec) != fs::perms::none;
   return !is_leftover && fs::is_regular_file(file, error) &&
          (ending == ".analyzer" || (file.stem().extension() == ".analyzer" && may_run));
 }

@@ -245,12 +245,15 @@ absl::Status CommittedTests::Enter(const pb::Test& test, const std::string& show
 
 void CommittedTests::Remove(const Entry& entry, const std::string& reason) {
   file_.Remove(entry.stored.name);
-  settlement_.removed.push_back({job_.unit.entrypoint(), entry.stored.name, reason, entry.stored.requirements, setup_.notation->CaseOf(entry.stored.text)});
+  settlement_.removed.push_back({job_.unit.entrypoint(), entry.stored.name, reason,
+                                 entry.stored.requirements,
+                                 setup_.notation->CaseOf(entry.stored.text)});
 }
 
 void CommittedTests::Retire(const Entry& entry, const std::string& reason, Consent consent) {
   if (MayRemove(entry.stored, consent)) return Remove(entry, reason);
-  settlement_.retired.push_back(Retired(job_.unit.entrypoint(), entry.stored, reason, setup_.notation->CaseOf(entry.stored.text)));
+  settlement_.retired.push_back(Retired(job_.unit.entrypoint(), entry.stored, reason,
+                                        setup_.notation->CaseOf(entry.stored.text)));
 }
 
 // A test that now faults is kept, and becomes the reproducer of that finding.
@@ -293,7 +296,7 @@ absl::Status CommittedTests::SettleCovering(Entry& entry, Results& results) {
     settlement_.changed.push_back({job_.unit.entrypoint(), stored.name, TextsOf(stored.text.inputs),
                                    run.is_clean() ? run.expected : TextsOf(stored.text.results),
                                    run.actual, setup.notation->CaseOf(stored.text),
- setup.notation->CaseOf({stored.text.inputs, run.results})});
+                                   setup.notation->CaseOf({stored.text.inputs, run.results})});
   } else if (run.has_changed()) {
     Accept(entry, run, consent, results);
     if (!run.is_clean()) return absl::OkStatus();

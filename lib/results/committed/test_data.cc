@@ -117,7 +117,8 @@ void TestData::Adopt(const std::string& stem, const std::string& to) {
   stems_.insert(to);
 }
 
-void TestData::RetireOrphans(const Project& project,
+void TestData::RetireOrphans(
+    const Project& project,
     const std::function<Consent(const UnitInfo&, const std::string&)>& consent, Report& report) {
   constexpr char kGone[] = "the sources have no such function";
   for (auto& [stem, orphan] : orphans_) {
@@ -129,7 +130,8 @@ void TestData::RetireOrphans(const Project& project,
         report.retired.push_back(Retired(unit.function, test, kGone, project.CaseOf(test.text)));
         continue;
       }
-      report.removed.push_back({unit.function, test.name, kGone, test.requirements, project.CaseOf(test.text)});
+      report.removed.push_back(
+          {unit.function, test.name, kGone, test.requirements, project.CaseOf(test.text)});
       orphan.tests.Remove(test.name);
     }
     if (consent && orphan.tests.IsBlank()) {

@@ -43,7 +43,8 @@ class TestData {
   void Adopt(const std::string& stem, const std::string& to);
 
   // Lists each test of the chosen orphans in the report, as retired or as removed.
-  void RetireOrphans(const Project& project, const std::function<Consent(const UnitInfo&, const std::string&)>& consent,
+  void RetireOrphans(const Project& project,
+                     const std::function<Consent(const UnitInfo&, const std::string&)>& consent,
                      Report& report);
 
   // Gives a function's test data or proofs this text.

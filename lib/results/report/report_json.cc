@@ -136,7 +136,9 @@ std::string ProvenanceJson(const Provenance& provenance) {
   return google::protobuf::util::MessageToJsonString(message, &json).ok() ? json : "{}";
 }
 
-absl::StatusOr<std::string> ToJson(const Report& report) { return ReportJson(report, JsonFor::kFile); }
+absl::StatusOr<std::string> ToJson(const Report& report) {
+  return ReportJson(report, JsonFor::kFile);
+}
 
 absl::StatusOr<Report> LoadReport(const std::filesystem::path& file) {
   SC_ASSIGN_OR_RETURN(const std::string json, ReadFile(file));
@@ -166,7 +168,8 @@ absl::StatusOr<Report> ParseReport(const std::string& json) {
     // A report of an earlier release has no endings.
     for (AnalyzerRun& run : unit.analyzers) {
       if (run.failure.empty() || run.ending != AnalyzerRun::Ending::kFinished) continue;
-      run.ending = run.is_unavailable ? AnalyzerRun::Ending::kNotInstalled : AnalyzerRun::Ending::kFailed;
+      run.ending =
+          run.is_unavailable ? AnalyzerRun::Ending::kNotInstalled : AnalyzerRun::Ending::kFailed;
     }
     for (const std::string& text : in.units(i).inferred())
       unit.inferences.push_back({.text = text});

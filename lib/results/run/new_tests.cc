@@ -69,14 +69,17 @@ absl::Status WriteNewTests(const ProjectRun& run, const TestData& data, const Mo
     SC_ASSIGN_OR_RETURN(const auto made, run.project.Make(index, settings));
     const auto notation = made->MakeNotation();
     const auto replayer = made->MakeReplayer(run.folder.cache(), scratch, run.cancel);
-    const std::filesystem::path path =
-        data.FileOf(moves.old_stems.contains(index) ? moves.old_stems.at(index) : unit.stem, ".toml");
+    const std::filesystem::path path = data.FileOf(
+        moves.old_stems.contains(index) ? moves.old_stems.at(index) : unit.stem, ".toml");
     SC_ASSIGN_OR_RETURN(TestFile file, TestFile::Read(path, run.settings));
     for (const NewTest* test : tests) {
-      const absl::Status added = AddTo(file, *test, unit, settings, {notation.get(), replayer.get()});
+      const absl::Status added =
+          AddTo(file, *test, unit, settings, {notation.get(), replayer.get()});
       if (added.ok()) continue;
-      const std::string which = test->name.empty() ? absl::StrCat(test - run.new_tests.data() + 1) : Quoted(test->name);
-      return {added.code(), absl::StrCat("new test ", which, " of ", Quoted(unit.name), ": ", added.message())};
+      const std::string which =
+          test->name.empty() ? absl::StrCat(test - run.new_tests.data() + 1) : Quoted(test->name);
+      return {added.code(),
+              absl::StrCat("new test ", which, " of ", Quoted(unit.name), ": ", added.message())};
     }
     if (file.HasChanged()) texts[path] = file.Text();
   }

@@ -8,8 +8,8 @@
 
 namespace seacoral {
 
-// Runs each of `run.new_tests` once, and writes it into the test data as a person's. If one fails to
-// fit, nothing is written.
+// Runs each of `run.new_tests` once, and writes it into the test data as a person's. If one fails
+// to fit, nothing is written.
 absl::Status WriteNewTests(const ProjectRun& run, const TestData& data, const Moves& moves);
 
 }  // namespace seacoral

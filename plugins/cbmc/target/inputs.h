@@ -11,7 +11,8 @@
 #include <seacoral/plugin/harness.h>
 
 /* Arguments get their types, and the sources declare the globals that none of them defines. */
-#define SC_DEFINE_ARGUMENT(index, type, size, alignment) static sc_shape_##type sc_cbmc_argument_##index;
+#define SC_DEFINE_ARGUMENT(index, type, size, alignment) \
+  static sc_shape_##type sc_cbmc_argument_##index;
 #define SC_ARGUMENT(index) ((unsigned char*)&sc_cbmc_argument_##index)
 #define SC_DEFINE_GLOBAL(name, accessor, type, size, alignment) void* accessor(void);
 

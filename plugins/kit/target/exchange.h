@@ -57,9 +57,9 @@ struct sc_fuzz_exchange {
   uint8_t finished;                /* 0, or an sc_fuzz_finish. */
   struct sc_fuzz_fault faults[FUZZ_MAX_FAULTS];
   struct sc_fuzz_label labels[FUZZ_MAX_LABELS];
-  struct sc_fuzz_log seeds;  /* From the plugin. */
-  struct sc_fuzz_log offers; /* To the plugin. */
-  struct sc_fuzz_log corpus; /* To the next fork. */
+  struct sc_fuzz_log seeds;                        /* From the plugin. */
+  struct sc_fuzz_log offers;                       /* To the plugin. */
+  struct sc_fuzz_log corpus;                       /* To the next fork. */
   uint64_t own[FUZZ_OWN_BYTES / sizeof(uint64_t)]; /* For the search's own use; zero at first. */
 };
 

@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "calls.h"
-#include "seacoral/kit/ir/linking.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/GetElementPtrTypeIterator.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Operator.h"
+#include "seacoral/kit/ir/linking.h"
 
 namespace seacoral::luncov {
 namespace {

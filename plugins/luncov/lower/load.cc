@@ -4,13 +4,13 @@
 
 #include "address.h"
 #include "calls.h"
-#include "seacoral/kit/ir/initializers.h"
-#include "seacoral/kit/ir/linking.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/Linker/Linker.h"
 #include "llvm/Support/SourceMgr.h"
 #include "marks.h"
+#include "seacoral/kit/ir/initializers.h"
+#include "seacoral/kit/ir/linking.h"
 #include "seacoral/model/unit_code.h"
 #include "seacoral/plugin/names.h"
 
@@ -37,8 +37,8 @@ absl::Status MarkSites(const CSource& source, const std::set<uint32_t>& open, ll
   for (llvm::CallBase* call : CallsOf(module, "sc_luncov_site")) {
     const Address site = AddressOf(call->getArgOperand(0), module.getDataLayout());
     const int64_t index = site.offset / int64_t{sizeof(unsigned)};
-    if (site.base->getName() != SC_LABEL_TABLE_PREFIX + source.id || !site.terms.empty() || index < 0 ||
-        index >= std::ssize(source.site_labels)) {
+    if (site.base->getName() != SC_LABEL_TABLE_PREFIX + source.id || !site.terms.empty() ||
+        index < 0 || index >= std::ssize(source.site_labels)) {
       return absl::InternalError("a label of " + source.path + " has no fixed number");
     }
     const uint32_t label = source.site_labels[static_cast<int>(index)];

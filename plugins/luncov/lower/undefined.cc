@@ -1,10 +1,10 @@
 #include "undefined.h"
 
-#include "seacoral/kit/flags.h"
-#include "seacoral/kit/ir/loose_floats.h"
 #include "llvm/IR/AttributeMask.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "marks.h"
+#include "seacoral/kit/flags.h"
+#include "seacoral/kit/ir/loose_floats.h"
 #include "seacoral/model/unit_code.h"
 
 namespace seacoral::luncov {

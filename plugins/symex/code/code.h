@@ -11,8 +11,8 @@
 
 #include "absl/status/statusor.h"
 #include "seacoral/model/unit_code.h"
-#include "solver/term.h"
 #include "seacoral/plugin/names.h"
+#include "solver/term.h"
 
 namespace seacoral::symex {
 
@@ -116,7 +116,9 @@ struct Static {
   bool escapes = false;     // Its address goes somewhere.
 
   // Whether it is of CUnit.surroundings, and so out of the program's reach.
-  bool is_of_tests() const { return name.starts_with(SC_SURROUNDINGS_PREFIX) || name.ends_with("." SC_STUB_TURNS_VARIABLE); }
+  bool is_of_tests() const {
+    return name.starts_with(SC_SURROUNDINGS_PREFIX) || name.ends_with("." SC_STUB_TURNS_VARIABLE);
+  }
 };
 
 struct Code {

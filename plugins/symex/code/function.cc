@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "code/emitter.h"
-#include "seacoral/kit/ir/loose_floats.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/CFG.h"
@@ -10,6 +9,7 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
+#include "seacoral/kit/ir/loose_floats.h"
 
 namespace seacoral::symex {
 namespace {

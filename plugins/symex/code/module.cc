@@ -7,9 +7,6 @@
 #include "code/decoder.h"
 #include "code/emitter.h"
 #include "code/long_doubles.h"
-#include "seacoral/kit/flags.h"
-#include "seacoral/kit/ir/initializers.h"
-#include "seacoral/kit/ir/linking.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/IR/Constants.h"
@@ -20,6 +17,9 @@
 #include "llvm/IR/Operator.h"
 #include "llvm/Linker/Linker.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "seacoral/kit/flags.h"
+#include "seacoral/kit/ir/initializers.h"
+#include "seacoral/kit/ir/linking.h"
 #include "seacoral/plugin/names.h"
 
 namespace seacoral::symex {

@@ -48,9 +48,11 @@ seacoral_error* seacoral_config_set_list(seacoral_config*, const char* key,
                                          const char* const* items, size_t count);
 
 /* A key's value in the form that seacoral_config_set takes. */
-seacoral_error* seacoral_config_get(const seacoral_config*, const char* key, seacoral_bytes** value);
+seacoral_error* seacoral_config_get(const seacoral_config*, const char* key,
+                                    seacoral_bytes** value);
 /* The text of a seacoral.toml to be saved in `folder`. */
-seacoral_error* seacoral_config_to_toml(const seacoral_config*, const char* folder, seacoral_bytes** text);
+seacoral_error* seacoral_config_to_toml(const seacoral_config*, const char* folder,
+                                        seacoral_bytes** text);
 /* Every key, as a page of Markdown. */
 seacoral_error* seacoral_config_page(const seacoral_config*, seacoral_bytes** page);
 /* The nearest seacoral.toml in `folder` or above it; empty if there is none. */
@@ -85,11 +87,17 @@ typedef struct seacoral_rule_result {
   const char* failure; /* Empty if it keeps the rule. */
 } seacoral_rule_result;
 
-seacoral_error* seacoral_config_options(const seacoral_config*, void (*visit)(void* data, const seacoral_option*), void* data);
-seacoral_error* seacoral_config_tools(const seacoral_config*, void (*visit)(void* data, const seacoral_tool*), void* data);
-/* Tries these analyzers against the plugin rules; all if `count` is 0. `should_stop` may be NULL. */
-seacoral_error* seacoral_check_conformance(const seacoral_config*, const char* const* names, size_t count,
-    void (*visit)(void* data, const seacoral_rule_result*), bool (*should_stop)(void* data), void* data);
+seacoral_error* seacoral_config_options(const seacoral_config*,
+                                        void (*visit)(void* data, const seacoral_option*),
+                                        void* data);
+seacoral_error* seacoral_config_tools(const seacoral_config*,
+                                      void (*visit)(void* data, const seacoral_tool*), void* data);
+/* Tries these analyzers against the plugin rules; all if `count` is 0. `should_stop` may be NULL.
+ */
+seacoral_error* seacoral_check_conformance(const seacoral_config*, const char* const* names,
+                                           size_t count,
+                                           void (*visit)(void* data, const seacoral_rule_result*),
+                                           bool (*should_stop)(void* data), void* data);
 
 /* Where the search on one unit stands. It only gains fields at its end. */
 typedef struct seacoral_progress {
@@ -137,7 +145,8 @@ typedef struct seacoral_observer {
   void (*on_finding)(void* data, const seacoral_finding*);
   void (*on_test)(void* data, const seacoral_test*); /* It has no name and no `data` yet. */
   void (*on_verdict)(void* data, const seacoral_label*);
-  void (*on_unit)(void* data, const seacoral_report*); /* Of that unit alone, as each of several ends. */
+  void (*on_unit)(void* data,
+                  const seacoral_report*); /* Of that unit alone, as each of several ends. */
 } seacoral_observer;
 
 /* Checks the configuration and reads the sources. Both arguments are copied; `observer` may be
@@ -157,11 +166,14 @@ seacoral_error* seacoral_campaign_export(seacoral_campaign*, seacoral_report** r
 seacoral_error* seacoral_campaign_accept(seacoral_campaign*, const char* const* tests, size_t count,
                                          seacoral_report** report);
 /* Accept and run in one. */
-seacoral_error* seacoral_campaign_run_and_accept(seacoral_campaign*, const char* const* tests, size_t count, seacoral_report** report);
+seacoral_error* seacoral_campaign_run_and_accept(seacoral_campaign*, const char* const* tests,
+                                                 size_t count, seacoral_report** report);
 /* Adds the tests to the test data, and replays. If any does not fit its function, none is added. */
-seacoral_error* seacoral_campaign_add_tests(seacoral_campaign*, const seacoral_new_test* tests, size_t count, seacoral_report** report);
+seacoral_error* seacoral_campaign_add_tests(seacoral_campaign*, const seacoral_new_test* tests,
+                                            size_t count, seacoral_report** report);
 /* Writes down the remedies of the last report's preconditions, and says what it entered. */
-seacoral_error* seacoral_campaign_assume_preconditions(seacoral_campaign*, seacoral_bytes** entered);
+seacoral_error* seacoral_campaign_assume_preconditions(seacoral_campaign*,
+                                                       seacoral_bytes** entered);
 /* Accepts a finding or justifies a label. `subject` is its fingerprint or FILE:LINE. */
 seacoral_error* seacoral_campaign_add_review(seacoral_campaign*, const char* subject,
                                              const char* reason, const char* author);
@@ -215,15 +227,23 @@ typedef struct seacoral_analyzer_run {
 enum { SEACORAL_SUITE, SEACORAL_CHANGED, SEACORAL_RETIRED, SEACORAL_REMOVED };
 
 /* `which` is one of those four. */
-seacoral_error* seacoral_report_tests(const seacoral_report*, int which, void (*visit)(void* data, const seacoral_test*), void* data);
+seacoral_error* seacoral_report_tests(const seacoral_report*, int which,
+                                      void (*visit)(void* data, const seacoral_test*), void* data);
 /* Each once, however many units run into it. */
-seacoral_error* seacoral_report_findings(const seacoral_report*, void (*visit)(void* data, const seacoral_finding*), void* data);
+seacoral_error* seacoral_report_findings(const seacoral_report*,
+                                         void (*visit)(void* data, const seacoral_finding*),
+                                         void* data);
 /* By criterion. */
-seacoral_error* seacoral_report_coverage(const seacoral_report*, void (*visit)(void* data, const seacoral_coverage*), void* data);
-seacoral_error* seacoral_report_analyzers(const seacoral_report*, void (*visit)(void* data, const seacoral_analyzer_run*), void* data);
+seacoral_error* seacoral_report_coverage(const seacoral_report*,
+                                         void (*visit)(void* data, const seacoral_coverage*),
+                                         void* data);
+seacoral_error* seacoral_report_analyzers(const seacoral_report*,
+                                          void (*visit)(void* data, const seacoral_analyzer_run*),
+                                          void* data);
 /* The findings that are new or gone since `baseline`, and the labels that are newly or no longer
  * open. A label here has no verdict. */
-seacoral_error* seacoral_report_compare(const seacoral_report* baseline, const seacoral_report*,
+seacoral_error* seacoral_report_compare(
+    const seacoral_report* baseline, const seacoral_report*,
     void (*on_finding)(void* data, const seacoral_finding*, bool is_new),
     void (*on_label)(void* data, const seacoral_label*, bool is_newly_open), void* data);
 
@@ -232,7 +252,8 @@ seacoral_error* seacoral_report_summary(const seacoral_report*, seacoral_bytes**
 /* For a report of seacoral_campaign_labels: what `check` and `labels` print, and the tables that
  * `init` adds. `project` is the folder that the report's paths start from. */
 seacoral_error* seacoral_report_outline_summary(const seacoral_report*, seacoral_bytes** text);
-seacoral_error* seacoral_report_label_list(const seacoral_report*, const char* project, seacoral_bytes** text);
+seacoral_error* seacoral_report_label_list(const seacoral_report*, const char* project,
+                                           seacoral_bytes** text);
 seacoral_error* seacoral_report_inferred_tables(const seacoral_report*, seacoral_bytes** text);
 
 /* None is set at first. Each takes what the flag of its name does. */
@@ -243,7 +264,8 @@ seacoral_error* seacoral_gates_min_coverage(seacoral_gates*, const char* list);
 seacoral_error* seacoral_gates_min_mutation_score(seacoral_gates*, const char* percent);
 seacoral_error* seacoral_gates_baseline(seacoral_gates*, const seacoral_report* baseline);
 /* One text for each gate that the report does not pass. */
-seacoral_error* seacoral_gates_failures(const seacoral_gates*, const seacoral_report*, void (*visit)(void* data, const char* failure), void* data);
+seacoral_error* seacoral_gates_failures(const seacoral_gates*, const seacoral_report*,
+                                        void (*visit)(void* data, const char* failure), void* data);
 
 #ifdef __cplusplus
 }
