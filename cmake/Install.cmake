@@ -64,6 +64,6 @@ llvm-${SEACORAL_CLANG_VERSION}, libclang-rt-${SEACORAL_CLANG_VERSION}-dev, make"
            ", libc6-dev-i386, lib32stdc++-12-dev | lib32stdc++-13-dev | lib32stdc++-14-dev")
   endif()
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gcc, lcov, libabsl-dev, libprotobuf-dev")
-  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cbmc (>= 6), frama-c-base, why3, cvc4, swi-prolog-nox")
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cbmc (>= 6), frama-c-base, why3, cvc4, swi-prolog-nox, afl++, python3")
   include(CPack)
 endif()

@@ -17,7 +17,7 @@ endforeach()
 
 # `make demo` leaves these out. Until one is built, a description in protobuf's text format stands for it.
 set(of_prolog "languages: 'prolog' file_endings: ['.pl', '.pro', '.prolog']")
-foreach(name cbmc klee luncov prolog)
+foreach(name afl cbmc klee luncov prolog)
   if(NOT of_${name})
     set(of_${name} "languages: 'c'")
   endif()
