@@ -14,6 +14,7 @@ Json = dict[str, Any]
 CAUSES = {
     "only runs that fault meet it": r"met only by runs that then fail",
     "its function has no clean call": r"ends cleanly|has no results",
+    "a test for NULL after a use": r"only a faulting run",
     "an input that tests cannot build": r"tests (cannot|leave)|needs (a|another|errno)",
     "behind a bound on the inputs": r"behind the bound",
     "behind a stub or a library call": r"a call of `",

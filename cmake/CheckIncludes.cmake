@@ -6,7 +6,7 @@ cmake_minimum_required(VERSION 3.25)
 set(order
   support config model
   engine/language engine/worker engine/store engine/campaign engine/pass
-  results/overall results/committed results/report results/run
+  results/overall results/committed results/advice results/report results/run
   c/target_types c/program c/unit c/runtime c/replay c/grade c/mutants c/export c/contracts
   c/seeds c/own_tests c/test_comp c/project api)
 

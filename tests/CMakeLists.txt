@@ -27,7 +27,7 @@ endfunction()
 
 foreach(folder support config engine/campaign engine/store c/program c/unit model c/replay c/criteria
         c/conditions c/builds c/inputs c/targets
-        c/export c/grade c/contracts c/own_tests results/committed results/report api cli
+        c/export c/grade c/contracts c/own_tests results/committed results/advice results/report api cli
         end_to_end project symex coral numeric_solver afl cbmc klee llm luncov prolog install trust)
   add_subdirectory(${folder})
 endforeach()

@@ -42,6 +42,7 @@ struct Finding {
   std::vector<std::string> trusted;     // and for rte.trust.
   std::string cause;                    // If not empty, equal in findings that are one.
   std::vector<Finding> also;            // In a report: the other places where its cause shows.
+  std::string command;                  // In a report: reproduces it, from the project's folder.
 };
 
 }  // namespace seacoral

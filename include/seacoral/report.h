@@ -46,6 +46,7 @@ struct Advance {
   double seconds = 0;  // Of search on the unit, over all runs since it last changed.
   std::string analyzer;
   uint32_t labels = 0;
+  std::vector<uint32_t> decided;  // Their ids, unless an earlier release stored it.
 };
 
 // The results for one entry point.

@@ -82,6 +82,7 @@ absl::Status Choices::Load(const fs::path& file) {
   SC_ASSIGN_OR_RETURN(const std::vector<Section> sections, ReadTomlFile(file, folder));
   Choices next = *this;
   next.project_dir_ = folder;
+  next.file_name_ = file.filename();
   // The core's keys go first, since run.plugin-dirs decides which others there are.
   for (const bool core : {true, false}) {
     for (const Section& section : sections) {
@@ -235,6 +236,7 @@ absl::Status Choices::ResolveCore(Settings& settings) const {
   }
   if (std::ranges::count(settings.run.tools, "*") > 0) settings.run.tools.clear();
   ChooseFiles(settings.project);
+  settings.arguments = Arguments(settings.project_dir);
   settings.run.time_is_default = !IsSet("run.time");
   const Settings::Names& selection = settings.project.selection;
   if (selection.size() == 1 && NamesOneFunction(selection[0])) {

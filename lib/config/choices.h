@@ -54,12 +54,14 @@ class Choices {
   absl::Status PutSection(const Section& section);
   const Option* FindPluginOption(const std::string& key) const;
   absl::Status ResolveCore(Settings& settings) const;
+  Settings::Names Arguments(const std::filesystem::path& project_dir) const;
   void ChooseFiles(Settings::Project& project) const;
   absl::Status ResolvePlugins(Settings& settings) const;
   std::string Origin(const std::string& key) const;
 
   ToolFinder find_tools_;
   std::filesystem::path project_dir_;  // Empty until a file is loaded.
+  std::string file_name_ = kConfigFileName;
   // Kept as given, since what a plugin's key means depends on the final run.plugin-dirs.
   std::map<std::string, Entry> entries_;
   std::vector<Entry> overrides_;

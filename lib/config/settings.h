@@ -127,6 +127,9 @@ struct Settings {
   };
   std::vector<Override> overrides;
 
+  // What a command in the project's folder needs besides seacoral.toml, to read the same project.
+  Names arguments;
+
   // For the user: keys that were accepted and have no effect.
   Names notices;
 };

@@ -5,6 +5,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 #include "lib/support/status.h"
 #include "lib/support/text.h"
@@ -15,6 +16,14 @@
 
 namespace seacoral {
 namespace {
+
+template <typename Item>
+std::vector<std::string> NamesOf(const std::vector<Item>& items) {
+  std::vector<std::string> names;
+  names.reserve(items.size());
+  for (const Item& item : items) names.push_back(item.name);
+  return names;
+}
 
 class InputCompleter {
  public:
@@ -66,9 +75,7 @@ class InputCompleter {
     name.is_global = true;
     const Global* global = GlobalNamed(model_, name.root);
     if (global != nullptr && global->is_input) return global->type;
-    std::vector<std::string> known;
-    known.reserve(model_.parameters.size());
-    for (const Parameter& one : model_.parameters) known.push_back(one.name);
+    std::vector<std::string> known = NamesOf(model_.parameters);
     for (const Global& one : model_.globals) {
       if (one.is_input) known.push_back(one.name);
     }
@@ -84,7 +91,8 @@ class InputCompleter {
                                         " points to is not modelled");
     if (next.kind != Destination::kFound) {
       return absl::InvalidArgumentError(step.kind == Path::Step::kMember
-                                            ? "there is no member " + Quoted(step.member)
+                                            ? "there is no member " + Quoted(step.member) +
+                                                  DidYouMean(step.member, NamesOf(type.fields))
                                             : absl::StrCat("there is no element ", step.index));
     }
     if (type.kind == Type::kPointer) {
@@ -115,7 +123,8 @@ class InputCompleter {
       value = is_character ? ScalarText(type, given.value) : given.value;
     }
     if (!Fits(type, value, has_characters))
-      return absl::InvalidArgumentError("it is not a value of " + Quoted(TypeText(type)));
+      return absl::InvalidArgumentError("it is not a value of " + Quoted(TypeText(type)) +
+                                        DidYouMean(value, NamesOf(type.enumerators)));
     values_[name] = value;
     return absl::OkStatus();
   }
@@ -155,6 +164,35 @@ absl::StatusOr<std::vector<TestText::Line>> CompleteInputs(
       return absl::InvalidArgumentError(absl::StrCat(Quoted(line.text), ": ", added.message()));
   }
   return std::move(completer).Lines();
+}
+
+void CompleteResult(const InputModel& model, TestValue& value) {
+  absl::string_view rest = value.name;
+  std::optional<InputName> name = TakeName(rest);
+  if (!name || !rest.empty()) return;
+  const InputName given = *name;
+  const auto parameter = std::ranges::find(model.parameters, name->root, &Parameter::name);
+  uint32_t type = model.result.type;
+  if (!name->is_global && parameter != model.parameters.end()) {
+    type = parameter->type;
+  } else if (const Global* global = GlobalNamed(model, name->root)) {
+    type = global->type;
+    name->is_global = true;
+  } else if (name->root != "return") {
+    return;
+  }
+  for (const Path::Step& step : std::exchange(name->path.steps, {})) {
+    const bool is_implied =
+        step.kind == Path::Step::kMember && model.types[type].kind == Type::kPointer;
+    const Path way = is_implied ? Path{{{Path::Step::kIndex}, step}} : Path{{step}};
+    const Destination next = Follow(model, type, way);
+    if (next.kind != Destination::kFound) return;
+    std::ranges::copy(way.steps, std::back_inserter(name->path.steps));
+    type = next.type;
+  }
+  if (*name != given) value.name = absl::StrReplaceAll(name->ToText(), {{"[0].", "->"}});
+  if (value.kind == TestValue::Kind::kString && !model.types[type].enumerators.empty())
+    value.kind = TestValue::Kind::kOther;
 }
 
 }  // namespace seacoral

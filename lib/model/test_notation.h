@@ -11,6 +11,7 @@
 #include "seacoral/model/instance.h"
 #include "seacoral/model/outcome.h"
 #include "seacoral/model/test_text.h"
+#include "seacoral/test.h"
 
 namespace seacoral {
 
@@ -38,6 +39,10 @@ absl::StatusOr<ParsedTest> ParseTest(const InputModel& model, const TestText& te
 // also stand for an array of characters, a scalar or a function. The error quotes the wrong line.
 absl::StatusOr<std::vector<TestText::Line>> CompleteInputs(
     const InputModel& model, const std::vector<TestText::Line>& lines);
+
+// The same for an expected value: its name may lack `::` and `->`, and a string may be an
+// enumerator.
+void CompleteResult(const InputModel& model, TestValue& value);
 
 // The functions that had stubs when the text was written, as far as it shows.
 std::set<std::string> StubsIn(const TestText& text);

@@ -29,6 +29,9 @@ std::string ReplaceIdentifiers(absl::string_view text,
 // A C string literal that holds exactly these bytes.
 std::string CStringLiteral(absl::string_view bytes);
 
+// The text as one word for a shell, in quotes if it needs them.
+std::string ShellWord(absl::string_view text);
+
 // Valid UTF-8: a byte that is not part of a sequence is read as Latin-1.
 std::string ToUtf8(absl::string_view bytes);
 

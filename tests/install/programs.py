@@ -70,7 +70,7 @@ class Programs(Workplace):
         self.assertEqual(
             [runs[name].ending for name in ("fine", "crasher", "babbler", "raiser", "absent")],
             ["FINISHED", "CRASHED", "FAILED", "FAILED", "NOT_INSTALLED"])
-        self.assertIn("ZeroDivisionError", runs["raiser"].failure)
+        self.assertRegex(runs["raiser"].failure, "ZeroDivisionError.*raiser.analyzer.py:7")
         self.assertIn("`hello'", runs["babbler"].failure)
 
     def test_a_class_offers_values_of_each_kind_and_proves(self):

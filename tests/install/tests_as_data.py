@@ -69,10 +69,27 @@ class TestsAsData(Workplace):
         retired = {one.name: one.data for one in self.campaign().replay().retired_tests}
         self.assertEqual(by_name(retired["test_fast"].inputs)["n"], 4)
 
+    def test_results_and_stubs_take_the_forms_of_inputs(self):
+        self.write("drive.c", "enum mode { OFF, ON };\nstruct pump { enum mode mode; int id; };\n"
+                   "int faults;\nint flow(int *out);\nvoid stop(struct pump *p) {\n  int now = 0;\n"
+                   "  if (flow(&now) == 1 && now == 200) p->mode = OFF, faults++;\n}\n")
+        report = self.campaign().add_tests([NewTest("stop", TestCase.of(
+            {"p": {"mode": "ON", "id": 7}}, {"p": {"mode": "OFF", "id": 7}, "faults": 1},
+            {"flow": [{"return": 1, "out": 200}]}))])
+        self.assertEqual((report.changed, report.coverage["branch"].covered), ([], 2))
+
+    def test_a_fault_on_unlikely_inputs_is_reported_for_their_author(self):
+        self.write("drive.c", "int sum(const int *items, int n) {\n  unsigned all = 0;\n"
+                   "  for (int i = 0; items && i < n; i++) all += items[i];\n  return all;\n}\n")
+        self.campaign().run()
+        report = self.campaign().add_tests([NewTest("sum", TestCase.of({"items": [1], "n": 5}))])
+        self.assertEqual([one.kind for one in report.findings], ["heap-buffer-overflow"])
+
     def test_one_that_does_not_fit_adds_none(self):
         good = NewTest("drive", TestCase.of({"n": 1}))
         for bad, words in ((NewTest("drvie", TestCase()), "did you mean `drive'"),
-                           (NewTest("drive", TestCase.of({"config.mdoe": 1})), "no member `mdoe'"),
+                           (NewTest("drive", TestCase.of({"config.mdoe": 1})), "did you mean `mode'"),
+                           (NewTest("drive", TestCase.of({}, stubs={"snesor": [1]})), "`sensor'"),
                            (NewTest("drive", TestCase.of({"n": 2 ** 40})), "not a value of"),
                            (NewTest("drive", TestCase(), "test_a b"), "test_a b")):
             with self.assertRaisesRegex(seacoral.ConfigurationError, words):

@@ -9,13 +9,14 @@ from .config import Config, Option, RuleResult, Tool, check_conformance, find_co
 from .errors import ConfigurationError, DamagedFileError, Error
 from .gates import Gates
 from .report import AnalyzerRun, ChangedTest, Comparison, Coverage, Finding, Label, Report
-from .report import RetiredTest, Test, Total, Unit, compare
+from .report import Advice, NearestBranch, NextStep, RetiredTest, Test, Total, Unit, compare
 from .spread import run_on
 from .test_case import EarlierCall, NewTest, SideEffect, StubAnswer, TestCase, TestValue
 
-__all__ = ["AnalyzerRun", "Campaign", "ChangedTest", "Comparison", "Config", "ConfigurationError",
-           "Coverage", "DamagedFileError", "EarlierCall", "Error", "Finding", "Gates", "Label",
-           "NewTest", "Option", "Progress", "Report", "RetiredTest", "RuleResult", "SideEffect",
-           "StubAnswer", "Test", "TestCase", "TestValue", "Tool", "Total", "Unit",
-           "check_conformance", "compare", "find_config_file", "pack_results", "run_on"]
+__all__ = ["Advice", "AnalyzerRun", "Campaign", "ChangedTest", "Comparison", "Config",
+           "ConfigurationError", "Coverage", "DamagedFileError", "EarlierCall", "Error", "Finding",
+           "Gates", "Label", "NearestBranch", "NewTest", "NextStep", "Option", "Progress", "Report",
+           "RetiredTest", "RuleResult", "SideEffect", "StubAnswer", "Test", "TestCase", "TestValue",
+           "Tool", "Total", "Unit", "check_conformance", "compare", "find_config_file",
+           "pack_results", "run_on"]
 __version__ = _version()

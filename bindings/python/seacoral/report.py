@@ -8,6 +8,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, fields, is_dataclass
 from functools import cache
 from pathlib import Path
+from types import UnionType
 from typing import Any, Literal, get_args, get_origin
 
 from . import _native, _structs
@@ -15,6 +16,38 @@ from .test_case import TestCase, TestValue, _typed
 
 Verdict = Literal["COVERED", "UNCOVERABLE", "UNKNOWN"]
 Grade = Literal["DEFECT", "PRECONDITION", "RESOURCE"]
+
+
+@dataclass(frozen=True)
+class NextStep:
+    """One thing to try: `configuration` is for seacoral.toml, and `command` for a shell."""
+    text: str
+    configuration: str
+    command: str
+
+
+@dataclass(frozen=True)
+class NearestBranch:
+    """A branch that a test takes, on the way to a label that none meets."""
+    label: str
+    file: str
+    line: int
+    predicate: str
+    is_beside: bool
+    entrypoint: str
+    test: int
+
+
+@dataclass(frozen=True)
+class Advice:
+    """How near tests come to an unknown label, where the obstacle is, and what to do."""
+    file: str
+    line: int
+    behind: str
+    finding: str
+    needs_fault: bool
+    steps: list[NextStep]
+    nearest: NearestBranch | None = None
 
 
 @dataclass(frozen=True)
@@ -32,6 +65,7 @@ class Label:
     witnesses: list[int]
     assumptions: list[str]
     reason: str = ""
+    advice: Advice | None = None
 
 
 @dataclass(frozen=True)
@@ -91,6 +125,7 @@ class Finding:
     test: int = 0
     fingerprint: str = ""
     evidence: str = ""
+    command: str = ""
 
 
 @dataclass(frozen=True)
@@ -163,8 +198,16 @@ class Report:
         return _native.owned("report", _native.make("report_parse", json.dumps(self.json).encode()))
 
 
-def compare(baseline: Report, report: Report) -> Comparison:
-    """The findings and the open labels that are new or gone since `baseline`."""
+Baseline = Report | str | os.PathLike[str]
+
+
+def _loaded(baseline: Baseline) -> Report:
+    return baseline if isinstance(baseline, Report) else Report.load(baseline)
+
+
+def compare(baseline: Baseline, report: Report) -> Comparison:
+    """The findings and the open labels that are new or gone since a report, or its file."""
+    baseline = _loaded(baseline)
     findings: dict[bool, list[Finding]] = {True: [], False: []}
     labels: dict[bool, list[Label]] = {True: [], False: []}
     on_finding = _structs.visitor(_structs.Finding, ctypes.c_bool)(
@@ -198,6 +241,8 @@ def _keys(kind: Any) -> list[tuple[str, str, Any]]:
 
 def _make(kind: Any, value: Any) -> Any:
     """An object of that type from its part of report.json."""
+    if isinstance(kind, UnionType):
+        return _make(get_args(kind)[0], value)
     if get_origin(kind) is list:
         return [_make(get_args(kind)[0], item) for item in value]
     if kind is TestValue:

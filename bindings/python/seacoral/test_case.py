@@ -3,7 +3,7 @@
 import ctypes
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, get_args
+from typing import Any, Literal, cast, get_args
 
 from . import _native, _structs
 from .errors import ConfigurationError
@@ -70,13 +70,18 @@ class TestCase:
         """From Python's own values, by name. `stubs` has the result of each call, by function.
 
         None is NULL, a str or bytes is a string, a list has elements and a dict has fields.
-        {"=": "MODE_FAST"} is a value as test data writes it.
+        {"=": "MODE_FAST"} is a value as test data writes it. For a call of a stub, a dict has
+        "return" and what it writes through its parameters.
         """
         def values(named: Mapping[str, object]) -> list[TestValue]:
             return [one for name, value in named.items() for one in _values(name, value)]
 
+        def answer(given: object) -> list[TestValue]:
+            has_names = isinstance(given, dict) and "=" not in given
+            return values(cast(dict[str, object], given) if has_names else {"return": given})
+
         return TestCase(values(inputs), values(expected or {}), [
-            StubAnswer(function, call, values({"return": result}))
+            StubAnswer(function, call, answer(result))
             for function, results in (stubs or {}).items()
             for call, result in enumerate(results, 1)])
 

@@ -65,5 +65,9 @@ class Analyzer:
             except Failure as failure:
                 send({"fail": str(failure)})
             except Exception as error:
-                sys.excepthook(type(error), error, error.__traceback__)
-                send({"fail": f"uncaught {type(error).__name__}: {error}"})
+                import traceback  # Not at the top, where each command would wait for it.
+                traceback.print_exception(error)
+                place = [frame for frame in traceback.extract_tb(error.__traceback__)
+                         if os.path.dirname(frame.filename) != os.path.dirname(__file__)][-1:]
+                send({"fail": f"uncaught {type(error).__name__}: {error}"
+                      + "".join(f" ({frame.filename}:{frame.lineno})" for frame in place)})

@@ -7,6 +7,7 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "lib/support/files.h"
 #include "lib/support/status.h"
 #include "seacoral/campaign.h"
@@ -105,6 +106,7 @@ class RuleChecker {
         {"run.tools", tool_.name},
         {"run.time", seconds},
         {"run.clean-start", has_seeds ? "false" : "true"},
+        {"mutants.enable", "false"},
         {"rte.time", "0"}};
     for (const auto& [key, value] : values) status.Update(config.Set(key, value));
     if (!status.ok()) return status;
@@ -150,8 +152,12 @@ absl::Status CheckConformance(const Config& config, const std::vector<std::strin
                               const std::function<bool()>& should_stop) {
   std::vector<Tool> tools = config.Tools();
   for (const std::string& name : names) {
-    if (std::ranges::count(tools, name, &Tool::name) == 0)
-      return absl::NotFoundError(StrCat("there is no analyzer `", name, "'; see `seacoral tools'"));
+    if (std::ranges::count(tools, name, &Tool::name) > 0) continue;
+    const auto add_name = [](std::string* out, const Tool& tool) { *out += tool.name; };
+    return absl::NotFoundError(
+        StrCat("there is no analyzer `", name,
+               "' in run.plugin-dirs; those that were found call themselves ",
+               absl::StrJoin(tools, ", ", add_name)));
   }
   std::erase_if(tools, [&](const Tool& tool) {
     return names.empty() ? !tool.unavailable.empty() : std::ranges::count(names, tool.name) == 0;

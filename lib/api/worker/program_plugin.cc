@@ -142,8 +142,10 @@ class ProgramPlugin {
     }
     const std::optional<Exit> exit = program_.Ending();
     if (!exit || exit->status != kNoSuchCommand) {
-      return absl::AbortedError(absl::StrCat("it ", exit ? exit->Describe() : "closed its output",
-                                             " before it described itself"));
+      return absl::AbortedError(absl::StrCat(
+          "it ", exit ? exit->Describe() : "closed its output", " before it described itself",
+          file.extension() == ".py" && exit && exit->ok() ? "; call serve() at the end of the file"
+                                                          : ""));
     }
     const std::string name = file.filename();
     SC_RETURN_IF_ERROR(describe(

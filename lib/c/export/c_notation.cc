@@ -83,7 +83,15 @@ class CNotation : public Notation {
     });
   }
 
-  absl::StatusOr<pb::Test> ReadCase(const TestCase& data) const override {
+  absl::StatusOr<pb::Test> ReadCase(const TestCase& given) const override {
+    TestCase data = given;
+    for (TestValue& value : data.expected) CompleteResult(unit_.model, value);
+    const std::set<std::string> stubs = Stubs();
+    for (const StubAnswer& answer : data.stubs) {
+      if (stubs.contains(answer.function)) continue;
+      return absl::InvalidArgumentError("it calls no stub " + Quoted(answer.function) +
+                                        DidYouMean(answer.function, {stubs.begin(), stubs.end()}));
+    }
     TestText whole = Expanded(unit_.model, LinesOfCase(data));
     // An object that a call makes has a line of zeros, which would ask for a block.
     for (const EarlierCall& call : data.earlier_calls)
@@ -94,7 +102,8 @@ class CNotation : public Notation {
     const absl::StatusOr<ParsedTest> parsed = ParseTest(unit_.model, whole);
     // These lines are in no file, so they have no numbers.
     if (!parsed.ok())
-      return absl::InvalidArgumentError(absl::StripPrefix(parsed.status().message(), "0: "));
+      return absl::InvalidArgumentError(
+          absl::StripSuffix(absl::StripPrefix(parsed.status().message(), "0: "), " any more"));
     if (!parsed->is_exact) {
       return absl::InvalidArgumentError(
           "its types and the settings rule these inputs out; the nearest are " +

@@ -12,6 +12,7 @@
 #include "absl/status/statusor.h"
 #include "lib/c/program/program.h"
 #include "lib/c/program/syntax.h"
+#include "lib/c/program/token_flow.h"
 #include "lib/c/program/token_text.h"
 
 namespace seacoral {
@@ -26,6 +27,7 @@ inline constexpr int kParserStackBytes = 256 << 20;
 // What labelling and glue need to know of a function, beyond what Function says.
 struct Definition {
   Body body;
+  TokenFlow flow;
   std::vector<Wrap> surrounding_hooks;  // For registers, variadic arguments and waits.
   std::vector<Wrap> target_checks;  // Around each integer that may not fit its type on the target.
   std::vector<Wrap> other_choices;  // For the twin.

@@ -169,6 +169,7 @@ absl::StatusOr<SourceFile> Label(ParsedFile parsed, const std::vector<Criterion>
         LabelBody(definition.body, function.is_system ? std::vector<Criterion>() : criteria,
                   file.sites.size()));
     for (Site& site : labelling.sites) site.function = i;
+    function.flow = definition.flow.WithLabels(labelling.sites);
     std::ranges::move(labelling.sites, std::back_inserter(file.sites));
     if (!function.is_variadic && !function.is_system && !file.machine.is_foreign())
       labelling.wraps.push_back(EntryHook(file, function, definition.body.span));

@@ -15,6 +15,7 @@
 #include "lib/c/program/pointer_facts.h"
 #include "lib/c/program/value_uses.h"
 #include "lib/c/program/vocabulary.h"
+#include "lib/engine/language/control_flow.h"
 #include "seacoral/campaign.pb.h"
 #include "seacoral/model/unit_code.h"
 
@@ -42,6 +43,7 @@ struct Site {
   std::vector<pb::Label::Pairing> pairings;
   bool needs_fault = false;
   std::optional<pb::Label::Mutant> mutant;
+  uint32_t token = 0;
 };
 
 // The names that a function's body or a global's initializer uses where they are evaluated. A name
@@ -148,6 +150,7 @@ struct Function {
   std::vector<OpeningAssert> opening_asserts;
   Vocabulary vocabulary;
   ValueUses value_uses;
+  ControlFlow flow;
 };
 
 // A variable with linkage that the user's code declares or defines.

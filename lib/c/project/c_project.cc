@@ -20,6 +20,7 @@
 #include "lib/c/unit/invariants.h"
 #include "lib/c/unit/libraries.h"
 #include "lib/c/unit/step_catalog.h"
+#include "lib/engine/language/stems.h"
 #include "lib/support/file_digests.h"
 #include "lib/support/files.h"
 #include "lib/support/pattern.h"
@@ -118,6 +119,10 @@ class CProject : public Project {
     return WriteCSuite(folder, parts, settings, scratch);
   }
 
+  std::string ChoiceOfFinding(const UnitInfo& unit, const std::string& test) const override {
+    return absl::StrCat("SUITES=", FolderOfStem(unit.stem), " FINDING=", test);
+  }
+
   TestCase CaseOf(const TestText& text) const override {
     return CaseOfLines(OneValuePerLine(text));
   }
@@ -183,7 +188,8 @@ class CProject : public Project {
         const auto digests = file.digests.find(function.name);
         const std::string wording = digests != file.digests.end() ? digests->second.wording : "";
         definitions_[{home, function.name}] = {function.place.line, function.last_line,
-                                               wording.empty() ? "none" : Digest(wording), wording};
+                                               wording.empty() ? "none" : Digest(wording), wording,
+                                               function.flow};
       }
     }
     for (auto& [name, own] : flags) {

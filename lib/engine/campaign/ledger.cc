@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "lib/engine/campaign/reasons.h"
 #include "lib/support/text.h"
 
 namespace seacoral {
@@ -156,7 +157,7 @@ void Ledger::AddProof(const pb::Proof& proof) {
   // must not count, and a test that meets the label must not refute the analyzer. But that
   // program is the one that replay runs, so a search for a test would be in vain.
   if (!LabelAt(proof.label()).unprovable().empty()) {
-    return SetAside(proof.label(), "no run of the code, as it is built here, can meet it");
+    return SetAside(proof.label(), reasons::kDeadAsBuilt);
   }
   facts_[proof.label()].proofs.push_back(proof);
   CheckProofs(proof.label());
@@ -208,19 +209,19 @@ std::vector<pb::Record> Ledger::Records() const {
 }
 
 void Ledger::RecordLabels(std::vector<pb::Record>& records) const {
-  std::map<std::string, pb::Record::Reason> reasons;
+  std::map<std::string, pb::Record::Reason> by_text;
   for (uint32_t label = 1; label <= label_count(); ++label) {
     const Facts& facts = facts_[label];
     for (const pb::Proof& proof : facts.proofs) *records.emplace_back().mutable_proof() = proof;
     if (KindByFacts(label) != Verdict::Kind::kUnknown) continue;
-    if (!facts.reason.empty()) reasons[facts.reason].add_labels(label);
+    if (!facts.reason.empty()) by_text[facts.reason].add_labels(label);
     if (facts.failure.has_value()) {
       pb::Record::Failure& failure = *records.emplace_back().mutable_failure();
       failure = *facts.failure;
       failure.add_labels(label);
     }
   }
-  for (auto& [text, reason] : reasons) {
+  for (auto& [text, reason] : by_text) {
     reason.set_text(text);
     *records.emplace_back().mutable_reason() = std::move(reason);
   }
@@ -415,9 +416,10 @@ std::string Ledger::WhyUnknown(uint32_t label) const {
   if (facts.failure.has_value()) {
     const pb::Finding* finding = FindingAt(facts.failure->finding());
     const std::string cause = finding != nullptr ? FindingTitle(*finding) : facts.failure->detail();
-    reason = absl::StrCat("met only by runs that then fail", cause.empty() ? "" : ": ", cause);
+    reason = absl::StrCat(reasons::kOnlyFailingRuns, cause.empty() ? "" : ": ", cause);
+    if (facts.reason.ends_with(reasons::kNeedsFault)) absl::StrAppend(&reason, "; ", facts.reason);
   } else if (!LabelAt(label).unprovable().empty()) {
-    absl::StrAppend(&reason, "; no proof counts, because of ", LabelAt(label).unprovable());
+    absl::StrAppend(&reason, "; ", reasons::kNoProofCounts, LabelAt(label).unprovable());
   } else if (!facts.proofs.empty()) {
     absl::StrAppend(&reason, "; the proof by ", Quoted(facts.proofs.front().analyzer()),
                     " was withdrawn, since a test refuted another of its proofs");

@@ -18,6 +18,9 @@
 
 namespace seacoral {
 
+// Stands for the analyzer of a test that a person or a program has put in the test data.
+inline constexpr char kAuthor[] = "its author";
+
 // Whether it is a time-out or a stack overflow, which can strike on any line of a function.
 bool RunsOut(const pb::Finding& finding);
 
@@ -93,6 +96,7 @@ class Ledger {
   const std::vector<pb::Record::MutantProof>& mutant_proofs() const { return mutant_proofs_; }
   const pb::Record::Noticed& noticed() const { return noticed_; }
 
+  bool HasFailure(uint32_t label) const { return facts_[label].failure.has_value(); }
   bool HasProof(uint32_t label, const std::string& analyzer) const;
   std::vector<Contradiction> Contradictions() const;
   // Whether every label is decided though no run has ended cleanly. Its proofs may then hold only

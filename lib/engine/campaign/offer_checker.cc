@@ -156,6 +156,8 @@ absl::StatusOr<const pb::Finding*> OfferChecker::Explain(const Candidate& candid
     return nullptr;
   }
   found->mutable_test()->set_analyzer(candidate.analyzer);
+  // Whoever wrote these inputs wants to know, however unlikely they look.
+  if (candidate.analyzer == kAuthor) found->set_incidental(found->is_trusted());
   place.finding = FindingKey(*found);
   if (!found->is_trusted() && !ledger_.NewlyFaulted(found->test(), *found).empty()) {
     pb::Record record;
@@ -203,14 +205,16 @@ absl::Status OfferChecker::AcceptProof(const pb::Proof& offered) {
 
 // Adds newly decided labels to the timeline, unless there is no store: then old results are only
 // being replayed.
-void OfferChecker::NoteAdvance(const pb::Record& cause, uint32_t were_unknown) {
-  const uint32_t unknown = ledger_.Count(Verdict::Kind::kUnknown);
-  if (store_ == nullptr || unknown >= were_unknown) return;
+void OfferChecker::NoteAdvance(const pb::Record& cause, const std::vector<uint32_t>& were_unknown) {
   pb::Record record;
   pb::Record::Advance& advance = *record.mutable_advance();
+  for (const uint32_t label : were_unknown) {
+    if (ledger_.KindOf(label) != Verdict::Kind::kUnknown) advance.add_decided(label);
+  }
+  if (store_ == nullptr || advance.decided().empty()) return;
   advance.set_seconds(absl::ToDoubleSeconds(absl::Now() - start_));
   advance.set_analyzer(cause.has_proof() ? cause.proof().analyzer() : TestOf(cause)->analyzer());
-  advance.set_labels(were_unknown - unknown);
+  advance.set_labels(advance.decided_size());
   ledger_.Apply(record);
 }
 
@@ -218,7 +222,10 @@ absl::Status OfferChecker::Enter(const pb::Record& record) {
   if (store_ != nullptr) {
     SC_RETURN_IF_ERROR(store_->Append(ledger_.unit().entrypoint(), record));
   }
-  const uint32_t unknown = ledger_.Count(Verdict::Kind::kUnknown);
+  std::vector<uint32_t> unknown;
+  for (uint32_t label = 1; label <= ledger_.shown_count(); ++label) {
+    if (ledger_.KindOf(label) == Verdict::Kind::kUnknown) unknown.push_back(label);
+  }
   ledger_.Apply(record);
   NoteAdvance(record, unknown);
   if (record.has_test() || record.has_shrunk_test()) {

@@ -61,7 +61,7 @@ class OfferChecker {
                                              const pb::Finding& fault, absl::Time deadline);
   absl::StatusOr<const pb::Finding*> KeepWorst(pb::Finding finding);
   absl::Status NoteFailure(const Trial& trial, const pb::Finding* finding);
-  void NoteAdvance(const pb::Record& cause, uint32_t were_unknown);
+  void NoteAdvance(const pb::Record& cause, const std::vector<uint32_t>& were_unknown);
   absl::Status Enter(const pb::Record& record);
 
   Replayer& replayer_;

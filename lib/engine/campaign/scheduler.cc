@@ -7,8 +7,10 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 #include "absl/time/clock.h"
 #include "lib/engine/campaign/closing.h"
+#include "lib/engine/campaign/reasons.h"
 #include "lib/support/status.h"
 #include "lib/support/text.h"
 
@@ -361,18 +363,28 @@ std::vector<AnalyzerRun> Scheduler::Outcomes() const {
 }
 
 std::string Scheduler::WhyOpen(uint32_t label) const {
-  std::vector<std::string> reasons;
-  // What one analyzer knows about this label says more than what another says of all.
-  for (const uint32_t about : {label, 0U}) {
-    if (!reasons.empty()) break;
-    for (const Turn& turn : turns_) {
-      const std::string reason = turn.Explanation(about);
-      if (!reason.empty() && std::ranges::count(reasons, reason) == 0) reasons.push_back(reason);
+  if (ledger_.HasFailure(label) && std::ranges::any_of(turns_, &Turn::exhausted))
+    return absl::StrCat("within the bounds on the inputs, ", reasons::kNeedsFault);
+  std::vector<std::string> clauses;
+  // Analyzers often end on the same advice, which is then given once, after them all.
+  const auto add = [&](const std::string& reason) {
+    for (const absl::string_view clause : absl::StrSplit(reason, "; ", absl::SkipEmpty())) {
+      std::erase(clauses, clause);
+      clauses.emplace_back(clause);
     }
+  };
+  for (const Turn& turn : turns_) add(turn.Explanation(label));
+  // That mostly says why there is no proof, and leaves out that a longer search may find a test.
+  const bool was_cut_short = ending_ == Ending::kOutOfTime || ending_ == Ending::kStalled;
+  if (!clauses.empty() && !clauses[0].starts_with(reasons::kNeeds) && was_cut_short)
+    add(WhyEnded());
+  // What one analyzer knows about this label says more than what another says of all.
+  if (clauses.empty()) {
+    for (const Turn& turn : turns_) add(turn.Explanation(0));
   }
-  // Whatever the analyzers believe, a search that was cut short proves little.
-  if (reasons.empty() || ending_ == Ending::kCancelled) reasons.insert(reasons.begin(), WhyEnded());
-  return absl::StrJoin(reasons, "; ");
+  // Whatever the analyzers believe, a search that was cancelled proves little.
+  if (clauses.empty() || ending_ == Ending::kCancelled) clauses.insert(clauses.begin(), WhyEnded());
+  return absl::StrJoin(clauses, "; ");
 }
 
 std::string Scheduler::WhyEnded() const {

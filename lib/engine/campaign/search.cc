@@ -13,6 +13,7 @@
 #include "lib/engine/campaign/ledger.h"
 #include "lib/engine/campaign/offer_checker.h"
 #include "lib/engine/campaign/own_test_results.h"
+#include "lib/engine/campaign/reasons.h"
 #include "lib/engine/campaign/reduce.h"
 #include "lib/engine/campaign/scheduler.h"
 #include "lib/support/status.h"
@@ -196,7 +197,10 @@ Results Summarize(const Job& job, const Ledger& ledger) {
     report.tests.push_back(ToTest(results.tests.back()));
   }
   for (const pb::Record::Advance& advance : ledger.timeline()) {
-    report.timeline.push_back({advance.seconds(), advance.analyzer(), advance.labels()});
+    report.timeline.push_back({advance.seconds(),
+                               advance.analyzer(),
+                               advance.labels(),
+                               {advance.decided().begin(), advance.decided().end()}});
   }
   std::map<std::string, size_t> listed;
   for (const pb::Finding& finding : results.findings) {
@@ -247,8 +251,7 @@ absl::StatusOr<Results> ReplayStoredFrom(const Job& job, const OwnTestResults& o
   if (absl::IsCancelled(replayed)) return Provisional(job, ledger);
   SC_RETURN_IF_ERROR(replayed);
 
-  ExplainOpenLabels(ledger,
-                    [](uint32_t) { return "no stored test covers it; generate tests to search"; });
+  ExplainOpenLabels(ledger, [](uint32_t) { return reasons::kNoStoredTest; });
   const bool is_same = IsSameCode(history, job.unit);
   if (is_same) KeepConclusions(history, ledger);
   SC_RETURN_IF_ERROR(PolishSuite(job, absl::InfiniteFuture(), ledger, events));

@@ -13,6 +13,7 @@
 
 #include "absl/status/statusor.h"
 #include "lib/config/settings.h"
+#include "lib/engine/language/control_flow.h"
 #include "lib/engine/language/unit_under_test.h"
 #include "seacoral/config.h"
 #include "seacoral/label.h"
@@ -39,6 +40,7 @@ struct FunctionSpan {
   uint32_t last_line = 0;
   std::string digest;   // Changes with its code, and not when its lines move.
   std::string wording;  // What the digest is of, if the language says.
+  ControlFlow flow;
 };
 using Definitions =
     std::map<std::pair<std::string, std::string>, FunctionSpan>;  // By file and name.
@@ -92,6 +94,11 @@ class Project {
                                                  const Settings& /*settings*/,
                                                  const std::filesystem::path& /*scratch*/) const {
     return OutputFiles();
+  }
+
+  // What `make findings` takes to run this test, and as few others as may be.
+  virtual std::string ChoiceOfFinding(const UnitInfo& unit, const std::string& /*test*/) const {
+    return "SUITES= UNITS=" + unit.stem;
   }
 
   // As Notation::CaseOf, for a test whose function is gone.

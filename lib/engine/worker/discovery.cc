@@ -29,10 +29,8 @@ bool IsPluginFile(const fs::path& file) {
   const bool is_leftover = name.starts_with('.') || name.ends_with('~') || name.ends_with('#') ||
                            ending == ".bak" || ending == ".orig";
   std::error_code error;
-  const bool may_run = ending == ".py" || (fs::status(file, error).permissions() &
-                                           fs::perms::owner_exec) != fs::perms::none;
   return !is_leftover && fs::is_regular_file(file, error) &&
-         (ending == ".analyzer" || (file.stem().extension() == ".analyzer" && may_run));
+         (ending == ".analyzer" || file.stem().extension() == ".analyzer");
 }
 
 std::vector<fs::path> PluginFiles(std::vector<fs::path> folders) {

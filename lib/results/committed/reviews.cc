@@ -180,7 +180,7 @@ void Reviews::ApplyTo(Report& report, const std::vector<std::string>& left_out) 
         trouble = verdict.overall == Verdict::Kind::kCovered ? "a test covers it now"
                                                              : "it is proved uncoverable now";
       } else if (entry->second.Get("code") != CodeOf(label.file, label.function)) {
-        trouble = StrCat(Quoted(label.function), " has changed, so the label is open again");
+        trouble = StrCat(Quoted(label.function), " has changed, so the label is unknown again");
       } else {
         verdict.justification = ReviewOf(entry->second);
         justified[{label.file, label.function, label.criterion}].insert(label.fingerprint);

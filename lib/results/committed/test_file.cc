@@ -9,6 +9,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "lib/engine/campaign/ledger.h"
 #include "lib/support/files.h"
 #include "lib/support/status.h"
 #include "lib/support/text.h"
@@ -114,7 +115,7 @@ std::vector<StoredTest> TestFile::Tests() const {
   for (const auto& [name, table] : file_.tables) {
     StoredTest& test = tests.emplace_back(
         StoredTest{.name = name,
-                   .found_by = table.Has("found-by") ? table.Get("found-by") : "its author",
+                   .found_by = table.Has("found-by") ? table.Get("found-by") : kAuthor,
                    .text = {table.GetList("inputs"), table.GetList("expect")},
                    .shows = table.Get("shows"),
                    .settings = TextsOf(table.GetList("settings")),

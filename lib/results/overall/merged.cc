@@ -19,8 +19,12 @@ std::vector<MergedLabel> MergeLabels(const Report& report) {
     for (size_t i = 0; i < std::min(unit.labels.size(), unit.verdicts.size()); ++i) {
       const Label& label = unit.labels[i];
       MergedLabel& known = all[{label.file, label.line, label.column, label.fingerprint}];
-      if (known.label == nullptr || known.verdict->kind != known.verdict->overall)
-        known = {&label, &unit.verdicts[i]};
+      const bool is_own = label.file == unit.file &&
+                          label.function == unit.entrypoint.substr(unit.entrypoint.rfind(':') + 1);
+      const Verdict& verdict = unit.verdicts[i];
+      if (known.label == nullptr || known.verdict->kind != known.verdict->overall ||
+          (is_own && verdict.kind == verdict.overall))
+        known = {&label, &verdict};
     }
   }
   std::vector<MergedLabel> labels;
@@ -69,7 +73,7 @@ std::string Explain(const Verdict& verdict) {
     return StrCat("Justified by ", verdict.justification->author,
                   ", and not proved: ", verdict.justification->reason);
   }
-  return StrCat("Open: ",
+  return StrCat("Unknown: ",
                 verdict.kind == Verdict::Kind::kUnknown
                     ? verdict.reason
                     : "it is proved uncoverable for some callers only",

@@ -12,7 +12,8 @@ namespace seacoral {
 
 struct MergedLabel {
   const Label* label = nullptr;
-  const Verdict* verdict = nullptr;  // Of a unit that agrees with the overall one, if any does.
+  const Verdict* verdict =
+      nullptr;  // Of a unit that agrees overall, if any does; at best, its own.
 };
 
 std::vector<MergedLabel> MergeLabels(const Report& report);

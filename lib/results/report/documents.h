@@ -20,7 +20,9 @@ struct Material {
   std::string title;
   SourceIndex& sources;
   const Code& code;
-  const LineCoverage* measured = nullptr;  // If the suite was run for that.
+  const LineCoverage* measured = nullptr;       // If the suite was run for that.
+  std::map<std::string, std::string> messages;  // The sanitizers', by finding.
+  std::string arguments;                        // As CommandArguments gives them.
 };
 
 // Each gives the text of one file.

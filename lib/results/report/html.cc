@@ -18,10 +18,20 @@ constexpr char kStyle[] =
 #include "embedded/report.css.inc"
     ;
 constexpr char kScript[] =
+// clang-format off
+#include "embedded/elements.js.inc"
 #include "embedded/model.js.inc"
-#include "embedded/plot.js.inc"
+#include "embedded/links.js.inc"
+#include "embedded/tables.js.inc"
+#include "embedded/label.js.inc"
 #include "embedded/source.js.inc"
+#include "embedded/overview.js.inc"
+#include "embedded/findings.js.inc"
+#include "embedded/plot.js.inc"
+#include "embedded/analyzers.js.inc"
 #include "embedded/views.js.inc"
+#include "embedded/navigation.js.inc"
+    // clang-format on
     ;
 
 std::set<std::string> FilesShown(const Report& report) {
@@ -32,8 +42,13 @@ std::set<std::string> FilesShown(const Report& report) {
   }
   for (const UnitReport& unit : report.units) {
     files.insert(unit.file);
+    for (const Verdict& verdict : unit.verdicts) {
+      if (verdict.advice.has_value() && !verdict.advice->file.empty())
+        files.insert(verdict.advice->file);
+    }
     for (const Finding& finding : unit.findings) {
       files.insert(finding.file);
+      for (const Finding& other : finding.also) files.insert(other.file);
       for (const Finding::Frame& frame : finding.stack) files.insert(frame.file);
     }
   }
@@ -60,6 +75,11 @@ std::string PageData(const Material& material) {
                                      finding - unit->findings.data()});
       }
     });
+    json.attributeArray("messages", [&] {
+      for (const auto& [finding, message] : material.messages)
+        json.value(llvm::json::Array{finding, ToUtf8(message)});
+    });
+    json.attribute("arguments", ToUtf8(material.arguments));
     json.attributeArray("code", [&] {
       for (const auto& [unit, tests] : material.code) {
         for (const auto& [name, code] : tests)

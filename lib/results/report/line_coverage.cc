@@ -5,8 +5,8 @@
 #include <system_error>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "lib/results/report/scratch_suite.h"
 #include "lib/support/clang_install.h"
 #include "lib/support/files.h"
 #include "lib/support/parallel.h"
@@ -23,20 +23,10 @@ namespace {
 namespace fs = std::filesystem;
 namespace cov = llvm::coverage;
 
-constexpr absl::Duration kPatience = absl::Minutes(20);
 // Counters are kept in the file as they change, since a test may exit or be unable to write.
 constexpr char kFlags[] =
-    "CFLAGS=-w -fprofile-instr-generate -fcoverage-mapping -mllvm -runtime-counter-relocation "
+    "-w -fprofile-instr-generate -fcoverage-mapping -mllvm -runtime-counter-relocation "
     "-mllvm -system-headers-coverage";
-
-std::vector<std::string> FilesIn(const fs::path& folder, const char* start, const char* extension) {
-  std::vector<std::string> files;
-  for (const fs::path& path : ListFolder(folder)) {
-    if (path.filename().string().starts_with(start) && path.extension() == extension)
-      files.push_back(path);
-  }
-  return files;
-}
 
 // Where the lines of a compiled file are from, which may be a preprocessed copy of a source.
 class Origin {
@@ -106,30 +96,17 @@ void AddFunction(const cov::CoverageMapping& mapping, const cov::FunctionRecord&
 
 class Measurer {
  public:
-  Measurer(const Settings& settings, const SourceIndex& sources, int stop)
-      : settings_(settings), sources_(sources), stop_(stop) {}
-
-  absl::Status Build(const std::vector<std::string>& folders) const {
-    return Run({.arguments = {"make", "-sk", absl::StrCat("-j", settings_.run.jobs), "-f",
-                              "seacoral/support/programs.mk", "check", "CC=\"$$SC_CLANG\"", kFlags,
-                              "RUN=true", "HOST_ONLY=yes", "SUITES=" + absl::StrJoin(folders, " ")},
-                .directory = settings_.run.output,
-                .environment = {"SC_CLANG=" + settings_.build_tools.clang.string(), "MAKEFLAGS="}});
-  }
+  Measurer(const ScratchSuite& suite, const SourceIndex& sources)
+      : suite_(suite), settings_(suite.settings()), sources_(sources) {}
 
   // What the suite's tests have reached counts even if one of them fails.
   absl::Status Measure(const std::string& folder) {
     absl::Status ran;
-    const fs::path build = settings_.run.output / "build";
-    std::vector<std::string> programs = FilesIn(build / "check" / folder, "test_", "");
-    for (const fs::path& machine : ListFolder(build))
-      std::ranges::copy(FilesIn(machine / "check" / folder, "test_", ""), back_inserter(programs));
-    for (const std::string& program : programs) {
-      if (std::error_code error; fs::is_directory(program, error)) continue;
-      ran.Update(Run({.arguments = {program},
-                      .directory = program + ".scratch",
-                      .environment = {"LLVM_PROFILE_FILE=%c%p.profraw"},
-                      .contained = true}));
+    for (const std::string& program : suite_.Programs("check", folder)) {
+      ran.Update(suite_.Run({.arguments = {program},
+                             .directory = program + ".scratch",
+                             .environment = {"LLVM_PROFILE_FILE=%c%p.profraw"},
+                             .contained = true}));
       ran.Update(Read(program));
     }
     return ran;
@@ -138,17 +115,15 @@ class Measurer {
   LineCoverage Take() { return std::move(coverage_); }
 
  private:
-  absl::Status Run(const Command& command) const {
-    SC_ASSIGN_OR_RETURN(const Completed completed, RunToEnd(command, kPatience, stop_));
-    return completed.exit.ok() ? absl::OkStatus() : absl::UnknownError(completed.output);
-  }
-
   absl::Status Read(const std::string& program) {
-    std::vector<std::string> merge = FilesIn(program + ".scratch", "", ".profraw");
+    std::vector<std::string> merge;
+    for (const fs::path& file : ListFolder(program + ".scratch")) {
+      if (file.extension() == ".profraw") merge.push_back(file);
+    }
     if (merge.empty()) return absl::OkStatus();
     const std::string profile = program + ".profile";
     merge.insert(merge.begin(), {ClangFolder() / "llvm-profdata", "merge", "-o", profile});
-    SC_RETURN_IF_ERROR(Run({.arguments = merge}));
+    SC_RETURN_IF_ERROR(suite_.Run({.arguments = merge}));
     auto mapping = cov::CoverageMapping::load({program}, profile, *llvm::vfs::getRealFileSystem());
     if (!mapping) return absl::UnknownError(llvm::toString(mapping.takeError()));
     const std::scoped_lock lock(mutex_);
@@ -170,9 +145,9 @@ class Measurer {
       AddFunction(mapping, function, name, origin, coverage_[file]);
   }
 
+  const ScratchSuite& suite_;
   const Settings& settings_;
   const SourceIndex& sources_;
-  const int stop_;
   std::mutex mutex_;
   std::map<std::string, Origin> origins_;
   LineCoverage coverage_;
@@ -182,23 +157,15 @@ class Measurer {
 
 absl::StatusOr<LineCoverage> MeasureSuites(const Project& project,
                                            const std::map<std::string, SuiteParts>& parts,
-                                           Settings settings, const fs::path& scratch,
+                                           const Settings& settings, const fs::path& scratch,
                                            const SourceIndex& sources, int stop,
                                            std::vector<std::string>& troubles) {
-  // Each format has the same tests, and the plain one needs nothing installed.
-  settings.format = "plain";
-  settings.run.output = scratch / "suite";
-  std::vector<std::string> folders;
-  for (const auto& [folder, own] : parts) {
-    SC_ASSIGN_OR_RETURN(const OutputFiles files,
-                        project.JoinSuites(folder, own, settings, scratch));
-    for (const auto& [name, text] : files)
-      SC_RETURN_IF_ERROR(WriteFile(settings.run.output / name, text));
-    folders.push_back(folder);
-  }
+  SC_ASSIGN_OR_RETURN(const ScratchSuite suite,
+                      ScratchSuite::Write(project, parts, settings, scratch, stop));
+  const std::vector<std::string>& folders = suite.folders();
   if (folders.empty()) return LineCoverage();
-  Measurer measurer(settings, sources, stop);
-  std::vector<absl::Status> statuses(folders.size() + 1, measurer.Build(folders));
+  Measurer measurer(suite, sources);
+  std::vector<absl::Status> statuses(folders.size() + 1, suite.Build("check", kFlags));
   ForEachInParallel(folders.size(), settings.run.jobs,
                     [&](size_t i) { statuses[i] = measurer.Measure(folders[i]); });
   for (const absl::Status& status : statuses) {

@@ -28,7 +28,8 @@ using LineCoverage = std::map<std::string, FileCoverage>;  // By file, as result
 // contained. `troubles` gets a line if they do not build or pass.
 absl::StatusOr<LineCoverage> MeasureSuites(const Project& project,
                                            const std::map<std::string, SuiteParts>& parts,
-                                           Settings settings, const std::filesystem::path& scratch,
+                                           const Settings& settings,
+                                           const std::filesystem::path& scratch,
                                            const SourceIndex& sources, int stop,
                                            std::vector<std::string>& troubles);
 

@@ -19,11 +19,15 @@ namespace seacoral {
 SC_MESSAGE_FIELDS(Review, reason, author, date, approver);
 SC_MESSAGE_FIELDS(Label, id, file, line, column, function, criterion, predicate, fingerprint);
 SC_MESSAGE_FIELDS(Evaluation, test, values, outcome);
-SC_MESSAGE_FIELDS(Verdict, witnesses, analyzer, assumptions, reason, pair, overall, justification);
+SC_MESSAGE_FIELDS(NextStep, text, configuration, command);
+SC_MESSAGE_FIELDS(NearestBranch, label, file, line, predicate, is_beside, entrypoint, test);
+SC_MESSAGE_FIELDS(Advice, nearest, file, line, behind, finding, needs_fault, steps);
+SC_MESSAGE_FIELDS(Verdict, witnesses, analyzer, assumptions, reason, pair, overall, justification,
+                  advice);
 SC_MESSAGE_FIELDS(Contradiction, label, analyzer, test);
 SC_MESSAGE_FIELDS(Finding::Frame, function, file, line);
 SC_MESSAGE_FIELDS(Finding, kind, grade, file, line, stack, explanation, remedy, test, more_tests,
-                  fingerprint, acceptance, evidence, conditions, trusted, also);
+                  fingerprint, acceptance, evidence, conditions, trusted, also, command);
 SC_MESSAGE_FIELDS(TestValue, name, value, kind, type, text);
 SC_MESSAGE_FIELDS(EarlierCall, function, arguments, object, times);
 SC_MESSAGE_FIELDS(StubAnswer, function, call, values);
@@ -32,7 +36,7 @@ SC_MESSAGE_FIELDS(TestCase, inputs, expected, stubs, earlier_calls, effects, reg
                   first_failing_allocation, last_failing_allocation);
 SC_MESSAGE_FIELDS(Test, id, analyzer, labels, inputs, file, name, requirements, data);
 SC_MESSAGE_FIELDS(AnalyzerRun, analyzer, seconds, failure, is_unavailable, ending);
-SC_MESSAGE_FIELDS(Advance, seconds, analyzer, labels);
+SC_MESSAGE_FIELDS(Advance, seconds, analyzer, labels, decided);
 SC_MESSAGE_FIELDS(UnitReport, entrypoint, file, line, failure, tests, findings, contradictions,
                   analyzers, timeline, features);
 SC_MESSAGE_FIELDS(Total, file, function, criterion, covered, uncoverable, unknown, justified);

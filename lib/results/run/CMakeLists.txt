@@ -1,1 +1,1 @@
-seacoral_stage(run USES seacoral_committed seacoral_report)
+seacoral_stage(run USES seacoral_advice seacoral_committed seacoral_report)

@@ -11,6 +11,7 @@
 #include "lib/support/files.h"
 #include "lib/support/status.h"
 #include "lib/support/text.h"
+#include "seacoral/model/input_name.h"
 
 namespace seacoral {
 namespace {
@@ -25,6 +26,26 @@ absl::StatusOr<size_t> FindUnit(const Project& project, const std::string& entry
                                           DidYouMean(entrypoint, names)));
 }
 
+// Results list only what a call changes, and a test may also expect a value to stay as it was.
+bool HoldsAsExpected(const Notation& notation, const TestText& text, const RunComparison& run) {
+  TestText missing = {text.inputs};
+  for (const std::string& line : run.expected) missing.results.push_back({line});
+  const TestCase unseen = notation.CaseOf(missing);
+  TestCase now = notation.CaseOf({text.inputs, run.results});
+  std::ranges::copy(now.inputs, std::back_inserter(now.expected));
+  // `p->x` and `p[0].x` are one place.
+  const auto place_of = [](const TestValue& value) {
+    absl::string_view name = value.name;
+    return TakeName(name);
+  };
+  const auto holds = [&](const TestValue& value) {
+    const auto last = std::ranges::find(now.expected, place_of(value), place_of);
+    return place_of(value).has_value() && last != now.expected.end() && last->kind == value.kind &&
+           last->value == value.value;
+  };
+  return unseen.effects.empty() && std::ranges::all_of(unseen.expected, holds);
+}
+
 absl::Status AddTo(TestFile& file, const NewTest& given, const UnitInfo& unit,
                    const Settings& settings, const ReplaySetup& setup) {
   if (!given.name.empty()) SC_RETURN_IF_ERROR(CheckTestName(given.name));
@@ -35,7 +56,8 @@ absl::Status AddTo(TestFile& file, const NewTest& given, const UnitInfo& unit,
   StoredTest stored = {.name = given.name, .requirements = given.requirements, .is_personal = true};
   SC_ASSIGN_OR_RETURN(stored.text, setup.notation->Write(test));
   if (!run.is_clean() && stored.text.results.empty()) stored.shows = run.trial.fault->kind();
-  if (run.is_clean() && run.expected.empty()) stored.text.results = run.results;
+  if (run.is_clean() && HoldsAsExpected(*setup.notation, stored.text, run))
+    stored.text.results = run.results;
   stored.settings = CallSettingsFor(settings, stored.text.inputs);
 
   // A program that is run again hands in the same tests again.

@@ -4,11 +4,13 @@
 
 #include "absl/strings/str_cat.h"
 #include "lib/engine/language/stems.h"
+#include "lib/results/advice/advice.h"
 #include "lib/results/committed/output_folder.h"
 #include "lib/results/committed/reviews.h"
 #include "lib/results/overall/causes.h"
 #include "lib/results/overall/totals.h"
 #include "lib/results/report/lcov.h"
+#include "lib/results/report/sanitizer_messages.h"
 #include "lib/results/run/new_tests.h"
 #include "lib/support/status.h"
 #include "lib/support/text.h"
@@ -104,13 +106,20 @@ absl::Status WriteReports(const Pass& pass, SourceIndex& sources, UpdatedSuites&
     SC_ASSIGN_OR_RETURN(measured, WriteLineCoverage(pass, sources, results));
   }
   if (!settings.reports.documents) return absl::OkStatus();
-  const Material material = {.report = results.report,
-                             .title = settings.project.name.empty()
-                                          ? settings.project_dir.filename().string()
-                                          : settings.project.name,
-                             .sources = sources,
-                             .code = results.code,
-                             .measured = measured.has_value() ? &*measured : nullptr};
+  Material material = {.report = results.report,
+                       .title = settings.project.name.empty()
+                                    ? settings.project_dir.filename().string()
+                                    : settings.project.name,
+                       .sources = sources,
+                       .code = results.code,
+                       .measured = measured.has_value() ? &*measured : nullptr,
+                       .arguments = CommandArguments(settings)};
+  if (!results.report.cancelled) {
+    SC_ASSIGN_OR_RETURN(
+        material.messages,
+        SanitizerMessages(pass.project, results.report, results.suites.PartsByFolder(), settings,
+                          pass.folder.scratch() / "findings", pass.cancel));
+  }
   OutputFiles files;
   for (const Document& document : kDocuments) {
     SC_ASSIGN_OR_RETURN(files[document.name], document.write(material));
@@ -156,6 +165,7 @@ absl::StatusOr<Report> RunProject(const ProjectRun& run) {
   data.RetireOrphans(project, report.cancelled ? nullptr : update.consent, report);
   reviews.ApplyTo(report, data.UnchosenOrphans());
   JoinByCause(report);
+  AddAdvice(project, settings, report);
   if (!results.has_output && report.retired.empty() && report.removed.empty())
     return std::move(report);
 

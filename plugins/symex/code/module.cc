@@ -315,6 +315,12 @@ uint32_t ModuleDecoder::PlaceOf(const llvm::Instruction& instruction) {
   const std::filesystem::path file =
       (std::filesystem::path(location->getDirectory().str()) / location->getFilename().str())
           .lexically_normal();
+  // Inside a stub or another function that the user did not write, the place is their call.
+  const auto has_it = [&](const FunctionLines& function) {
+    return function.file == file && function.first_line <= location->getLine() &&
+           location->getLine() <= function.last_line;
+  };
+  if (std::ranges::none_of(unit_.definitions, has_it)) return 0;
   const std::filesystem::path relative = file.lexically_relative(unit_.project_dir);
   const bool is_inside = !relative.empty() && *relative.begin() != "..";
   const auto [known, is_new] = places_.emplace(

@@ -95,9 +95,8 @@ Term MayBeLarger(Run* run, Value place) {
 Ending RunsOff(Run* run, ObjectId object) {
   const Input* input = run->world.inputs.Find(object);
   const std::string& name = input != nullptr ? input->name : run->world.code.object(object).name;
-  Ending ending = run->CutFor(run->world.variables.Text(
-      "it may lie behind an access" + run->Where() + " outside `" + name +
-      "', whose size nobody stated; see array-size-mapping and treat-pointer-as-string"));
+  Ending ending = run->CutFor(run->world.variables.Text(run->Obstacle("an access") + " outside `" +
+                                                        name + "', whose size nobody stated"));
   ending.may_be_finding = true;
   return ending;
 }

@@ -43,7 +43,7 @@ const std::string* Inputs::Beyond(sc_bound_name bound) {
   static constexpr std::array<const char*, SC_BOUND_COUNT> kKeys = {
       "max-ptr-array-length", "max-cstring-length", "max-non-nil-ptr-depth"};
   return variables_.Text(absl::StrCat("it may lie behind the bound ", kKeys[bound], " = ",
-                                      LimitOf(bound), "; raise that"));
+                                      LimitOf(bound), "; raise ", kKeys[bound]));
 }
 
 void Inputs::Walk(const Input& input, uint64_t count, LeafWalk::Hooks hooks) const {

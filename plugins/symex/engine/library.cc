@@ -245,7 +245,8 @@ Result InAnyLocale(Run* run, const Arguments& arguments) {
 Result NeedsCLocale(Run* run, const Arguments& arguments) {
   if (run->world.unit.keeps_c_locale) return Value();
   run->MayEnd(run->terms.Not(run->terms.IsZero(arguments[0].bits)),
-              run->Cut("what another locale than \"C\" may do"));
+              run->Cut("what another locale than \"C\" may do",
+                       "if the sources are the whole program, set project.closed = true"));
   return Value();
 }
 
@@ -455,7 +456,12 @@ std::optional<std::vector<Value>> CallLibrary(Run* run, const std::string& name,
   }
   constexpr std::string_view kStub = "sc_own_stub_";
   const bool is_stub = name.starts_with(kStub);
-  run->Doubt("a call of `" + name.substr(is_stub ? kStub.size() : 0) + "'");
+  const bool may_be_stubbed =
+      !name.starts_with("sc_") && !name.starts_with("__") && name.find('.') == std::string::npos;
+  run->Doubt("a call of `" + name.substr(is_stub ? kStub.size() : 0) + "'",
+             may_be_stubbed
+                 ? "if it depends on what that call gives, set project.stubs = [\"" + name + "\"]"
+                 : "");
   if (!is_stub) ChangeErrno(run);
   results.reserve(widths.size());
   for (const uint8_t width : widths) results.push_back({run->AnyValue(width), 0});

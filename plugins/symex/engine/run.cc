@@ -200,9 +200,14 @@ Ending Run::CutFor(const std::string* reason) {
   return {.kind = Ending::Kind::kCut, .site = Site(), .ahead = Ahead(), .reason = reason};
 }
 
-Ending Run::Cut(const std::string& what) {
+std::string Run::Obstacle(const std::string& what) const {
+  return absl::StrCat("symex could neither reach it nor rule it out, as a run may first meet ",
+                      what, Where());
+}
+
+Ending Run::Cut(const std::string& what, const std::string& remedy) {
   Ending cut = CutFor(world.variables.Text(
-      absl::StrCat("it lies behind ", what, Where(), ", which is not modelled")));
+      absl::StrCat(Obstacle(what), ", which is not modelled", remedy.empty() ? "" : "; ", remedy)));
   cut.is_unmodelled = true;
   return cut;
 }
@@ -212,9 +217,9 @@ void Run::End(const Ending& ending) {
   Drop();
 }
 
-void Run::Doubt(const std::string& what) {
+void Run::Doubt(const std::string& what, const std::string& remedy) {
   world.is_exact = false;
-  const Ending cut = Cut(what);
+  const Ending cut = Cut(what, remedy);
   world.ledger.Bar(*cut.ahead, *cut.reason);
   // A wrong guess could also end this path at a false assumption, and lose what it has met.
   Sift(&world, &state);

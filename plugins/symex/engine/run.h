@@ -71,14 +71,15 @@ class Run {
 
   Ending Fault();
   // `what` is not modelled.
-  Ending Cut(const std::string& what);
+  Ending Cut(const std::string& what, const std::string& remedy = "");
+  std::string Obstacle(const std::string& what) const;  // The start of a reason.
   // For a reason that is complete as it stands.
   Ending CutFor(const std::string* reason);
   void End(const Ending& ending);
   // Notes that the path ends so where the condition holds, yet goes on with it either way.
   void MayEnd(Term condition, const Ending& ending);
   // Goes on with a guess at `what`, and so gives up proving any label that this path may meet.
-  void Doubt(const std::string& what);
+  void Doubt(const std::string& what, const std::string& remedy = "");
 
   // A copy that exists where the condition holds. It is spawned, and lasts until the next is.
   State& Spawn(Term condition);

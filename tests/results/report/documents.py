@@ -3,21 +3,15 @@
 
 import hashlib
 import json
-import os
 import re
 import shutil
-import tempfile
 import unittest
-from typing import Any
 from urllib.parse import unquote
 from xml.etree import ElementTree
 
+from browser import Browsing
 from project import CLANG, LLVM_COV, LLVM_PROFDATA
-from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
-from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
-from selenium.webdriver.support.ui import WebDriverWait
 from workplace import Workplace
 
 FILE = "s r'c/<b>$é&.c"
@@ -67,39 +61,13 @@ class Reported(Workplace):
         self.hash = hashlib.sha256(SOURCE.encode()).hexdigest()
 
 
-class Browser(Reported):
+class Browser(Browsing, Reported):
     TRIES_MUTANTS = True
 
     def setUp(self) -> None:
         super().setUp()
-        options = webdriver.ChromeOptions()
-        options.binary_location = shutil.which("chromium") or "chromium"
-        for flag in ("headless", "disable-gpu", "disable-quic", "no-first-run", "disable-sync",
-                     "disable-background-networking", "disable-component-update",
-                     "window-size=1300,900", *["no-sandbox"] * (os.geteuid() == 0)):
-            options.add_argument(f"--{flag}")
-        # Chromium leaves a folder behind, and its helpers may still write there as it ends.
-        scratch = self.enterContext(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
-        service = Service(shutil.which("chromedriver") or "chromedriver",
-                          env={**os.environ, "TMPDIR": scratch})
-        self.browser = webdriver.Chrome(service=service, options=options)
-        self.addCleanup(self.browser.quit)
-        self.browser.get((self.folder / "out/report/index.html").as_uri())
-
-    def tearDown(self) -> None:
-        self.assertEqual(self.browser.get_log("browser"), [])
-        self.assertEqual(self.browser.find_elements(By.TAG_NAME, "img"), [])
-
-    def shows(self, text: str, selector: str = "main") -> Any:
-        """The first element with this text, once there is one."""
-        def find(_: Any) -> Any:
-            return self.browser.execute_script(
-                "return [...document.querySelectorAll(arguments[0])]"
-                ".find((one) => one.textContent.includes(arguments[1]))", selector, text)
-        return WebDriverWait(self.browser, 20).until(find, f"no {selector} shows {text}")
-
-    def click(self, text: str, selector: str = "a") -> None:
-        self.shows(text, selector).click()
+        self.start_browser()
+        self.visit()
 
     def test_from_the_overview_to_a_label_to_its_test(self) -> None:
         self.shows(FILE, "tr.file")
@@ -116,7 +84,7 @@ class Browser(Reported):
 
         self.click("Findings")
         self.assertIn("defect", self.shows("", "section h2").text)
-        self.click("Reproducer", "summary")
+        self.click("reproducer", "summary")
         self.assertTrue(self.shows("Triggers division-by-zero", "pre").is_displayed())
         self.click("Mutants")
         self.shows("Mutants", "h1")
@@ -127,24 +95,18 @@ class Browser(Reported):
         self.shows(self.hash)
 
     def test_the_keyboard_reaches_proofs_justifications_and_open_labels(self) -> None:
-        def press(*keys: str) -> None:
-            self.browser.switch_to.active_element.send_keys(*keys)
-
-        press("/")
-        press("page")
-        self.assertFalse(self.shows("greet", "tr.function").is_displayed())
-        press(Keys.TAB, Keys.TAB, Keys.TAB, Keys.ENTER)
+        self.press("/")
+        self.press("page")
+        self.assertNotIn("greet", "".join(self.texts("tr.function")))
+        self.shows("pages", "tr.function a").send_keys(Keys.ENTER)
         self.shows("int pages(int n)", ".here")
         seen = ""
         for _ in range(8):
-            before = self.browser.current_url
-            press("n")
-            WebDriverWait(self.browser, 20).until(lambda browser: browser.current_url != before)
-            self.browser.execute_async_script("setTimeout(arguments[0])")
+            self.press("n")
             seen += self.shows("", "aside").get_attribute("textContent")
-        for text in (f"Justified by QA: {HOSTILE}", "Why it is open", "What to try"):
+        for text in (f"Justified by QA: {HOSTILE}", "Why it is unknown", "What to try", FILE + ":16"):
             self.assertIn(text, seen)
-        self.click("digit(n) > 20", "a.proved")
+        self.click("digit(n) > 20", "a.uncoverable")
         self.shows("It assumes", "aside")
 
 

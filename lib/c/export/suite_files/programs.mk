@@ -43,12 +43,17 @@ $(OUT)/findings/%: SANITIZE := -O0 -g -fsanitize=address,undefined,float-cast-ov
 $(OUT)/findings/$(SUPPORT)/%: SANITIZE := -fno-omit-frame-pointer
 
 check: $(TESTS:%=$(OUT)/check/%.run)
+ifdef FINDING
+WITH_FINDING := $(basename $(shell grep -lsw -e '$(FINDING)' $(SUITES:=/findings_*.c) </dev/null))
+$(if $(WITH_FINDING),,$(error no finding has the test $(FINDING)))
+FINDINGS := $(filter $(WITH_FINDING),$(FINDINGS))
+endif
 findings: $(FINDINGS:%=$(OUT)/findings/%.run)
 
 LAUNCH ?= $(RUN)
 
 $(OUT)/%.run: $(OUT)/% always
-	@rm -rf $<.scratch && mkdir $<.scratch && cd $<.scratch && $(LAUNCH) ../$(<F) </dev/null
+	@rm -rf $<.scratch && mkdir $<.scratch && cd $<.scratch && $(LAUNCH) ../$(<F) $(FINDING) </dev/null
 
 # A stub takes the place of each replaced function, even for the callers in its own file, and of the
 # assembly of another machine.

@@ -11,6 +11,7 @@
 #include "clang/AST/Expr.h"
 #include "clang/Basic/SourceManager.h"
 #include "lib/c/program/ast/body.h"
+#include "lib/c/program/ast/control_flow.h"
 #include "lib/c/program/ast/lists.h"
 #include "lib/c/program/ast/mutations.h"
 #include "lib/c/program/ast/order.h"
@@ -251,6 +252,7 @@ class DeclarationReader {
     Definition& definition =
         parsed_.definitions.emplace_back(Define(declaration, std::move(facts.body)));
     if (source_.needs_mutations()) definition.body.mutations = ReadMutations(declaration, source_);
+    definition.flow = ReadControlFlow(declaration, source_);
     definition.surrounding_hooks = std::move(dealings.register_hooks);
     function.awaited = HookWaits(declaration, source_, definition.surrounding_hooks);
     function.taken_types = HookLists(declaration, source_, types_, definition.surrounding_hooks);

@@ -30,7 +30,10 @@ uint32_t Labeller::AddSite(uint32_t position, const Place& place, std::string pr
   positions_.push_back(position);
   result_.sites.resize(std::max(index + 1, numbers_.size()));
   const uint32_t number = numbers_.empty() ? first_site_ + index : numbers_[index];
-  SiteAt(number) = {.place = place, .criterion = criterion_, .predicate = std::move(predicate)};
+  SiteAt(number) = {.place = place,
+                    .criterion = criterion_,
+                    .predicate = std::move(predicate),
+                    .token = position};
   return number;
 }
 

@@ -1,5 +1,5 @@
 // Labels decided over time, with a line for each analyzer.
-const TONES = ["var(--link)", "var(--open)", "var(--covered)", "var(--justified)", "var(--defect)", "var(--soft)"];
+const TONES = ["var(--link)", "var(--unknown)", "var(--covered)", "var(--justified)", "var(--defect)", "var(--soft)"];
 const DASHES = ["none", "9 4", "2 4", "12 3 2 3", "5 5", "16 6"];
 
 function svg(name, attributes, ...children) {
@@ -13,12 +13,12 @@ function ticks(most, least) {
   return Array.from({ length: Math.max(Math.ceil(most / step), 1) + 1 }, (_, i) => Number((i * step).toPrecision(6)));
 }
 
-// For each analyzer, its running total at each of its advances.
-function curves(units) {
+// For each analyzer, its running total each time that it decided one of the labels.
+function curves(decided) {
   const all = new Map();
-  for (const step of units.flatMap((unit) => unit.timeline).sort((a, b) => a.seconds - b.seconds)) {
-    const points = entryOf(all, step.analyzer, () => []);
-    points.push([step.seconds, (points.at(-1)?.[1] ?? 0) + step.labels]);
+  for (const label of [...decided].sort((a, b) => a.seconds - b.seconds)) {
+    const points = entryOf(all, label.decider, () => []);
+    points.push([label.seconds, points.length + 1]);
   }
   return [...all].sort((a, b) => b[1].at(-1)[1] - a[1].at(-1)[1]);
 }
@@ -47,37 +47,4 @@ function plot(all) {
         svg("text", { x: right + 10, y: lastName, style: `fill: ${tone}; font-weight: 600` }, `${analyzer}: ${points.at(-1)[1]}`),
       ];
     }));
-}
-
-function analyzerTable(units, all) {
-  const runs = units.flatMap((unit) => unit.analyzers);
-  const tests = units.flatMap((unit) => unit.tests);
-  const decided = new Map(all);
-  return table(["Analyzer", "Labels decided", "Tests kept", "Seconds in this run"],
-    [...new Set([...decided.keys(), ...runs.map((run) => run.analyzer)])].map((name) => [
-      name,
-      decided.get(name)?.at(-1)[1] ?? 0,
-      tests.filter((test) => test.analyzer === name).length,
-      runs.reduce((sum, run) => sum + (run.analyzer === name ? run.seconds : 0), 0).toFixed(1),
-    ]), 1);
-}
-
-function analyzersView() {
-  const body = h("div");
-  const show = (units) => {
-    const all = curves(units);
-    const failures = new Set(units.flatMap((unit) =>
-      unit.analyzers.filter((run) => run.failure).map((run) => `${run.analyzer} ${run.failure}`)));
-    body.replaceChildren(h("div", {},
-      card(all.length > 0 ? plot(all) : h("p", {}, "No search is on record: these results come from a replay.")),
-      card(analyzerTable(units, all)),
-      failures.size > 0 && card(h("h2", {}, "Analyzers that did not finish"), list([...failures]))));
-  };
-  show(report.units);
-  const onchange = ({ target }) => show(target.value ? [report.units[target.value]] : report.units);
-  return h("div", {}, h("h1", {}, "Analyzers"),
-    report.units.length > 1 && h("div", { class: "tools" }, h("label", {}, "Function ", h("select", { onchange },
-      h("option", { value: "" }, "all"),
-      report.units.filter((unit) => unit.entrypoint).map((unit) => h("option", { value: unit.index }, unit.entrypoint))))),
-    body);
 }

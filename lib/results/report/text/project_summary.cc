@@ -54,12 +54,13 @@ std::string Table(const std::vector<Row>& rows) {
   std::string text = absl::StrFormat("%-*s  %6s  %15s  %11s  %9s  %7s  %5s\n", widest, "", "labels",
                                      "covered", "uncoverable", "justified", "unknown", "tests");
   for (const Row& row : rows) {
-    absl::StrAppendFormat(&text, "%-*s  %6d  %6d %8s  %11d  %9d  %7d%s%s\n", widest, row.name,
-                          row.labels(), row.covered,
-                          row.labels() > 0 ? "(" + Percent(row.covered, row.labels()) + ")" : "",
-                          row.uncoverable, row.justified, row.open,
-                          row.is_criterion ? "" : absl::StrFormat("  %5d", row.tests),
-                          row.has_failed ? "  failed" : "");
+    absl::StrAppendFormat(
+        &text, "%-*s  %6d  %6d %8s  %11d  %9d  %7d%s%s\n", widest, row.name, row.labels(),
+        row.covered,
+        row.covered + row.open > 0 ? "(" + Percent(row.covered, row.covered + row.open) + ")" : "",
+        row.uncoverable, row.justified, row.open,
+        row.is_criterion ? "" : absl::StrFormat("  %5d", row.tests),
+        row.has_failed ? "  failed" : "");
   }
   return text;
 }

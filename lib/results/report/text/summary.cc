@@ -175,8 +175,9 @@ std::string FindingLines(const Finding& finding, const UnitReport& unit, const s
       Detail("", finding.explanation),
       Detail("inputs", test == unit.tests.end() ? "" : Shortened(test->inputs)),
       Detail("reproducer", test == unit.tests.end() ? "" : test->name),
-      Detail("path", PathTo(finding)), Detail("stack", Stack(finding)),
-      Detail("also on", OtherLines(finding)), Detail("to rule it out", finding.remedy));
+      Detail("to see it", OneLine(finding.command)), Detail("path", PathTo(finding)),
+      Detail("stack", Stack(finding)), Detail("also on", OtherLines(finding)),
+      Detail("to rule it out", finding.remedy));
 }
 
 std::string Findings(const UnitReport& unit) {
@@ -208,7 +209,9 @@ std::string AllFindings(const Report& report) {
 }
 
 // The labels that are not covered, under the reasons why.
-std::string UncoveredLabels(const UnitReport& unit) {
+std::string UncoveredLabels(const UnitReport& unit, const Report& report) {
+  constexpr int kMostAdvised = 3;
+  int advised = 0;
   std::map<std::string, std::vector<size_t>> by_heading;
   for (size_t i = 0; i < unit.verdicts.size(); ++i) {
     const Verdict& verdict = unit.verdicts[i];
@@ -234,6 +237,12 @@ std::string UncoveredLabels(const UnitReport& unit) {
     }
     if (labels.size() > kLabelsPerReason) {
       absl::StrAppend(&text, "  and ", labels.size() - kLabelsPerReason, " more in report.json\n");
+    }
+    if (is_open && first.advice.has_value() && first.advice->behind.empty() &&
+        advised++ < kMostAdvised) {
+      if (labels.size() > 1)
+        absl::StrAppend(&text, "  For label ", unit.labels[labels[0]].id, ":\n");
+      text += AdviceLines(*first.advice, report);
     }
   }
   return text;
@@ -317,13 +326,14 @@ std::string Outputs(const Report& report) {
 
 std::string Summary(const Report& report) {
   if (report.units.size() > 1) {
-    return absl::StrCat(AllFindings(report), ProjectSummary(report), "\n", MutationSummary(report),
-                        OwnTestLines(report), Changes(report), Outputs(report));
+    return absl::StrCat(AllFindings(report), FirstUnknowns(report), ProjectSummary(report), "\n",
+                        MutationSummary(report), OwnTestLines(report), Changes(report),
+                        Outputs(report));
   }
   std::string text;
   for (const UnitReport& unit : report.units) {
     absl::StrAppend(&text, TestLines(unit), Statistics(unit), ByCriterion(unit), Pairs(unit),
-                    Findings(unit), UncoveredLabels(unit), Troubles(unit), "\n");
+                    Findings(unit), UncoveredLabels(unit, report), Troubles(unit), "\n");
     if (!unit.inferences.empty()) absl::StrAppend(&text, "Inferred\n", Inferred(unit), "\n");
   }
   return text + MutationSummary(report) + OwnTestLines(report) + Changes(report) + Outputs(report);

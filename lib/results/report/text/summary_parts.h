@@ -10,6 +10,12 @@ namespace seacoral {
 // Coverage by file and function with each label counted once, then the units that failed.
 std::string ProjectSummary(const Report& report);
 
+// The nearest branch and the steps, indented.
+std::string AdviceLines(const Advice& advice, const Report& report);
+
+// The few unknown labels of a project that most others lie behind, with their advice.
+std::string FirstUnknowns(const Report& report);
+
 // The mutation score, and the first survivors. Empty if there are no mutants.
 std::string MutationSummary(const Report& report);
 

@@ -1,13 +1,11 @@
-#include <algorithm>
 #include <boost/locale/utf.hpp>
 #include <cstdint>
 #include <system_error>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
-#include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
+#include "lib/support/text.h"
 #include "seacoral/text.h"
 
 namespace seacoral {
@@ -44,11 +42,7 @@ std::string ShellPath(const std::filesystem::path& path) {
   std::error_code error;
   const std::filesystem::path inside =
       path.lexically_relative(std::filesystem::current_path(error));
-  const std::string text =
-      OneLine((inside.empty() || *inside.begin() == ".." ? path : inside).string());
-  const bool plain = std::ranges::all_of(
-      text, [](char c) { return absl::ascii_isalnum(c) || absl::StrContains("/._-+", c); });
-  return plain ? text : absl::StrCat("'", absl::StrReplaceAll(text, {{"'", "'\\''"}}), "'");
+  return ShellWord(OneLine((inside.empty() || *inside.begin() == ".." ? path : inside).string()));
 }
 
 }  // namespace seacoral

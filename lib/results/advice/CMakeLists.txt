@@ -1,0 +1,1 @@
+seacoral_stage(advice USES seacoral_overall seacoral_committed)

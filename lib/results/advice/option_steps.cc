@@ -1,0 +1,113 @@
+#include "lib/results/advice/option_steps.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <regex>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "lib/config/options.h"
+#include "lib/config/toml_file.h"
+#include "lib/support/files.h"
+#include "lib/support/text.h"
+
+namespace seacoral {
+namespace {
+
+constexpr double kGrowth = 4;
+constexpr double kLeastSeconds = 60;
+
+std::string Lines(const std::string& key, const std::string& value, const std::string& function) {
+  const std::string table =
+      FindOverridable(key).ok() ? "function." + TomlString(function) : SectionOf(key);
+  return absl::StrCat("[", table, "]\n", NameOf(key), " = ", value);
+}
+
+std::string ListWith(Settings::Names items, const std::string& item) {
+  items.push_back(item);
+  for (std::string& one : items) one = TomlString(one);
+  return absl::StrCat("[", absl::StrJoin(items, ", "), "]");
+}
+
+// Empty for a key that is no list.
+Settings::Names ItemsNow(const std::string& key, const Settings& settings) {
+  if (NameOf(key) == "stubs") return settings.project.stubs;
+  if (NameOf(key) == "array-size-mapping") return settings.pointers.size_mappings;
+  return NameOf(key) == "treat-pointer-as-string" ? settings.pointers.strings : Settings::Names();
+}
+
+// 0 if it is not known.
+double NumberNow(const std::string& key, const std::string& reason, const Settings& settings) {
+  std::map<std::string, double> numbers = {
+      {"run.time", std::max(settings.run.time, kLeastSeconds / kGrowth)},
+      {"run.total-time", settings.run.total_time},
+      {"max-ptr-array-length", settings.pointers.max_array_length.value_or(0)},
+      {"max-cstring-length", settings.pointers.max_string_length.value_or(0)},
+      {"max-non-nil-ptr-depth", settings.pointers.max_depth.value_or(0)}};
+  double number = numbers[key];
+  const auto plugin = settings.plugin_options.find(SectionOf(key));
+  if (plugin != settings.plugin_options.end() && plugin->second.contains(NameOf(key)))
+    return absl::SimpleAtod(plugin->second.at(NameOf(key)), &number) ? number : 0;
+  // A bound that the user has not set ends where the reason says.
+  const size_t stated = reason.find(key + " = ");
+  return stated == std::string::npos ? number
+                                     : std::strtod(&reason[stated + key.size() + 3], nullptr);
+}
+
+std::vector<std::smatch> Matches(const std::string& text, const std::regex& pattern) {
+  return {std::sregex_iterator(text.begin(), text.end(), pattern), {}};
+}
+
+}  // namespace
+
+std::vector<NextStep> OptionSteps(const std::string& reason, const UnitReport& unit,
+                                  const Settings& settings) {
+  static const std::regex set(R"re(; (if [^;]{1,200}), set ([\w.-]+) = (\["(\w+)"\]|\w+))re");
+  static const std::regex raise(R"(raise ([\w.-]+(?: or [\w.-]+)*))");
+  std::vector<NextStep> steps;
+  const auto add = [&](std::string text, const std::string& key, const std::string& value) {
+    const std::string lines = Lines(key, value, unit.entrypoint);
+    text[0] = absl::ascii_toupper(text[0]);
+    if (std::ranges::count(steps, lines, &NextStep::configuration) == 0)
+      steps.push_back({text, lines});
+  };
+  for (const std::smatch& match : Matches(reason, set)) {
+    const Settings::Names items = ItemsNow(match[2], settings);
+    if (std::ranges::count(items, match[4].str()) > 0) continue;
+    add(match[1].str() + ", configure this and run again:", match[2],
+        match[4].matched ? ListWith(items, match[4]) : match[3].str());
+  }
+  for (const Inference& guess : unit.inferences) {
+    if (guess.key.empty() ||
+        !absl::StrContains(reason, guess.text.substr(0, guess.text.find("' ") + 1)))
+      continue;
+    add("SeaCoral guessed that " + guess.text +
+            ", and no proof rests on a guess. If it is right, state it and run again:",
+        guess.key, ListWith(ItemsNow(guess.key, settings), guess.value));
+  }
+  for (const std::smatch& match : Matches(reason, raise)) {
+    const std::vector<std::string> keys = absl::StrSplit(match[1].str(), " or ");
+    for (const std::string& key : keys) {
+      const auto raised = std::llround(std::ceil(kGrowth * NumberNow(key, reason, settings)));
+      if (raised <= 0) continue;
+      add(key.ends_with("time") ? "to search for longer, configure this and run again:"
+                                : "raise " + key + " and run again:",
+          key, absl::StrCat(raised));
+    }
+  }
+  return steps;
+}
+
+std::string OwnTestConfiguration(const Settings& settings) {
+  Settings::Names files;
+  for (const std::filesystem::path& file : settings.custom_tests)
+    files.push_back(DisplayPath(file, settings.project_dir));
+  return Lines("test-runner.custom-tests", ListWith(files, "my_test.c"), "");
+}
+
+}  // namespace seacoral

@@ -1,0 +1,22 @@
+#ifndef SEACORAL_LIB_RESULTS_ADVICE_OPTION_STEPS_H_
+#define SEACORAL_LIB_RESULTS_ADVICE_OPTION_STEPS_H_
+
+#include <string>
+#include <vector>
+
+#include "lib/config/settings.h"
+#include "seacoral/report.h"
+
+namespace seacoral {
+
+// The exact configuration for each option that a reason names, as "raise KEY" or "set KEY = VALUE",
+// and for each guess about an input that it quotes. The settings are the unit's own.
+std::vector<NextStep> OptionSteps(const std::string& reason, const UnitReport& unit,
+                                  const Settings& settings);
+
+// The lines that add a file of the user's own tests to those that they have.
+std::string OwnTestConfiguration(const Settings& settings);
+
+}  // namespace seacoral
+
+#endif  // SEACORAL_LIB_RESULTS_ADVICE_OPTION_STEPS_H_

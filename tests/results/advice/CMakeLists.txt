@@ -1,0 +1,1 @@
+seacoral_scenarios(advice scenarios.py Reasons Steps)
