@@ -9,8 +9,8 @@ ControlFlow TokenFlow::WithLabels(const std::vector<Site>& sites) const {
     if (site.is_goal || code == blocks.end()) continue;
     labelled.labels.push_back({site.place.line, site.place.column, site.predicate, code->second});
     for (const std::string& predicate : {std::string(), site.predicate}) {
-      const auto fault = faults.find({site.token, predicate});
-      if (fault != faults.end()) labelled.labels.back().fault = fault->second;
+      const auto way = ways.find({site.token, predicate});
+      if (way != ways.end()) labelled.labels.back().way = way->second;
     }
   }
   return labelled;

@@ -19,7 +19,7 @@ struct TokenFlow {
   ControlFlow flow;
   std::map<uint32_t, uint32_t> blocks;  // By the token that starts an expression or a case.
   // By the token of a condition and the predicate of one of its sides; for a case, with none.
-  std::map<std::pair<uint32_t, std::string>, ControlFlow::CertainFault> faults;
+  std::map<std::pair<uint32_t, std::string>, ControlFlow::Way> ways;
 };
 
 }  // namespace seacoral

@@ -25,12 +25,18 @@ struct ControlFlow {
     std::set<std::string> calls;
   };
 
+  // One outcome of a branch.
+  struct Way {
+    uint32_t next_block = 0;
+    std::optional<CertainFault> fault;
+  };
+
   struct PlacedLabel {
     uint32_t line = 0;
     uint32_t column = 0;
     std::string predicate;
     uint32_t block = 0;
-    std::optional<CertainFault> fault;
+    std::optional<Way> way;  // If it is one outcome of the branch that ends its block.
   };
 
   std::vector<Block> blocks;

@@ -25,10 +25,6 @@ namespace {
 using absl::StrCat;
 using absl::StrContains;
 
-bool IsUnknown(const Verdict& verdict) {
-  return verdict.kind == Verdict::Kind::kUnknown && verdict.overall == Verdict::Kind::kUnknown;
-}
-
 std::string PlaceText(const std::string& file, uint32_t line) { return StrCat(file, ":", line); }
 
 // Analyzers name a place as they can: by its file's last name, or in a file that SeaCoral wrote.

@@ -27,7 +27,7 @@ Approaches::Approaches(const Definitions& definitions, const UnitReport& unit) :
     auto& own = placed[{function, label.line, label.column, label.predicate}];
     if (own.empty()) continue;
     labels_[nodes_[i] = {function, own.front()->block}].push_back(i);
-    if (const auto& fault = own.front()->fault) faults_[i] = *fault;
+    if (const auto& way = own.front()->way) ways_[i] = *way;
     own.pop_front();
   }
 }
@@ -35,61 +35,63 @@ Approaches::Approaches(const Definitions& definitions, const UnitReport& unit) :
 Approach Approaches::To(size_t label) const {
   Approach approach;
   if (!nodes_.contains(label)) return approach;
-  const Node start = nodes_.at(label);
-  if (faults_.contains(label)) approach.fault = faults_.at(label);
-  std::set<Node> seen = {start};
-  for (std::deque<Node> pending = {start}; !pending.empty(); pending.pop_front()) {
-    const Node node = pending.front();
-    const std::vector<size_t> covered = LabelsIn(node, Verdict::Kind::kCovered);
-    const std::vector<size_t> unknown = LabelsIn(node, Verdict::Kind::kUnknown);
-    if (covered.empty()) {
-      for (const Node& earlier : Predecessors(node)) {
-        if (seen.insert(earlier).second) pending.push_back(earlier);
+  if (ways_.contains(label)) approach.fault = ways_.at(label).fault;
+  const std::string& criterion = unit_.labels[label].criterion;
+  approach.nearest = CoveredIn(nodes_.at(label), criterion);
+  approach.is_beside = approach.nearest.has_value();
+  if (approach.is_beside) return approach;
+  std::set<Node> seen;
+  for (std::deque<Node> pending = {nodes_.at(label)}; !pending.empty(); pending.pop_front()) {
+    for (const Edge& edge : EdgesInto(pending.front())) {
+      const std::optional<size_t> covered = CoveredIn(edge.first, criterion);
+      if (!covered.has_value()) {
+        if (seen.insert(edge.first).second) pending.push_back(edge.first);
+        continue;
       }
-      continue;
+      // A branch whose way here is decided is the answer only if there is no other.
+      approach.behind = UnknownOn(edge);
+      if (approach.behind.has_value() || !approach.nearest.has_value()) approach.nearest = covered;
+      if (approach.behind.has_value()) return approach;
     }
-    // A branch that has nothing left to cover is the answer only if there is no other.
-    if (!approach.nearest.has_value() || !unknown.empty())
-      approach.nearest = ChooseFor(label, covered);
-    if (unknown.empty()) continue;
-    approach.is_beside = node == start;
-    if (!approach.is_beside) approach.behind = ChooseFor(label, unknown);
-    break;
   }
   return approach;
 }
 
-std::vector<Approaches::Node> Approaches::Predecessors(const Node& node) const {
-  const auto& [name, function] = *node.first;
-  std::vector<Node> nodes;
-  for (const uint32_t block : function.flow.blocks[node.second].predecessors)
-    nodes.emplace_back(node.first, block);
-  if (node.second != function.flow.entry) return nodes;
+std::vector<Approaches::Edge> Approaches::EdgesInto(const Node& node) const {
+  std::vector<Edge> edges;
+  const auto add = [&](const Definitions::value_type* function, uint32_t block) {
+    for (const uint32_t earlier : function->second.flow.blocks[block].predecessors)
+      edges.push_back({{function, earlier}, block});
+  };
+  add(node.first, node.second);
+  if (node.second != node.first->second.flow.entry) return edges;
   // A call comes before the branch that ends its block.
   for (const Definitions::value_type* caller : functions_) {
-    for (const ControlFlow::Block& block : caller->second.flow.blocks) {
-      if (!block.calls.contains(name.second)) continue;
-      for (const uint32_t earlier : block.predecessors) nodes.emplace_back(caller, earlier);
+    const std::vector<ControlFlow::Block>& blocks = caller->second.flow.blocks;
+    for (uint32_t block = 0; block < blocks.size(); ++block) {
+      if (blocks[block].calls.contains(node.first->first.second)) add(caller, block);
     }
   }
-  return nodes;
+  return edges;
 }
 
-std::vector<size_t> Approaches::LabelsIn(const Node& node, Verdict::Kind kind) const {
-  std::vector<size_t> labels = labels_.contains(node) ? labels_.at(node) : std::vector<size_t>();
-  std::erase_if(labels, [&](size_t label) {
-    const Verdict& verdict = unit_.verdicts[label];
-    return verdict.overall != kind || (kind == Verdict::Kind::kUnknown && verdict.kind != kind);
-  });
-  return labels;
+std::optional<size_t> Approaches::CoveredIn(const Node& node, const std::string& criterion) const {
+  std::optional<size_t> found;
+  if (!labels_.contains(node)) return found;
+  for (const size_t label : labels_.at(node)) {
+    if (unit_.verdicts[label].overall != Verdict::Kind::kCovered) continue;
+    if (!found.has_value() || unit_.labels[label].criterion == criterion) found = label;
+  }
+  return found;
 }
 
-// Of the cases of a switch, it is the last one before the label that leads to it.
-size_t Approaches::ChooseFor(size_t label, const std::vector<size_t>& choices) const {
-  return std::ranges::max(choices, {}, [&](size_t choice) {
-    return std::pair(unit_.labels[choice].criterion == unit_.labels[label].criterion,
-                     choice < label ? choice + 1 : 0);
-  });
+std::optional<size_t> Approaches::UnknownOn(const Edge& edge) const {
+  for (const size_t label : labels_.at(edge.first)) {
+    if (IsUnknown(unit_.verdicts[label]) && ways_.contains(label) &&
+        ways_.at(label).next_block == edge.second)
+      return label;
+  }
+  return std::nullopt;
 }
 
 }  // namespace seacoral

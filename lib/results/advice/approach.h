@@ -13,6 +13,11 @@
 
 namespace seacoral {
 
+// In its unit, and overall.
+inline bool IsUnknown(const Verdict& verdict) {
+  return verdict.kind == Verdict::Kind::kUnknown && verdict.overall == Verdict::Kind::kUnknown;
+}
+
 // How near the tests of all units come to a label. Labels are indexes into those of one unit.
 struct Approach {
   std::optional<size_t> nearest;  // A covered one.
@@ -31,14 +36,16 @@ class Approaches {
  private:
   using Node = std::pair<const Definitions::value_type*, uint32_t>;  // A function and its block.
 
-  std::vector<Node> Predecessors(const Node& node) const;
-  std::vector<size_t> LabelsIn(const Node& node, Verdict::Kind kind) const;
-  size_t ChooseFor(size_t label, const std::vector<size_t>& choices) const;
+  using Edge = std::pair<Node, uint32_t>;  // A block, and the one of its function that follows.
+
+  std::vector<Edge> EdgesInto(const Node& node) const;
+  std::optional<size_t> CoveredIn(const Node& node, const std::string& criterion) const;
+  std::optional<size_t> UnknownOn(const Edge& edge) const;
 
   const UnitReport& unit_;
   std::vector<const Definitions::value_type*> functions_;  // Those with labels in the unit.
   std::map<size_t, Node> nodes_;                           // By label.
-  std::map<size_t, ControlFlow::CertainFault> faults_;
+  std::map<size_t, ControlFlow::Way> ways_;
   std::map<Node, std::vector<size_t>> labels_;
 };
 

@@ -59,7 +59,7 @@ class Reasons(Advised):
               if (c == NULL) return 3;
               int *rest = d->rest;
               return d ? *rest : 4;
-            }""")
+            }""", "--tools", "libfuzzer", "--libfuzzer-runs", "50")
         self.assertEqual([key for key, one in labels.items() if one.get("advice", {}).get("needsFault")],
                          ["a == NULL"])
         self.assertIn("`a' is used at a.c:7 before this test", labels["a == NULL"]["reason"])

@@ -161,8 +161,7 @@ class LargeProject(Browsing, Workplace):
             self.expect(0, "sh", "-c", command.replace("seacoral", '"$0"', 1) + " --author QA",
                         str(self.project.seacoral))
         self.edit("big.c", "x + 2u", "x + 3u")
-        self.edit("big.c", "next_3(unsigned x) { return x", "next_3(unsigned x) { extern int lost[]; "
-                  "return lost[0] + x")
+        self.write("seacoral.toml", self.read("seacoral.toml") + '[function.next_3]\ninit = "lost"')
         self.seacoral("update", "--rte-time", "0", "--report", status=1)
         self.visit()
         self.click("have no results", "summary")

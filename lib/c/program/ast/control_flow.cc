@@ -94,7 +94,7 @@ class LateTestFinder {
     const Stmt* use = UseOnEveryWayTo(block, *pointer);
     if (use == nullptr) return;
     const std::string text = source_.TextOf(condition);
-    read.faults[{source_.SpanOf(condition).first, holds_for_null ? text : Negated(text)}] = {
+    read.ways[{source_.SpanOf(condition).first, holds_for_null ? text : Negated(text)}].fault = {
         source_.PlaceOf(use->getBeginLoc()).line, pointer->getName().str()};
   }
 
@@ -185,7 +185,7 @@ class ControlFlowReader {
       if (std::string callee = CalleeOf(node); !callee.empty()) own.calls.insert(std::move(callee));
     }
     if (const auto* arm = llvm::dyn_cast_or_null<clang::SwitchCase>(block.getLabel()))
-      NoteAbort(&block, source_.IndexOf(arm->getKeywordLoc()), "");
+      NoteWay(&block, source_.IndexOf(arm->getKeywordLoc()), "");
   }
 
   void ReadBranch(const CFGBlock& block) {
@@ -193,6 +193,7 @@ class ControlFlowReader {
     bool is_negated = false;
     if (const auto* choice = llvm::dyn_cast_or_null<clang::SwitchStmt>(block.getTerminatorStmt())) {
       claims_.emplace_back(false, 0, source_.SpanOf(*choice).last, id);
+      NoteWay(*block.succ_rbegin(), source_.SpanOf(*choice).last, "");  // The unwritten default.
       for (const auto* arm = choice->getSwitchCaseList(); arm != nullptr;
            arm = arm->getNextSwitchCase())
         claims_.emplace_back(false, 0, source_.IndexOf(arm->getKeywordLoc()), id);
@@ -201,15 +202,17 @@ class ControlFlowReader {
       const Span span = source_.SpanOf(*condition);
       claims_.emplace_back(false, span.last, span.first, id);
       const std::string text = source_.TextOf(span);
-      NoteAbort(*block.succ_begin(), span.first, is_negated ? Negated(text) : text);
-      NoteAbort(*block.succ_rbegin(), span.first, is_negated ? text : Negated(text));
+      NoteWay(*block.succ_begin(), span.first, is_negated ? Negated(text) : text);
+      NoteWay(*block.succ_rbegin(), span.first, is_negated ? text : Negated(text));
       late_tests_.Note(block, *condition, read_);
     }
   }
 
-  void NoteAbort(const CFGBlock* next, uint32_t token, const std::string& predicate) {
+  void NoteWay(const CFGBlock* next, uint32_t token, const std::string& predicate) {
+    if (next == nullptr) return;
+    ControlFlow::Way& way = read_.ways[{token, predicate}] = {next->getBlockID()};
     if (const Stmt* call = AbortAfter(next))
-      read_.faults[{token, predicate}] = {source_.PlaceOf(call->getBeginLoc()).line};
+      way.fault = {source_.PlaceOf(call->getBeginLoc()).line};
   }
 
   const Source& source_;
