@@ -22,7 +22,7 @@ class Prolog : public plugin::Analyzer {
                          "is given without modes. Unset: all."},
                         {"depth", SC_OPTION_INTEGER, "-1",
                          "The greatest depth of an input; a constant has 0. With -1 it grows from "
-                         "2 while a label is open."},
+                         "2 while a label is unknown."},
                         {"first-goal", SC_OPTION_TEXT, "", "The goal to start from."},
                         {"inferences", SC_OPTION_INTEGER, "100000",
                          "Inferences after which one goal is a time-out."},

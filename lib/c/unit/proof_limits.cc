@@ -45,7 +45,8 @@ class InterferenceFinder {
       for (const OpenOrder& order : linkage_.function(function).open_orders) {
         if (!Interfere(function.file, order)) continue;
         return Mismatch{order.place,
-                        "C leaves open whether this call comes before what stands beside it"};
+                        "C leaves open whether this call comes before the rest of its expression, "
+                        "so another compiler may take other paths"};
       }
     }
     return std::nullopt;

@@ -16,6 +16,7 @@
 #include "lib/results/advice/option_steps.h"
 #include "lib/results/committed/test_data.h"
 #include "lib/results/overall/causes.h"
+#include "lib/results/overall/merged.h"
 #include "lib/support/files.h"
 #include "lib/support/text.h"
 
@@ -102,7 +103,7 @@ class Adviser {
       if (verdict.justification.has_value()) {
         advice.steps.clear();
       } else {
-        advice.steps.push_back({own.is_certain
+        advice.steps.push_back({own.is_hopeless
                                     ? "If the code is to stay as it is, justify the label:"
                                     : "If no legal call can meet it, justify the label:",
                                 "",
@@ -118,7 +119,8 @@ class Adviser {
     Approach approach;
     std::string reason;
     Advice advice;
-    bool is_certain = false;  // A run or a proof has shown it, so no other label is to blame.
+    bool is_certain = false;   // A run or a proof has shown it, so no other label is to blame.
+    bool is_hopeless = false;  // No test can cover it as the code stands.
   };
 
   // A function's own tests are the easiest to change.
@@ -147,17 +149,19 @@ class Adviser {
     obstacle.is_certain = true;
     if (const auto& fault = approach.fault) {
       NoteCertainFault(unit, unit.labels[index], *fault, obstacle);
-    } else if (reason.starts_with(reasons::kOnlyFailingRuns)) {
-      AddFaultSteps(unit, obstacle);
     } else if (reason.starts_with(reasons::kDeadAsBuilt)) {
       advice.steps = {
           {"No search can cover it in this build. If it is dead for your own compiler too, remove "
            "the code."}};
+      obstacle.is_hopeless = true;
+    } else if (reason.starts_with(reasons::kOnlyFailingRuns)) {
+      AddFaultSteps(unit, obstacle);
     } else {
       obstacle.is_certain = false;
       advice.steps = OptionSteps(reason, unit, settings);
-      AddSearchSteps(unit, unit.labels[index], obstacle);
     }
+    obstacle.is_hopeless |= StrContains(reason, reasons::kNeedsFault);
+    if (!obstacle.is_hopeless) AddSearchSteps(unit, unit.labels[index], obstacle);
     advice.needs_fault = StrContains(reason, reasons::kNeedsFault);
     NoteFirstPlace(reason, report_.provenance, advice);
     return obstacle;
@@ -192,13 +196,14 @@ class Adviser {
     Advice& advice = obstacle.advice;
     advice.finding = finding->fingerprint;
     advice.steps.push_back(
-        {"Only a run that ends cleanly covers a label. If that fault is not meant, mend it and run "
-         "again. This shows it:",
+        {StrCat("Only a run that ends cleanly covers a label. That fault is a ",
+                GradeName(finding->grade), ": ", finding->explanation,
+                ". If the code is to blame, mend it and run again. This shows the fault:"),
          "", finding->command});
-    if (!finding->remedy.empty()) {
+    if (!finding->conditions.empty()) {
       advice.steps.push_back(
-          {"If callers never give such inputs, state that and run again. Analyzers then look for "
-           "other inputs, or for a proof:",
+          {"If the inputs are to blame, state what callers promise and run again. Analyzers then "
+           "look for other inputs, or for a proof:",
            std::string(absl::StripTrailingAsciiWhitespace(finding->remedy))});
     }
   }

@@ -2,7 +2,7 @@
 #
 #   make check          builds and runs the covering tests of every function
 #   make check-target   does so with the target's own compiler, on its simulator
-#   make findings       runs each finding's test under the sanitizers
+#   make findings       runs each finding's test under the sanitizers; FINDING=TEST runs one
 #
 # All obey CC, CFLAGS and -j, and always compile afresh. RUN goes before each program, as an
 # emulator or a flashing script would. SUITES=FOLDER chooses the tests of one source.

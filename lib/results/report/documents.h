@@ -21,7 +21,7 @@ struct Material {
   SourceIndex& sources;
   const Code& code;
   const LineCoverage* measured = nullptr;       // If the suite was run for that.
-  std::map<std::string, std::string> messages;  // The sanitizers', by finding.
+  std::map<std::string, std::string> messages;  // The sanitizers', by the finding's command.
   std::string arguments;                        // As CommandArguments gives them.
 };
 

@@ -34,7 +34,7 @@ std::string Gist(const std::string& output) {
 }
 
 struct Reproducer {
-  std::string fingerprint;
+  std::string command;
   std::string folder;
   std::string test;
   std::string message;
@@ -46,7 +46,7 @@ std::vector<Reproducer> ReproducersOf(const Project& project, const Report& repo
     const auto info = std::ranges::find(project.units(), unit->entrypoint, &UnitInfo::name);
     const auto test = std::ranges::find(unit->tests, finding->test, &Test::id);
     if (info != project.units().end() && test != unit->tests.end())
-      all.push_back({finding->fingerprint, FolderOfStem(info->stem), test->name});
+      all.push_back({finding->command, FolderOfStem(info->stem), test->name});
   }
   return all;
 }
@@ -76,7 +76,7 @@ absl::StatusOr<std::map<std::string, std::string>> SanitizerMessages(
       if (ran.ok() && ran->exit.ok()) all[i].message = Gist(ran->output);
     }
   });
-  for (const Reproducer& one : all) messages[one.fingerprint] = one.message;
+  for (const Reproducer& one : all) messages[one.command] = one.message;
   return messages;
 }
 

@@ -12,7 +12,7 @@
 
 namespace seacoral {
 
-// What the exported test of each finding prints under the sanitizers, by the finding's fingerprint
+// What the exported test of each finding prints under the sanitizers, by the finding's command
 // and without stacks. Replay takes the place of their reports, so the suite is built and run for
 // this. A finding whose test does not build or run on this machine has none.
 absl::StatusOr<std::map<std::string, std::string>> SanitizerMessages(

@@ -16,7 +16,7 @@ function reproducer(unit, test) {
 function findingCard(finding) {
   const { unit, fingerprint } = finding;
   const test = testOf(unit, finding.test);
-  const message = messages.get(fingerprint);
+  const message = messages.get(finding.command);
   return h("section", { class: "card finding", id: fingerprint, tabindex: -1 },
     h("h2", {}, tag(finding.grade.toLowerCase()), finding.acceptance && [" ", tag("accepted")],
       ` ${finding.kind} in `, code(finding.function), " at ", placeLink(finding)),

@@ -67,6 +67,8 @@ for (const [unitIndex, findingIndex] of texts.findings) {
   const unit = report.units[unitIndex];
   const finding = { ...unit.findings[findingIndex], unit };
   finding.function = finding.stack[0]?.function ?? functionOf(unit);
+  // Two findings may share their first place, and differ in another.
+  finding.fingerprint = [finding, ...finding.also].find((one) => !findings.has(one.fingerprint)).fingerprint;
   findings.set(finding.fingerprint, finding);
   fileNamed(finding.file).findings.push(finding);
   functionNamed(finding.file, finding.function, finding.line).findings.push(finding);
