@@ -151,8 +151,8 @@ class Adviser {
       NoteCertainFault(unit, unit.labels[index], *fault, obstacle);
     } else if (reason.starts_with(reasons::kDeadAsBuilt)) {
       advice.steps = {
-          {"No search can cover it in this build. If it is dead for your own compiler too, remove "
-           "the code."}};
+          {"No search can cover it in this build. If a macro switches it off, test a build that "
+           "has it on, with project.defines. If it is dead in every build, remove it."}};
       obstacle.is_hopeless = true;
     } else if (reason.starts_with(reasons::kOnlyFailingRuns)) {
       AddFaultSteps(unit, obstacle);
@@ -162,6 +162,8 @@ class Adviser {
     }
     obstacle.is_hopeless |= StrContains(reason, reasons::kNeedsFault);
     if (!obstacle.is_hopeless) AddSearchSteps(unit, unit.labels[index], obstacle);
+    if (!obstacle.is_certain)
+      std::ranges::move(GuessSteps(reason, unit, settings), std::back_inserter(advice.steps));
     advice.needs_fault = StrContains(reason, reasons::kNeedsFault);
     NoteFirstPlace(reason, report_.provenance, advice);
     return obstacle;

@@ -82,14 +82,6 @@ std::vector<NextStep> OptionSteps(const std::string& reason, const UnitReport& u
     add(match[1].str() + ", configure this and run again:", match[2],
         match[4].matched ? ListWith(items, match[4]) : match[3].str());
   }
-  for (const Inference& guess : unit.inferences) {
-    if (guess.key.empty() ||
-        !absl::StrContains(reason, guess.text.substr(0, guess.text.find("' ") + 1)))
-      continue;
-    add("SeaCoral guessed that " + guess.text +
-            ", and no proof rests on a guess. If it is right, state it and run again:",
-        guess.key, ListWith(ItemsNow(guess.key, settings), guess.value));
-  }
   for (const std::smatch& match : Matches(reason, raise)) {
     const std::vector<std::string> keys = absl::StrSplit(match[1].str(), " or ");
     for (const std::string& key : keys) {
@@ -99,6 +91,20 @@ std::vector<NextStep> OptionSteps(const std::string& reason, const UnitReport& u
                                 : "raise " + key + " and run again:",
           key, absl::StrCat(raised));
     }
+  }
+  return steps;
+}
+
+std::vector<NextStep> GuessSteps(const std::string& reason, const UnitReport& unit,
+                                 const Settings& settings) {
+  std::vector<NextStep> steps;
+  for (const Inference& guess : unit.inferences) {
+    const std::string input = guess.text.substr(0, guess.text.find("' ") + 1);
+    if (guess.key.empty() || !absl::StrContains(reason, input)) continue;
+    steps.push_back(
+        {"If you expect a proof: it was only guessed that " + guess.text +
+             ". If that is right, state it and run again:",
+         Lines(guess.key, ListWith(ItemsNow(guess.key, settings), guess.value), unit.entrypoint)});
   }
   return steps;
 }

@@ -9,10 +9,14 @@
 
 namespace seacoral {
 
-// The exact configuration for each option that a reason names, as "raise KEY" or "set KEY = VALUE",
-// and for each guess about an input that it quotes. The settings are the unit's own.
+// The exact configuration for each option that a reason names, as "raise KEY" or "set KEY = VALUE".
+// The settings are the unit's own.
 std::vector<NextStep> OptionSteps(const std::string& reason, const UnitReport& unit,
                                   const Settings& settings);
+
+// The same for each guess about an input that it quotes.
+std::vector<NextStep> GuessSteps(const std::string& reason, const UnitReport& unit,
+                                 const Settings& settings);
 
 // The lines that add a file of the user's own tests to those that they have.
 std::string OwnTestConfiguration(const Settings& settings);
