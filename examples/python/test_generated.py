@@ -6,13 +6,13 @@ import pytest
 import seacoral
 
 
-@pytest.fixture(scope="module", name="campaign")  # type: ignore[misc]
+@pytest.fixture(scope="module", name="campaign")
 def open_campaign() -> Iterator[seacoral.Campaign]:
     with seacoral.Campaign(seacoral.Config(file=seacoral.find_config_file())) as campaign:
         yield campaign
 
 
-@pytest.fixture(scope="module", name="report")  # type: ignore[misc]
+@pytest.fixture(scope="module", name="report")
 def run_campaign(campaign: seacoral.Campaign) -> seacoral.Report:
     return campaign.run()
 

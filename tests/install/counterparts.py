@@ -11,7 +11,7 @@ from installation import BUILD, ROOT
 from workplace import Workplace
 
 # By command or flag: the function in C++, that in C after `seacoral_`, and the name in Python.
-COUNTERPARTS = {word: names for words, *names in map(str.split, """
+TABLE = """
     generate              Campaign::Run       campaign_run          Campaign.run
     update                Campaign::Run       campaign_run          Campaign.run
     --accept  Campaign::RunAndAccept  campaign_run_and_accept  Campaign.run_and_accept
@@ -34,9 +34,12 @@ COUNTERPARTS = {word: names for words, *names in map(str.split, """
     --ignore-oracle-failures  Config::Set     config_set            Config.updated
     --fail-on             Gates::FailOn       gates_fail_on         Gates.fail_on
     --min-coverage        Gates::RequireCoverage  gates_min_coverage  Gates.min_coverage
-    --min-mutation-score  Gates::RequireMutationScore gates_min_mutation_score Gates.min_mutation_score
+    --min-mutation-score
+        Gates::RequireMutationScore  gates_min_mutation_score  Gates.min_mutation_score
     --baseline            Gates::SetBaseline  gates_baseline        Gates.baseline
-    """.strip().splitlines()) for word in words.split(",")}
+    """.split()
+COUNTERPARTS = {word: TABLE[i + 1:i + 4] for i in range(0, len(TABLE), 4)
+                for word in TABLE[i].split(",")}
 
 
 class Counterparts(Workplace):
@@ -46,7 +49,8 @@ class Counterparts(Workplace):
         source = (ROOT / "examples/cli/arguments.cc").read_text()
         literals = " ".join(re.findall(r'"(!?-[-\w,]+)"', source))
         listed = " ".join(re.findall(r"^  (-.*)", self.seacoral("--help"), re.MULTILINE))
-        return {*commands.split(", "), *re.findall(r"(?<![\w-])--?\w[-\w]*", f"{literals} {listed}")}
+        flags = re.findall(r"(?<![\w-])--?\w[-\w]*", f"{literals} {listed}")
+        return {*commands.split(", "), *flags}
 
     def test_each_command_and_flag_has_them(self):
         words = self.commands_and_flags()

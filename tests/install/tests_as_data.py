@@ -89,7 +89,8 @@ class TestsAsData(Workplace):
         good = NewTest("drive", TestCase.of({"n": 1}))
         for bad, words in ((NewTest("drvie", TestCase()), "did you mean `drive'"),
                            (NewTest("drive", TestCase.of({"config.mdoe": 1})), "did you mean `mode'"),
-                           (NewTest("drive", TestCase.of({}, stubs={"snesor": [1]})), "`sensor'"),
+                           (NewTest("drive", TestCase.of({}, stubs={"snesor": [1]})),
+                            "did you mean `sensor'"),
                            (NewTest("drive", TestCase.of({"n": 2 ** 40})), "not a value of"),
                            (NewTest("drive", TestCase(), "test_a b"), "test_a b")):
             with self.assertRaisesRegex(seacoral.ConfigurationError, words):
@@ -108,7 +109,7 @@ class TestsAsData(Workplace):
         self.assertEqual(again.changed, [])
         self.assertEqual(again.coverage["branch"].covered, report.coverage["branch"].covered)
         # A NaN is not equal to itself, but its text is.
-        self.assertEqual({test.name: repr(test.data) for unit in again.units for test in unit.tests},
+        self.assertEqual({one.name: repr(one.data) for unit in again.units for one in unit.tests},
                          {name: repr(data) for name, (_, data) in given.items()})
 
     def test_c_hands_one_in_and_reads_it(self):

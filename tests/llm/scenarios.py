@@ -22,7 +22,8 @@ HANG = (0, "", {})
 
 
 def completion(content):
-    return 200, json.dumps({"choices": [{"message": {"role": "assistant", "content": content}}]}), {}
+    message = {"role": "assistant", "content": content}
+    return 200, json.dumps({"choices": [{"message": message}]}), {}
 
 
 class Handler(http.server.BaseHTTPRequestHandler):
@@ -62,8 +63,9 @@ class Service(Workplace):
     def ask(self, *replies, flags=()):
         """Returns why the analyzer failed, if it did."""
         self.server.requests, self.server.replies = [], list(replies)
-        said = self.seacoral("--tools", "llm", "--llm-url", self.url, "--llm-model", "small", "--clean-start",
-                             "--llm-requests", str(len(replies)), "--console-level", "5", *flags)
+        said = self.seacoral("--tools", "llm", "--llm-url", self.url, "--llm-model", "small",
+                             "--llm-requests", str(len(replies)), "--console-level", "5",
+                             "--clean-start", *flags)
         self.assertNotIn(KEY, said)
         for file in self.folder.rglob("*"):
             self.assertFalse(file.is_file() and KEY.encode() in file.read_bytes(), file)

@@ -50,7 +50,7 @@ class Campaign:
                  on_unit: Callable[[Unit], object] | None = None) -> None:
         caller = self._caller = Caller()
 
-        def relay(kind: Any, callback: Any, convert: Callable[..., tuple[object, ...]]) -> Any:
+        def relay(kind: Any, callback: Any, convert: Callable[..., Any]) -> Any:
             return kind(lambda _, *item: caller.post(callback, *convert(*item))) if callback \
                 else kind()
 
@@ -67,8 +67,9 @@ class Campaign:
         self._handle = ctypes.c_void_p()
         self._free = weakref.finalize(self, _native.invoke, "campaign_free", self._handle)
         with config._opened() as settings:
-            caller.serve(lambda: _native.call("campaign_new", settings, ctypes.byref(self._observer),
-                                              ctypes.byref(self._handle)), self.cancel)
+            caller.serve(lambda: _native.call(
+                "campaign_new", settings, ctypes.byref(self._observer), ctypes.byref(self._handle)),
+                self.cancel)
 
     @property
     def output(self) -> Path:

@@ -249,7 +249,8 @@ def _make(kind: Any, value: Any) -> Any:
         value = value | {"value": _typed(value["kind"], value["value"])}
     if not is_dataclass(kind):
         return value
-    return kind(**{name: _make(part, value[key]) for name, key, part in _keys(kind) if key in value})
+    return kind(**{name: _make(part, value[key])
+                   for name, key, part in _keys(kind) if key in value})
 
 
 def _json_of(handle: ctypes.c_void_p) -> Any:

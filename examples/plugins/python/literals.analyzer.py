@@ -26,7 +26,8 @@ class Literals(Analyzer):
                 return ["", *strings]
             return list(place.type.enumerators.values() or sorted(numbers))
 
-        for test in itertools.chain([{}], host.seeds()):
+        zeros: dict[str, object] = {}
+        for test in itertools.chain([zeros], host.seeds()):
             for place in host.places:
                 for value in values(place):
                     if host.should_stop:

@@ -13,11 +13,13 @@ MOST_TYPES = 30
 MOST_TESTS = 50
 MOST_TRIES = 1000  # At reading JSON in one answer.
 
-INSTRUCTIONS = """You choose inputs for unit tests of a C function, so that given conditions become \
-true. Answer with a JSON array of up to 20 tests and nothing else. A test is an object from the \
-name of an input to its value: a number, a string, null for NULL, an array for the elements of an \
-array or behind a pointer, an object for the fields of a struct or behind a pointer, or \
-{"=": "NAME"} for an enumerator. What you leave out is zero. No test may have undefined behavior."""
+INSTRUCTIONS = (
+    "You choose inputs for unit tests of a C function, so that given conditions become true. "
+    "Answer with a JSON array of up to 20 tests and nothing else. A test is an object from the "
+    "name of an input to its value: a number, a string, null for NULL, an array for the elements "
+    "of an array or behind a pointer, an object for the fields of a struct or behind a pointer, or "
+    '{"=": "NAME"} for an enumerator. What you leave out is zero. No test may have undefined '
+    "behavior.")
 
 
 def describe_unit(host: Host, examples: list[dict[str, Any]]) -> str:

@@ -19,6 +19,10 @@ int paged(int n) {
 """
 
 
+def needing_faults(labels):
+    return {key for key, one in labels.items() if one.get("advice", {}).get("needsFault")}
+
+
 class Advised(Workplace):
     def labels(self, source, *flags):
         self.write("a.c", source)
@@ -41,7 +45,8 @@ class Reasons(Advised):
         advice = labels["getpagesize() == 1"]["advice"]
         self.assertEqual((advice["file"], advice["line"]), ("a.c", 5))
         self.assertTrue(advice["nearest"]["isBeside"])
-        self.assertIn(advice["nearest"]["test"], labels[advice["nearest"]["predicate"]]["witnesses"])
+        nearest = advice["nearest"]
+        self.assertIn(nearest["test"], labels[nearest["predicate"]]["witnesses"])
         self.assertIn("nearest: a.c:8: getpagesize() matches no case, by test_", self.summary)
 
     def test_only_a_test_for_null_that_follows_each_use_is_called_late(self):
@@ -60,8 +65,7 @@ class Reasons(Advised):
               int *rest = d->rest;
               return d ? *rest : 4;
             }""", "--tools", "libfuzzer", "--libfuzzer-runs", "50")
-        self.assertEqual([key for key, one in labels.items() if one.get("advice", {}).get("needsFault")],
-                         ["a == NULL"])
+        self.assertEqual(needing_faults(labels), {"a == NULL"})
         self.assertIn("`a' is used at a.c:7 before this test", labels["a == NULL"]["reason"])
 
     def test_it_says_when_only_a_faulting_run_can_meet_a_label(self):
@@ -74,8 +78,7 @@ class Reasons(Advised):
               switch (m) { case 1: return 1; case 2: assert(0); }
               return 0;
             }""")
-        self.assertEqual({key for key, one in labels.items() if one.get("advice", {}).get("needsFault")},
-                         {"n == 0", "!(m < getpagesize())", "m == 2"})
+        self.assertEqual(needing_faults(labels), {"n == 0", "!(m < getpagesize())", "m == 2"})
         (finding,) = self.report()["units"][0]["findings"]
         self.assertEqual(labels["n == 0"]["advice"]["finding"], finding["fingerprint"])
 
@@ -111,7 +114,8 @@ class Steps(Advised):
                          '[function."f"]\nmax-ptr-array-length = 8')
 
     def test_commands_work_for_a_project_of_flags_alone(self):
-        self.write("it's, $x.c", "int f(unsigned n) { return n * FACTOR == 77 ? 1 : n == 1 << 20 ? 2 : 0; }")
+        self.write("it's, $x.c",
+                   "int f(unsigned n) { return n * FACTOR == 77 ? 1 : n == 1 << 20 ? 2 : 0; }")
         self.expect(0, "git", "init", "-q")
         self.expect(0, "git", "config", "user.name", "QA")
         self.seacoral("it's, $x.c", "-DFACTOR=(7)", "--output", "out", "--tools", "libfuzzer",

@@ -104,7 +104,8 @@ class Browser(Browsing, Reported):
         for _ in range(8):
             self.press("n")
             seen += self.shows("", "aside").get_attribute("textContent")
-        for text in (f"Justified by QA: {HOSTILE}", "Why it is unknown", "What to try", FILE + ":16"):
+        for text in (f"Justified by QA: {HOSTILE}", "Why it is unknown", "What to try",
+                     FILE + ":16"):
             self.assertIn(text, seen)
         self.click("digit(n) > 20", "a.uncoverable")
         self.shows("It assumes", "aside")

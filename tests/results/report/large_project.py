@@ -23,6 +23,12 @@ KINDS = ["int level_N(int x, int y) {\n  if (x > N && y < 3) return digits(y);\n
          "  return digits(x);\n}",
          "int share_N(unsigned x) {\n  if (x > 500) return digits(x);\n  return N / x;\n}"]
 REMARK = "/* A long line of prose, which wraps on a narrow screen and so takes more room. */\n"
+ENDLESS = """int f(unsigned long n) {
+  unsigned steps = 0;
+  for (; n > 1 && steps < 5000; steps++) n = n % 2 ? 3 * n + 1 : n / 2;
+  return steps == 4999 ? 1 : 0;
+}
+"""
 
 
 def source():
@@ -177,11 +183,11 @@ class LargeProject(Browsing, Workplace):
 
 class CancelledRun(Browsing, Workplace):
     def test_the_page_says_so(self):
-        self.write("a.c", "int f(unsigned long n) {\n  unsigned steps = 0;\n  for (; n > 1 && steps "
-                   "< 5000; steps++) n = n % 2 ? 3 * n + 1 : n / 2;\n  return steps == 4999 ? 1 : 0;\n}")
+        self.write("a.c", ENDLESS)
         self.configure("a.c")
-        with subprocess.Popen([self.project.seacoral, "--report", "--console-level", "4"], text=True,
-                              cwd=self.folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as run:
+        command = [self.project.seacoral, "--report", "--console-level", "4"]
+        with subprocess.Popen(command, cwd=self.folder, text=True, stdout=subprocess.PIPE,
+                              stderr=subprocess.STDOUT) as run:
             next(line for line in run.stdout if "found a test" in line)
             run.send_signal(signal.SIGINT)
             run.communicate()
