@@ -28,6 +28,7 @@ struct ParsedTest {
   // False if the model has no place for one of the inputs, or needs one that the text leaves out.
   bool is_exact = true;
   std::map<uint32_t, uint32_t> types;  // Of each line's value, by the line's number.
+  bool keeps_values = true;  // False if an input that the model has a place for gets another value.
 };
 
 // Fails with kFailedPrecondition if the test does not fit the model. Fails with kInvalidArgument,

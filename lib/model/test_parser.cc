@@ -45,11 +45,12 @@ class TestParser {
     for (const TestText::Line& line : text.inputs) SC_RETURN_IF_ERROR(ReadInput(*(line_ = &line)));
     absl::StatusOr<Instance> instance = Instantiate(model_, inputs_);
     if (!instance.ok()) return absl::FailedPreconditionError(instance.status().message());
-    is_exact_ &= AreSameInputs(model_, inputs_, instance->inputs);
+    const bool keeps_values = AreSameInputs(model_, inputs_, instance->inputs);
     Renumber(*instance);
     for (const TestText::Line& line : text.results)
       SC_RETURN_IF_ERROR(ReadResult(*(line_ = &line)));
-    return ParsedTest{*std::move(instance), std::move(outcome_), is_exact_, std::move(types_)};
+    return ParsedTest{*std::move(instance), std::move(outcome_), is_exact_ && keeps_values,
+                      std::move(types_), keeps_values};
   }
 
  private:

@@ -61,7 +61,7 @@ class Calls(Installation):
         self.assertEqual(len(seacoral.Gates("finding", baseline=before).failures(now)), 1)
         self.assertEqual(seacoral.Gates("finding", baseline=now).failures(now), [])
         self.assertRaises(seacoral.ConfigurationError, seacoral.Gates("defcet").failures, now)
-        self.assertIn("seacoral-preconditions.toml", campaign.assume_preconditions())
+        self.assertIn("no precondition to add", campaign.assume_preconditions())
         self.assertTrue(campaign.log_file.exists())
 
     def test_ctrl_c_ends_a_conformance_check(self) -> None:

@@ -88,7 +88,8 @@ class TestsAsData(Workplace):
     def test_one_that_does_not_fit_adds_none(self):
         good = NewTest("drive", TestCase.of({"n": 1}))
         for bad, words in ((NewTest("drvie", TestCase()), "did you mean `drive'"),
-                           (NewTest("drive", TestCase.of({"config.mdoe": 1})), "did you mean `mode'"),
+                           (NewTest("drive", TestCase.of({"config.mdoe": 1})),
+                            "did you mean `mode'"),
                            (NewTest("drive", TestCase.of({}, stubs={"snesor": [1]})),
                             "did you mean `sensor'"),
                            (NewTest("drive", TestCase.of({"n": 2 ** 40})), "not a value of"),

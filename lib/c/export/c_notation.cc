@@ -104,11 +104,7 @@ class CNotation : public Notation {
     if (!parsed.ok())
       return absl::InvalidArgumentError(
           absl::StripSuffix(absl::StripPrefix(parsed.status().message(), "0: "), " any more"));
-    if (!parsed->is_exact) {
-      return absl::InvalidArgumentError(
-          "its types and the settings rule these inputs out; the nearest are " +
-          Summarize(unit_.model, parsed->instance));
-    }
+    if (!parsed->is_exact) return absl::InvalidArgumentError(RuledOut(*parsed));
     for (const Outcome::Check& check : parsed->outcome.checks) {
       if (check.place.root == Outcome::Place::kNowhere)
         return absl::InvalidArgumentError(Quoted(check.bytes) + " is no result that it can have");
@@ -119,6 +115,11 @@ class CNotation : public Notation {
   bool ReadsExactly(const TestText& text) const override {
     const absl::StatusOr<ParsedTest> parsed = Parse(text);
     return parsed.ok() && parsed->is_exact;
+  }
+
+  std::string WhyOtherValues(const TestText& text) const override {
+    const absl::StatusOr<ParsedTest> parsed = Parse(text);
+    return parsed.ok() && !parsed->keeps_values ? RuledOut(*parsed) : "";
   }
 
   std::set<std::string> Stubs() const override {
@@ -161,6 +162,11 @@ class CNotation : public Notation {
   }
 
  private:
+  std::string RuledOut(const ParsedTest& parsed) const {
+    return "its types, the settings or what is inferred rule these inputs out; the nearest are " +
+           Summarize(unit_.model, parsed.instance);
+  }
+
   absl::StatusOr<ParsedTest> Parse(const TestText& text) const {
     TestText whole = Expanded(unit_.model, text);
     StateWhetherStubsAnswer(true, whole);

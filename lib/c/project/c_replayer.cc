@@ -331,6 +331,7 @@ class CReplayer : public Replayer {
     if (run.requires_held.has_value()) trial.ending = Trial::Ending::kFailed;
     if (IsReported(run)) {
       trial.fault = run.fault;
+      trial.test.set_summary(Summarize(model_, instance));
     } else if (run.is_failure()) {
       trial.detail = "the oracle rejects the result; see fixtures.seek-oracle-failures";
     }

@@ -417,6 +417,9 @@ std::string Ledger::WhyUnknown(uint32_t label) const {
     const pb::Finding* finding = FindingAt(facts.failure->finding());
     const std::string cause = finding != nullptr ? FindingTitle(*finding) : facts.failure->detail();
     reason = absl::StrCat(reasons::kOnlyFailingRuns, cause.empty() ? "" : ": ", cause);
+    if (finding != nullptr && !facts.failure->inputs().empty() &&
+        std::ranges::count(finding->test().labels(), label) == 0)
+      absl::StrAppend(&reason, "; ", reasons::kOtherInputs, facts.failure->inputs());
     if (facts.reason.ends_with(reasons::kNeedsFault)) absl::StrAppend(&reason, "; ", facts.reason);
   } else if (!LabelAt(label).unprovable().empty()) {
     absl::StrAppend(&reason, "; ", reasons::kNoProofCounts, LabelAt(label).unprovable());

@@ -187,6 +187,7 @@ absl::Status OfferChecker::NoteFailure(const Trial& trial, const pb::Finding* fi
   if (failure.labels().empty()) return absl::OkStatus();
   if (finding != nullptr) failure.set_finding(FindingKey(*finding));
   failure.set_detail(trial.detail);
+  failure.set_inputs(trial.test.summary());
   return Enter(record);
 }
 

@@ -6,6 +6,8 @@
 namespace seacoral::reasons {
 
 inline constexpr char kOnlyFailingRuns[] = "met only by runs that then fail";
+// The finding's own test does not meet the label, so the inputs of a run that does follow.
+inline constexpr char kOtherInputs[] = "one such run has ";
 inline constexpr char kNeedsFault[] = "only a faulting run can meet it";
 inline constexpr char kDeadAsBuilt[] = "no run of the code, as it is built here, can meet it";
 inline constexpr char kNoProofCounts[] = "no proof counts, because of ";

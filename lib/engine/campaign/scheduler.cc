@@ -373,10 +373,13 @@ std::string Scheduler::WhyOpen(uint32_t label) const {
       clauses.emplace_back(clause);
     }
   };
-  for (const Turn& turn : turns_) add(turn.Explanation(label));
+  for (const Turn& turn : turns_) {
+    // What others say of their own searches is then beside the point.
+    if (turn.Explanation(label).starts_with(reasons::kNeeds)) return turn.Explanation(label);
+    add(turn.Explanation(label));
+  }
   // That mostly says why there is no proof, and leaves out that a longer search may find a test.
-  const bool was_cut_short = ending_ == Ending::kOutOfTime || ending_ == Ending::kStalled;
-  if (!clauses.empty() && !clauses[0].starts_with(reasons::kNeeds) && was_cut_short)
+  if (!clauses.empty() && (ending_ == Ending::kOutOfTime || ending_ == Ending::kStalled))
     add(WhyEnded());
   // What one analyzer knows about this label says more than what another says of all.
   if (clauses.empty()) {

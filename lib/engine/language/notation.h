@@ -57,6 +57,9 @@ class Notation {
   // no place for one of its inputs, or needs one that the text leaves out.
   virtual bool ReadsExactly(const TestText& /*text*/) const { return true; }
 
+  // For such a text: why the test would get other values than it states. Empty if it would not.
+  virtual std::string WhyOtherValues(const TestText& /*text*/) const { return ""; }
+
   // The functions that have stubs in the unit, and those that had when the text was written, as far
   // as it shows.
   virtual std::set<std::string> Stubs() const { return {}; }

@@ -6,7 +6,6 @@
 #include <regex>
 #include <string>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
@@ -14,9 +13,8 @@
 #include "lib/engine/pass/pass.h"
 #include "lib/results/advice/approach.h"
 #include "lib/results/advice/option_steps.h"
-#include "lib/results/committed/test_data.h"
+#include "lib/results/advice/steps.h"
 #include "lib/results/overall/causes.h"
-#include "lib/results/overall/merged.h"
 #include "lib/support/files.h"
 #include "lib/support/text.h"
 
@@ -52,64 +50,42 @@ void NoteFirstPlace(const std::string& reason, const Provenance& provenance, Adv
   }
 }
 
-const Finding* FindingNamedBy(const std::string& reason, const UnitReport& unit) {
-  for (const Finding& finding : unit.findings) {
-    for (const Finding* place : PlacesOf(finding)) {
-      if (StrContains(reason + ";",
-                      StrCat(place->kind, " at ", PlaceText(place->file, place->line), ";")))
+// Its own unit's finding, unless another unit has shown the same fault to be a defect.
+const Finding* FindingNamedBy(const std::string& reason, const UnitReport& unit,
+                              const Report& report) {
+  const auto is_named = [&](const Finding& finding) {
+    return std::ranges::any_of(PlacesOf(finding), [&](const Finding* place) {
+      return StrContains(reason + ";",
+                         StrCat(place->kind, " at ", PlaceText(place->file, place->line), ";"));
+    });
+  };
+  const auto own = std::ranges::find_if(unit.findings, is_named);
+  if (own == unit.findings.end()) return nullptr;
+  for (const UnitReport& other : report.units) {
+    for (const Finding& finding : other.findings) {
+      if (finding.grade < own->grade && finding.grade == Finding::Grade::kDefect &&
+          is_named(finding))
         return &finding;
     }
   }
-  return nullptr;
+  return &*own;
 }
 
 class Adviser {
  public:
-  Adviser(const Project& project, const Settings& settings, const Report& report)
-      : project_(project),
-        settings_(settings),
-        report_(report),
-        output_(DisplayPath(settings.run.output, settings.project_dir)),
-        arguments_(CommandArguments(settings)) {
+  Adviser(const Project& project, const Settings& settings, Report& report)
+      : project_(project), settings_(settings), report_(report) {
     for (const UnitInfo& unit : project.units()) units_[unit.name] = &unit;
-    for (const UnitReport& unit : report.units) NoteWitnesses(unit);
   }
 
-  void Advise(UnitReport& unit) const {
-    if (!units_.contains(unit.entrypoint)) return;
-    const UnitInfo& info = *units_.at(unit.entrypoint);
-    for (Finding& finding : unit.findings) {
-      const auto test = std::ranges::find(unit.tests, finding.test, &Test::id);
-      if (test == unit.tests.end() || test->name.empty()) continue;
-      finding.command = StrCat("make -s -C ", ShellWord(output_), " findings ",
-                               project_.ChoiceOfFinding(info, test->name));
+  void Run() {
+    for (UnitReport& unit : report_.units) {
+      if (!units_.contains(unit.entrypoint)) continue;
+      NoteWitnesses(unit);
+      AddCommands(unit);
     }
-    if (!unit.failure.empty() || std::ranges::none_of(unit.verdicts, IsUnknown)) return;
-    const Approaches approaches(project_.definitions(), unit);
-    const Settings settings = SettingsFor(settings_, info);
-    std::map<size_t, Obstacle> obstacles;
-    for (size_t i = 0; i < unit.verdicts.size(); ++i) {
-      if (IsUnknown(unit.verdicts[i]))
-        obstacles[i] = ObstacleOf(unit, i, approaches.To(i), settings);
-    }
-    for (const auto& [i, own] : obstacles) {
-      const bool is_behind = own.approach.behind.has_value() && !own.is_certain;
-      const size_t first = is_behind ? *own.approach.behind : i;
-      Verdict& verdict = unit.verdicts[i];
-      verdict.reason = obstacles.at(first).reason;
-      Advice& advice = verdict.advice.emplace(obstacles.at(first).advice);
-      advice.nearest = own.advice.nearest;
-      if (is_behind) PutBehind(unit.labels[first], verdict);
-      if (verdict.justification.has_value()) {
-        advice.steps.clear();
-      } else {
-        advice.steps.push_back({own.is_hopeless
-                                    ? "If the code is to stay as it is, justify the label:"
-                                    : "If no legal call can meet it, justify the label:",
-                                "",
-                                StrCat("seacoral review ", unit.labels[i].fingerprint,
-                                       " --reason 'WHY'", arguments_)});
-      }
+    for (UnitReport& unit : report_.units) {
+      if (unit.failure.empty() && std::ranges::any_of(unit.verdicts, IsUnknown)) Advise(unit);
     }
   }
 
@@ -119,7 +95,7 @@ class Adviser {
     Approach approach;
     std::string reason;
     Advice advice;
-    bool is_certain = false;   // A run or a proof has shown it, so no other label is to blame.
+    bool is_certain = true;    // A run or a proof has shown it, so no other label is to blame.
     bool is_hopeless = false;  // No test can cover it as the code stands.
   };
 
@@ -130,7 +106,38 @@ class Adviser {
       if (unit.verdicts[i].witnesses.empty()) continue;
       if (witnesses_.contains(label.fingerprint) && !IsOwn(label, *units_.at(unit.entrypoint)))
         continue;
-      witnesses_[label.fingerprint] = {&unit, unit.verdicts[i].witnesses.front()};
+      witnesses_[label.fingerprint] = {unit.entrypoint, unit.verdicts[i].witnesses.front()};
+    }
+  }
+
+  void AddCommands(UnitReport& unit) const {
+    for (Finding& finding : unit.findings) {
+      const auto test = std::ranges::find(unit.tests, finding.test, &Test::id);
+      if (test == unit.tests.end() || test->name.empty()) continue;
+      finding.command =
+          StrCat("make -s -C ", ShellWord(DisplayPath(settings_.run.output, settings_.project_dir)),
+                 " findings ", project_.ChoiceOfFinding(*units_.at(unit.entrypoint), test->name));
+    }
+  }
+
+  void Advise(UnitReport& unit) const {
+    const Approaches approaches(project_.definitions(), unit);
+    const Settings settings = SettingsFor(settings_, *units_.at(unit.entrypoint));
+    std::map<size_t, Obstacle> obstacles;
+    for (size_t i = 0; i < unit.verdicts.size(); ++i) {
+      if (IsUnknown(unit.verdicts[i]))
+        obstacles[i] = ObstacleOf(unit, i, approaches.To(i), settings);
+    }
+    for (const auto& [i, own] : obstacles) {
+      const size_t first = own.is_certain ? i : own.approach.behind.value_or(i);
+      Verdict& verdict = unit.verdicts[i];
+      verdict.reason = obstacles.at(first).reason;
+      Advice advice = obstacles.at(first).advice;
+      advice.nearest = own.advice.nearest;
+      if (first != i) PutBehind(unit.labels[first], verdict.reason, advice);
+      advice.steps.push_back(ReviewStep(unit.labels[i], own.is_hopeless, settings_));
+      if (verdict.justification.has_value()) advice.steps.clear();
+      verdict.advice = std::move(advice);
     }
   }
 
@@ -142,109 +149,80 @@ class Adviser {
     Advice& advice = obstacle.advice;
     if (approach.nearest.has_value()) {
       const Label& label = unit.labels[*approach.nearest];
-      const auto& [home, test] = witnesses_.at(label.fingerprint);
-      advice.nearest = {label.fingerprint,  label.file,       label.line, label.predicate,
-                        approach.is_beside, home->entrypoint, test};
+      const auto& [entrypoint, test] = witnesses_.at(label.fingerprint);
+      advice.nearest = {label.fingerprint,  label.file, label.line, label.predicate,
+                        approach.is_beside, entrypoint, test};
     }
-    obstacle.is_certain = true;
+    const bool has_failed = reason.starts_with(reasons::kOnlyFailingRuns);
+    const Finding* finding = has_failed ? FindingNamedBy(reason, unit, report_) : nullptr;
+    if (finding != nullptr) advice.finding = finding->fingerprint;
     if (const auto& fault = approach.fault) {
-      NoteCertainFault(unit, unit.labels[index], *fault, obstacle);
+      NoteCertainFault(unit.labels[index], *fault, obstacle);
     } else if (reason.starts_with(reasons::kDeadAsBuilt)) {
       advice.steps = {
           {"No search can cover it in this build. If a macro switches it off, test a build that "
            "has it on, with project.defines. If it is dead in every build, remove it."}};
       obstacle.is_hopeless = true;
-    } else if (reason.starts_with(reasons::kOnlyFailingRuns)) {
-      AddFaultSteps(unit, obstacle);
-    } else {
+    } else if (finding != nullptr) {
+      const bool is_own =
+          std::ranges::any_of(unit.findings, [&](const Finding& one) { return &one == finding; });
+      advice.steps =
+          FaultSteps(*finding, is_own && !StrContains(reason, reasons::kOtherInputs), settings_);
+    } else if (!has_failed) {
       obstacle.is_certain = false;
       advice.steps = OptionSteps(reason, unit, settings);
     }
-    obstacle.is_hopeless |= StrContains(reason, reasons::kNeedsFault);
-    if (!obstacle.is_hopeless) AddSearchSteps(unit, unit.labels[index], obstacle);
+    advice.needs_fault = StrContains(reason, reasons::kNeedsFault);
+    obstacle.is_hopeless |= advice.needs_fault;
+    if (!obstacle.is_hopeless) AddTestSteps(unit, unit.labels[index], obstacle);
     if (!obstacle.is_certain)
       std::ranges::move(GuessSteps(reason, unit, settings), std::back_inserter(advice.steps));
-    advice.needs_fault = StrContains(reason, reasons::kNeedsFault);
     NoteFirstPlace(reason, report_.provenance, advice);
     return obstacle;
   }
 
-  static void NoteCertainFault(const UnitReport& unit, const Label& label,
-                               const ControlFlow::CertainFault& fault, Obstacle& obstacle) {
+  static void NoteCertainFault(const Label& label, const ControlFlow::CertainFault& fault,
+                               Obstacle& obstacle) {
     const std::string place = PlaceText(label.file, fault.line);
-    const std::string pointer = Quoted(fault.pointer);
-    const bool aborts = fault.pointer.empty();
-    if (aborts && obstacle.reason.starts_with(reasons::kOnlyFailingRuns)) {
-      if (const Finding* finding = FindingNamedBy(obstacle.reason, unit))
-        obstacle.advice.finding = finding->fingerprint;
-      obstacle.reason = obstacle.reason.substr(0, obstacle.reason.find("; ")) + "; ";
+    std::string& reason = obstacle.reason;
+    std::string step =
+        "No test can cover it, since only a run that ends cleanly counts. If callers can get here, "
+        "handle that without aborting.";
+    if (fault.pointer.empty()) {
+      reason = StrCat(reason.starts_with(reasons::kOnlyFailingRuns)
+                          ? reason.substr(0, reason.find("; ")) + "; "
+                          : "",
+                      "it leads straight to the abort at ", place);
     } else {
-      obstacle.reason.clear();
+      reason = StrCat(Quoted(fault.pointer), " is used at ", place, " before this test for NULL");
+      step = StrCat("If ", Quoted(fault.pointer),
+                    " can be NULL, move the test before that use. If not, remove the test.");
     }
-    absl::StrAppend(&obstacle.reason,
-                    aborts ? "it leads straight to the abort at " + place
-                           : StrCat(pointer, " is used at ", place, " before this test for NULL"),
-                    ", so ", reasons::kNeedsFault);
-    obstacle.advice.steps = {
-        {aborts ? "No test can cover it, since only a run that ends cleanly counts. If callers can "
-                  "get here, handle that without aborting."
-                : StrCat("If ", pointer,
-                         " can be NULL, move the test before that use. If not, remove the test.")}};
+    absl::StrAppend(&reason, ", so ", reasons::kNeedsFault);
+    obstacle.advice.steps = {{step}};
   }
 
-  static void AddFaultSteps(const UnitReport& unit, Obstacle& obstacle) {
-    const Finding* finding = FindingNamedBy(obstacle.reason, unit);
-    if (finding == nullptr) return;
-    Advice& advice = obstacle.advice;
-    advice.finding = finding->fingerprint;
-    advice.steps.push_back(
-        {StrCat("Only a run that ends cleanly covers a label. That fault is a ",
-                GradeName(finding->grade), ": ", finding->explanation,
-                ". If the code is to blame, mend it and run again. This shows the fault:"),
-         "", finding->command});
-    if (!finding->conditions.empty()) {
-      advice.steps.push_back(
-          {"If the inputs are to blame, state what callers promise and run again. Analyzers then "
-           "look for other inputs, or for a proof:",
-           std::string(absl::StripTrailingAsciiWhitespace(finding->remedy))});
-    }
-  }
-
-  void AddSearchSteps(const UnitReport& unit, const Label& label, Obstacle& obstacle) const {
+  void AddTestSteps(const UnitReport& unit, const Label& label, Obstacle& obstacle) const {
     std::vector<NextStep>& steps = obstacle.advice.steps;
     if (report_.cancelled || obstacle.reason.starts_with(reasons::kNoStoredTest)) {
-      steps = {{"Search for it:", "", "seacoral" + arguments_}};
+      steps = {{"Search for it:", "", "seacoral" + CommandArguments(settings_)}};
       return;
     }
+    // A caller's test may be nearer, but the caller may never let the label hold.
     const std::optional<NearestBranch>& nearest = obstacle.advice.nearest;
-    const UnitReport& home = nearest.has_value() ? *witnesses_.at(nearest->label).first : unit;
-    const auto test =
-        std::ranges::find(home.tests, nearest.has_value() ? nearest->test : 1, &Test::id);
-    const bool needs_more = obstacle.reason.starts_with(reasons::kNeeds);
-    if (test != home.tests.end() && test->file.empty() && !needs_more) {
-      const std::filesystem::path file = std::filesystem::path(output_) / kTestDataFolder /
-                                         (units_.at(home.entrypoint)->stem + ".toml");
-      steps.push_back(
-          {StrCat("If you know inputs for ", Quoted(label.predicate), ", add a test to ",
-                  file.string(), ". Copy the `inputs' of ", test->name,
-                  " into a new table such as [test_mine], and change them. This then credits it, "
-                  "and fills in its results:"),
-           "", "seacoral accept test_mine" + arguments_});
-    }
-    if (!label.file.ends_with(".c") && !label.file.ends_with(".h"))
-      return;  // Own tests are for C alone.
-    steps.push_back({StrCat(needs_more ? "A test in C can set up what generated ones cannot."
-                                       : "If the inputs have to be built by code, do so in C.",
-                            " Write my_test.c, whose `main' makes the call and returns 0, then "
-                            "configure this and run again:"),
-                     OwnTestConfiguration(settings_)});
+    const uint32_t id =
+        nearest.has_value() && nearest->entrypoint == unit.entrypoint ? nearest->test : 1;
+    const auto test = std::ranges::find(unit.tests, id, &Test::id);
+    if (test != unit.tests.end() && test->file.empty() &&
+        !obstacle.reason.starts_with(reasons::kNeeds))
+      steps.push_back(TestDataStep(label, *units_.at(unit.entrypoint), *test, settings_));
+    if (label.file.ends_with(".c") || label.file.ends_with(".h"))
+      steps.push_back(OwnTestStep(unit, settings_));
   }
 
-  static void PutBehind(const Label& first, Verdict& verdict) {
-    Advice& advice = *verdict.advice;
-    verdict.reason = StrCat("the nearest way to it is through ", Quoted(first.predicate), " at ",
-                            PlaceText(first.file, first.line),
-                            ", which no test covers either: ", verdict.reason);
+  static void PutBehind(const Label& first, std::string& reason, Advice& advice) {
+    reason = StrCat("the nearest way to it is through ", Quoted(first.predicate), " at ",
+                    PlaceText(first.file, first.line), ", which no test covers either: ", reason);
     advice.behind = first.fingerprint;
     advice.file = first.file;
     advice.line = first.line;
@@ -253,24 +231,16 @@ class Adviser {
 
   const Project& project_;
   const Settings& settings_;
-  const Report& report_;
-  const std::string output_;
-  const std::string arguments_;
+  Report& report_;
   std::map<std::string, const UnitInfo*> units_;
-  std::map<std::string, std::pair<const UnitReport*, uint32_t>> witnesses_;  // By fingerprint.
+  // An entry point and the id of its test, by the fingerprint of a label that this covers.
+  std::map<std::string, std::pair<std::string, uint32_t>> witnesses_;
 };
 
 }  // namespace
 
-std::string CommandArguments(const Settings& settings) {
-  std::string text;
-  for (const std::string& word : settings.arguments) text += " " + ShellWord(word);
-  return text;
-}
-
 void AddAdvice(const Project& project, const Settings& settings, Report& report) {
-  const Adviser adviser(project, settings, report);
-  for (UnitReport& unit : report.units) adviser.Advise(unit);
+  Adviser(project, settings, report).Run();
 }
 
 }  // namespace seacoral

@@ -1,16 +1,11 @@
 #ifndef SEACORAL_LIB_RESULTS_ADVICE_ADVICE_H_
 #define SEACORAL_LIB_RESULTS_ADVICE_ADVICE_H_
 
-#include <string>
-
 #include "lib/config/settings.h"
 #include "lib/engine/language/project.h"
 #include "seacoral/report.h"
 
 namespace seacoral {
-
-// What each command of seacoral needs to read this project, with a space before each word.
-std::string CommandArguments(const Settings& settings);
 
 // Gives each unknown label its advice, and the reason that holds once all tests are taken together.
 // Gives each finding its command. The report must have its totals and reviews.

@@ -13,7 +13,6 @@
 #include "absl/strings/str_split.h"
 #include "lib/config/options.h"
 #include "lib/config/toml_file.h"
-#include "lib/support/files.h"
 #include "lib/support/text.h"
 
 namespace seacoral {
@@ -26,12 +25,6 @@ std::string Lines(const std::string& key, const std::string& value, const std::s
   const std::string table =
       FindOverridable(key).ok() ? "function." + TomlString(function) : SectionOf(key);
   return absl::StrCat("[", table, "]\n", NameOf(key), " = ", value);
-}
-
-std::string ListWith(Settings::Names items, const std::string& item) {
-  items.push_back(item);
-  for (std::string& one : items) one = TomlString(one);
-  return absl::StrCat("[", absl::StrJoin(items, ", "), "]");
 }
 
 // Empty for a key that is no list.
@@ -109,11 +102,10 @@ std::vector<NextStep> GuessSteps(const std::string& reason, const UnitReport& un
   return steps;
 }
 
-std::string OwnTestConfiguration(const Settings& settings) {
-  Settings::Names files;
-  for (const std::filesystem::path& file : settings.custom_tests)
-    files.push_back(DisplayPath(file, settings.project_dir));
-  return Lines("test-runner.custom-tests", ListWith(files, "my_test.c"), "");
+std::string ListWith(Settings::Names items, const std::string& item) {
+  items.push_back(item);
+  for (std::string& one : items) one = TomlString(one);
+  return absl::StrCat("[", absl::StrJoin(items, ", "), "]");
 }
 
 }  // namespace seacoral

@@ -18,8 +18,8 @@ std::vector<NextStep> OptionSteps(const std::string& reason, const UnitReport& u
 std::vector<NextStep> GuessSteps(const std::string& reason, const UnitReport& unit,
                                  const Settings& settings);
 
-// The lines that add a file of the user's own tests to those that they have.
-std::string OwnTestConfiguration(const Settings& settings);
+// A list in TOML, with one more item.
+std::string ListWith(Settings::Names items, const std::string& item);
 
 }  // namespace seacoral
 

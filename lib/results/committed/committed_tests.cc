@@ -102,6 +102,9 @@ absl::Status CommittedTests::CheckCalleesAreGiven() const {
 absl::Status CommittedTests::Place(Entry& entry) {
   const StoredTest& stored = entry.stored;
   if (!entry.misfit.empty() || !setup_.notation->ReadsExactly(stored.text)) {
+    // With other values, a person's test would be credited for what they did not write.
+    if (entry.misfit.empty() && stored.found_by == kAuthor)
+      entry.misfit = setup_.notation->WhyOtherValues(stored.text);
     return SetApart(entry, /*only_if_unchanged=*/false);
   }
   const bool runs_the_same =

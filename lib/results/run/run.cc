@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "lib/engine/language/stems.h"
 #include "lib/results/advice/advice.h"
+#include "lib/results/advice/steps.h"
 #include "lib/results/committed/output_folder.h"
 #include "lib/results/committed/reviews.h"
 #include "lib/results/overall/causes.h"

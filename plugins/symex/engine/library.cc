@@ -458,8 +458,11 @@ std::optional<std::vector<Value>> CallLibrary(Run* run, const std::string& name,
   const bool is_stub = name.starts_with(kStub);
   const bool may_be_stubbed =
       !name.starts_with("sc_") && !name.starts_with("__") && name.find('.') == std::string::npos;
-  run->Doubt("a call of `" + name.substr(is_stub ? kStub.size() : 0) + "'",
-             may_be_stubbed
+  // One model serves several functions of libc, so the user may have called another.
+  const bool is_in_model = run->IsInModel();
+  run->Doubt("a call of `" + name.substr(is_stub ? kStub.size() : 0) +
+                 (is_in_model ? "' or the like" : "'"),
+             may_be_stubbed && !is_in_model
                  ? "if it depends on what that call gives, set project.stubs = [\"" + name + "\"]"
                  : "");
   if (!is_stub) ChangeErrno(run);

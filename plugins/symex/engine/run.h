@@ -72,6 +72,7 @@ class Run {
   Ending Fault();
   // `what` is not modelled.
   Ending Cut(const std::string& what, const std::string& remedy = "");
+  bool IsInModel() { return Site() != frame().pc; }     // Or in other code that is not the user's.
   std::string Obstacle(const std::string& what) const;  // The start of a reason.
   // For a reason that is complete as it stands.
   Ending CutFor(const std::string* reason);

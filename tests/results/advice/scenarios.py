@@ -82,6 +82,13 @@ class Reasons(Advised):
         (finding,) = self.report()["units"][0]["findings"]
         self.assertEqual(labels["n == 0"]["advice"]["finding"], finding["fingerprint"])
 
+    def test_a_run_is_given_if_the_findings_test_takes_another_way(self):
+        labels = self.labels("static int g(int x) { return 1 / (x - x); }\n"
+                             "int f(int n) { return n == 77 ? g(1) : n == 0 ? g(2) : 0; }",
+                             "--entrypoint", "f")
+        self.assertEqual(["one such run has n = " in labels[one]["reason"]
+                          for one in ("n == 77", "n == 0")].count(True), 1)
+
     def test_a_place_is_in_the_users_file(self):
         labels = self.labels("""#include <stdio.h>
             int f(FILE *in) {
@@ -97,8 +104,8 @@ class Steps(Advised):
     def step(self, label, words):
         return next(step for step in label["advice"]["steps"] if words in "".join(step.values()))
 
-    def command(self, step):
-        self.expect(0, "sh", "-c", step["command"].replace("seacoral", '"$0"', 1),
+    def command(self, step, status=0):
+        self.expect(status, "sh", "-c", step["command"].replace("seacoral", '"$0"', 1),
                     str(self.project.seacoral))
 
     def test_its_configuration_closes_the_labels(self):
@@ -106,6 +113,21 @@ class Steps(Advised):
         self.write("seacoral.toml", self.read("seacoral.toml") + step["configuration"])
         self.seacoral()
         self.assertEqual({label["overall"] for label in self.labels_now().values()}, {"COVERED"})
+
+    def test_runs_can_go_on_past_a_shift(self):
+        labels = self.labels("int f(int n) { return n == -3 ? n << 2 : 0; }")
+        step = self.step(labels["n == -3"], "ignore")
+        self.write("seacoral.toml", self.read("seacoral.toml") + step["configuration"])
+        self.seacoral()
+        self.assertEqual(self.labels_now()["n == -3"]["verdict"], "COVERED")
+
+    def test_a_test_of_ones_own_never_runs_with_other_values(self):
+        # The first pointer that tests give a block points to its start.
+        self.labels("struct span { const char *b, *a; };\n"
+                    "int f(struct span s) { return s.a + 2 == s.b ? 1 : 0; }")
+        self.write("out/test-data/a/f.toml",
+                   '[test_mine]\ninputs = ["s = {}", "s.a = new[3]", "s.b = &{s.a}[2]"]\n')
+        self.assertRegex(self.seacoral("replay", status=1), "(?s)RETIRED.*rule these inputs out")
 
     def test_a_bound_is_raised(self):
         labels = self.labels("int f(const char *s, unsigned n) { return n > 6 ? s[n - 1] : 0; }",
@@ -125,7 +147,8 @@ class Steps(Advised):
         step = self.step(labels["n * FACTOR == 77"], "test_mine")
         file = re.search(r"add a test to (.*\.toml)", step["text"])[1]
         self.write(file, self.read(file) + '[test_mine]\ninputs = ["n = 11"]\n')
-        self.command(step)
+        self.command(step, status=1)
+        self.command({"command": step["command"].replace("replay", "accept test_mine")})
         self.assertIn('"return == 1"', self.read(file))
         self.assertEqual(self.report()["totals"][0]["justified"], 1)
         self.assertEqual(self.labels_now()["n * FACTOR == 77"]["verdict"], "COVERED")
