@@ -73,7 +73,9 @@ class Installed(Installation):
             self.assertGreater(len(names.splitlines()), 20)
             self.assertEqual([one for one in names.splitlines() if not re.match(pattern, one)], [])
         for header in prefix.glob("include/**/*.h"):
-            self.assertNotRegex(header.read_text(), r'#include [<"](clang|llvm|z3|lib/)')
+            # That part of the kit is for plugins that read LLVM IR, and they ask for it by name.
+            private = "clang|z3|lib/" if header.match("kit/ir/*") else "clang|llvm|z3|lib/"
+            self.assertNotRegex(header.read_text(), f'#include [<"]({private})')
         for binary in [prefix / "bin/seacoral", *prefix.glob("lib/**/*.so")]:
             self.assertNotIn(str(BUILD), self.expect(0, "ldd", str(binary)))
 

@@ -44,9 +44,9 @@ class InterferenceFinder {
     for (const Symbol function : reach.functions) {
       for (const OpenOrder& order : linkage_.function(function).open_orders) {
         if (!Interfere(function.file, order)) continue;
-        return Mismatch{order.place,
-                        "C leaves open whether this call comes before the rest of its expression, "
-                        "so another compiler may take other paths"};
+        return Mismatch{
+            order.place,
+            "C leaves the order of these operands open, and one may change what another uses"};
       }
     }
     return std::nullopt;

@@ -418,10 +418,11 @@ std::string Ledger::WhyUnknown(uint32_t label) const {
     const std::string cause = finding != nullptr ? FindingTitle(*finding) : facts.failure->detail();
     reason = absl::StrCat(reasons::kOnlyFailingRuns, cause.empty() ? "" : ": ", cause);
     if (finding != nullptr && !facts.failure->inputs().empty() &&
-        std::ranges::count(finding->test().labels(), label) == 0)
+        std::ranges::count(finding->test().labels(), &facts - facts_.data()) == 0)
       absl::StrAppend(&reason, "; ", reasons::kOtherInputs, facts.failure->inputs());
     if (facts.reason.ends_with(reasons::kNeedsFault)) absl::StrAppend(&reason, "; ", facts.reason);
-  } else if (!LabelAt(label).unprovable().empty()) {
+  } else if (!LabelAt(label).unprovable().empty() &&
+             (reason == reasons::kDeadAsBuilt || reason.starts_with(reasons::kNeeds))) {
     absl::StrAppend(&reason, "; ", reasons::kNoProofCounts, LabelAt(label).unprovable());
   } else if (!facts.proofs.empty()) {
     absl::StrAppend(&reason, "; the proof by ", Quoted(facts.proofs.front().analyzer()),

@@ -380,7 +380,7 @@ std::string Scheduler::WhyOpen(uint32_t label) const {
   }
   // That mostly says why there is no proof, and leaves out that a longer search may find a test.
   if (!clauses.empty() && (ending_ == Ending::kOutOfTime || ending_ == Ending::kStalled))
-    add(WhyEnded());
+    clauses.insert(clauses.begin(), "the search found no test: " + WhyEnded());
   // What one analyzer knows about this label says more than what another says of all.
   if (clauses.empty()) {
     for (const Turn& turn : turns_) add(turn.Explanation(0));

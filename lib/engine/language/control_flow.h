@@ -19,10 +19,17 @@ struct ControlFlow {
     std::string pointer;
   };
 
+  // A condition that the compiler works out itself.
+  struct Constant {
+    uint32_t line = 0;
+    std::string text;
+  };
+
   // Code that has a branch only at its end.
   struct Block {
     std::vector<uint32_t> predecessors;
     std::set<std::string> calls;
+    std::optional<Constant> closed_by;  // A way into it, which `predecessors` leaves out.
   };
 
   // One outcome of a branch.

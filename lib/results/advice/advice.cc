@@ -1,6 +1,7 @@
 #include "lib/results/advice/advice.h"
 
 #include <algorithm>
+#include <cstring>
 #include <filesystem>
 #include <map>
 #include <regex>
@@ -158,23 +159,38 @@ class Adviser {
     if (finding != nullptr) advice.finding = finding->fingerprint;
     if (const auto& fault = approach.fault) {
       NoteCertainFault(unit.labels[index], *fault, obstacle);
-    } else if (reason.starts_with(reasons::kDeadAsBuilt)) {
+    } else if (const auto& constant = approach.closed_by) {
+      const std::string why_no_proof = reason.starts_with(reasons::kDeadAsBuilt)
+                                           ? reason.substr(std::strlen(reasons::kDeadAsBuilt))
+                                           : "";
+      reason =
+          StrCat(Quoted(constant->text), " at ", PlaceText(unit.labels[index].file, constant->line),
+                 " is constant in this build, and keeps every run from it", why_no_proof);
       advice.steps = {
-          {"No search can cover it in this build. If a macro switches it off, test a build that "
-           "has it on, with project.defines. If it is dead in every build, remove it."}};
+          {StrCat("If a macro decides ", Quoted(constant->text),
+                  ", also test a build that gives it the other value, with project.defines.")}};
+      obstacle.is_hopeless = true;
+    } else if (reason.starts_with(reasons::kDeadAsBuilt)) {
       obstacle.is_hopeless = true;
     } else if (finding != nullptr) {
       const bool is_own =
           std::ranges::any_of(unit.findings, [&](const Finding& one) { return &one == finding; });
       advice.steps =
           FaultSteps(*finding, is_own && !StrContains(reason, reasons::kOtherInputs), settings_);
+      if (finding->grade == Finding::Grade::kPrecondition)
+        absl::StrAppend(&reason, "; the inputs that were tried may be to blame, as ",
+                        finding->explanation);
     } else if (!has_failed) {
       obstacle.is_certain = false;
-      advice.steps = OptionSteps(reason, unit, settings);
+      advice.steps = OptionSteps(reason, approach.calls, unit, settings);
     }
     advice.needs_fault = StrContains(reason, reasons::kNeedsFault);
     obstacle.is_hopeless |= advice.needs_fault;
+    const auto fault_steps = std::ssize(advice.steps);
     if (!obstacle.is_hopeless) AddTestSteps(unit, unit.labels[index], obstacle);
+    // Better inputs are then a likelier way than a change of the code.
+    if (finding != nullptr && finding->grade != Finding::Grade::kDefect && !report_.cancelled)
+      std::ranges::rotate(advice.steps, advice.steps.begin() + fault_steps);
     if (!obstacle.is_certain)
       std::ranges::move(GuessSteps(reason, unit, settings), std::back_inserter(advice.steps));
     NoteFirstPlace(reason, report_.provenance, advice);
@@ -195,8 +211,9 @@ class Adviser {
                       "it leads straight to the abort at ", place);
     } else {
       reason = StrCat(Quoted(fault.pointer), " is used at ", place, " before this test for NULL");
-      step = StrCat("If ", Quoted(fault.pointer),
-                    " can be NULL, move the test before that use. If not, remove the test.");
+      step =
+          StrCat("If ", Quoted(fault.pointer),
+                 " can be NULL, move the test before that use. If not, the test is needless here.");
     }
     absl::StrAppend(&reason, ", so ", reasons::kNeedsFault);
     obstacle.advice.steps = {{step}};

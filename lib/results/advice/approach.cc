@@ -7,7 +7,8 @@
 
 namespace seacoral {
 
-Approaches::Approaches(const Definitions& definitions, const UnitReport& unit) : unit_(unit) {
+Approaches::Approaches(const Definitions& definitions, const UnitReport& unit)
+    : definitions_(definitions), unit_(unit) {
   // A macro can put equal labels at one place, so each key has them in order.
   using Key = std::tuple<const Definitions::value_type*, uint32_t, uint32_t, std::string>;
   std::map<Key, std::deque<const ControlFlow::PlacedLabel*>> placed;
@@ -36,10 +37,16 @@ Approach Approaches::To(size_t label) const {
   Approach approach;
   if (!nodes_.contains(label)) return approach;
   if (ways_.contains(label)) approach.fault = ways_.at(label).fault;
+  const auto& [function, block] = nodes_.at(label);
+  approach.calls = function->second.flow.blocks[block].calls;
+  if (!approach.calls.empty()) {
+    for (const auto& [name, definition] : definitions_) approach.calls.erase(name.second);
+  }
   const std::string& criterion = unit_.labels[label].criterion;
   approach.nearest = CoveredIn(nodes_.at(label), criterion);
   approach.is_beside = approach.nearest.has_value();
   if (approach.is_beside) return approach;
+  approach.closed_by = ClosedBy(nodes_.at(label));
   std::set<Node> seen;
   for (std::deque<Node> pending = {nodes_.at(label)}; !pending.empty(); pending.pop_front()) {
     for (const Edge& edge : EdgesInto(pending.front())) {
@@ -83,6 +90,24 @@ std::optional<size_t> Approaches::CoveredIn(const Node& node, const std::string&
     if (!found.has_value() || unit_.labels[label].criterion == criterion) found = label;
   }
   return found;
+}
+
+std::optional<ControlFlow::Constant> Approaches::ClosedBy(const Node& node) {
+  const ControlFlow& flow = node.first->second.flow;
+  std::optional<ControlFlow::Constant> first;
+  std::set<uint32_t> seen = {node.second};
+  for (std::vector<uint32_t> pending = {node.second}; !pending.empty();) {
+    const ControlFlow::Block& block = flow.blocks[pending.back()];
+    pending.pop_back();
+    if (const auto& constant = block.closed_by;
+        constant && (!first || constant->line < first->line))
+      first = constant;
+    for (const uint32_t earlier : block.predecessors) {
+      if (earlier == flow.entry) return std::nullopt;
+      if (seen.insert(earlier).second) pending.push_back(earlier);
+    }
+  }
+  return first;
 }
 
 std::optional<size_t> Approaches::UnknownOn(const Edge& edge) const {

@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -24,6 +26,10 @@ struct Approach {
   bool is_beside = false;         // It is in the label's own block.
   std::optional<size_t> behind;   // An unknown one beside the nearest, which leads on to the label.
   std::optional<ControlFlow::CertainFault> fault;
+  std::optional<ControlFlow::Constant>
+      closed_by;  // If no way leads to it from its function's start.
+  std::set<std::string>
+      calls;  // Since the last branch, of functions that the sources do not define.
 };
 
 class Approaches {
@@ -40,8 +46,10 @@ class Approaches {
 
   std::vector<Edge> EdgesInto(const Node& node) const;
   std::optional<size_t> CoveredIn(const Node& node, const std::string& criterion) const;
+  static std::optional<ControlFlow::Constant> ClosedBy(const Node& node);
   std::optional<size_t> UnknownOn(const Edge& edge) const;
 
+  const Definitions& definitions_;
   const UnitReport& unit_;
   std::vector<const Definitions::value_type*> functions_;  // Those with labels in the unit.
   std::map<size_t, Node> nodes_;                           // By label.

@@ -52,14 +52,24 @@ double NumberNow(const std::string& key, const std::string& reason, const Settin
                                      : std::strtod(&reason[stated + key.size() + 3], nullptr);
 }
 
+// Not if tests can choose its result already, or if that only depends on its arguments.
+bool IsWorthStubbing(const std::string& name, const UnitReport& unit) {
+  static const std::regex steered("(__|str|mem|is|to|f|sc_).*|(m|c|re)alloc|abs");
+  return !std::regex_match(name, steered) &&
+         std::ranges::none_of(unit.inferences, [&](const Inference& one) {
+           return absl::StrContains(one.text, "stub") &&
+                  std::ranges::count(IdentifiersIn(one.text), name) > 0;
+         });
+}
+
 std::vector<std::smatch> Matches(const std::string& text, const std::regex& pattern) {
   return {std::sregex_iterator(text.begin(), text.end(), pattern), {}};
 }
 
 }  // namespace
 
-std::vector<NextStep> OptionSteps(const std::string& reason, const UnitReport& unit,
-                                  const Settings& settings) {
+std::vector<NextStep> OptionSteps(const std::string& reason, const std::set<std::string>& calls,
+                                  const UnitReport& unit, const Settings& settings) {
   static const std::regex set(R"re(; (if [^;]{1,200}), set ([\w.-]+) = (\["(\w+)"\]|\w+))re");
   static const std::regex raise(R"(raise ([\w.-]+(?: or [\w.-]+)*))");
   std::vector<NextStep> steps;
@@ -74,6 +84,13 @@ std::vector<NextStep> OptionSteps(const std::string& reason, const UnitReport& u
     if (std::ranges::count(items, match[4].str()) > 0) continue;
     add(match[1].str() + ", configure this and run again:", match[2],
         match[4].matched ? ListWith(items, match[4]) : match[3].str());
+  }
+  for (const std::string& name : calls) {
+    if (!IsWorthStubbing(name, unit)) continue;
+    add(absl::StrCat(
+            "it follows a call of ", Quoted(name),
+            ". If it needs that to fail, or to give another result, stub it and run again:"),
+        "project.stubs", ListWith(settings.project.stubs, name));
   }
   for (const std::smatch& match : Matches(reason, raise)) {
     const std::vector<std::string> keys = absl::StrSplit(match[1].str(), " or ");

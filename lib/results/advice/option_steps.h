@@ -1,6 +1,7 @@
 #ifndef SEACORAL_LIB_RESULTS_ADVICE_OPTION_STEPS_H_
 #define SEACORAL_LIB_RESULTS_ADVICE_OPTION_STEPS_H_
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -10,9 +11,10 @@
 namespace seacoral {
 
 // The exact configuration for each option that a reason names, as "raise KEY" or "set KEY = VALUE".
-// The settings are the unit's own.
-std::vector<NextStep> OptionSteps(const std::string& reason, const UnitReport& unit,
-                                  const Settings& settings);
+// Also for stubbing the library's `calls` that lead up to the label. The settings are the unit's
+// own.
+std::vector<NextStep> OptionSteps(const std::string& reason, const std::set<std::string>& calls,
+                                  const UnitReport& unit, const Settings& settings);
 
 // The same for each guess about an input that it quotes.
 std::vector<NextStep> GuessSteps(const std::string& reason, const UnitReport& unit,

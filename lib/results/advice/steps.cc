@@ -81,8 +81,9 @@ NextStep OwnTestStep(const UnitReport& unit, const Settings& settings) {
     return finding.grade == Finding::Grade::kDefect && CanBePassed(finding);
   });
   if (passable == unit.findings.end()) return step;
-  absl::StrAppend(&step.text, " It must end cleanly, so first mend the ", passable->kind, " at ",
-                  passable->file, ":", passable->line, ", or list that kind in rte.ignore.");
+  absl::StrAppend(&step.text, " It counts only if it ends cleanly. Should it run into the ",
+                  passable->kind, " at ", passable->file, ":", passable->line,
+                  ", mend that or list its kind in rte.ignore.");
   return step;
 }
 

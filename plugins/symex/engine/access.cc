@@ -95,8 +95,8 @@ Term MayBeLarger(Run* run, Value place) {
 Ending RunsOff(Run* run, ObjectId object) {
   const Input* input = run->world.inputs.Find(object);
   const std::string& name = input != nullptr ? input->name : run->world.code.object(object).name;
-  Ending ending = run->CutFor(run->world.variables.Text(run->Obstacle("an access") + " outside `" +
-                                                        name + "', whose size nobody stated"));
+  Ending ending = run->CutFor(run->world.variables.Text(
+      run->Obstacle("an access") + " that may go outside what tests give `" + name + "'"));
   ending.may_be_finding = true;
   return ending;
 }

@@ -201,7 +201,7 @@ Ending Run::CutFor(const std::string* reason) {
 }
 
 std::string Run::Obstacle(const std::string& what) const {
-  return absl::StrCat("symex found no test for it, and gives no proof because of ", what, Where());
+  return absl::StrCat("symex cannot prove it dead because of ", what, Where());
 }
 
 Ending Run::Cut(const std::string& what, const std::string& remedy) {

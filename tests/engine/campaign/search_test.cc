@@ -254,7 +254,7 @@ TEST_F(SearchTest, OnePlaceIsOneFindingWithTheWorstGrade) {
   EXPECT_THAT(Suite(), ElementsAre("1 maker 1", "2 maker D"));
   ASSERT_EQ(report_.findings.size(), 1);
   EXPECT_EQ(report_.findings[0].test, 2);
-  EXPECT_EQ(Reason(2), "met only by runs that then fail: overflow at a.c:10");
+  EXPECT_EQ(Reason(2), "met only by runs that then fail: overflow at a.c:10; one such run has 2P");
 }
 
 TEST_F(SearchTest, DiagnosisIsNotRepeatedWithoutEnd) {

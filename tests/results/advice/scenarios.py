@@ -89,6 +89,17 @@ class Reasons(Advised):
         self.assertEqual(["one such run has n = " in labels[one]["reason"]
                           for one in ("n == 77", "n == 0")].count(True), 1)
 
+    def test_a_constant_condition_is_named(self):
+        labels = self.labels("#define FAST 1\nint f(int n) {\n  if (FAST) return 0;\n"
+                             "  return n > 3 ? 1 : 2;\n}", "--tools", "libfuzzer",
+                             "--libfuzzer-runs", "5")
+        self.assertIn("`FAST' at a.c:3 is constant", labels["n > 3"]["reason"])
+        labels = self.labels("enum e { A, B };\nint f(enum e m, unsigned n) {\n"
+                             "  switch (m) { case A: case B: return 0; }\n"
+                             "  return n * 2654435761u == 7 ? 1 : 2;\n}", "--tools", "libfuzzer",
+                             "--libfuzzer-runs", "1")
+        self.assertNotIn("constant", labels["n * 2654435761u == 7"]["reason"])
+
     def test_a_place_is_in_the_users_file(self):
         labels = self.labels("""#include <stdio.h>
             int f(FILE *in) {

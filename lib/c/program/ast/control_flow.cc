@@ -7,6 +7,7 @@
 
 #include "clang/Analysis/CFG.h"
 #include "lib/c/program/ast/body.h"
+#include "lib/c/program/ast/decisions.h"
 #include "lib/c/program/criteria/labeller.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
@@ -24,6 +25,22 @@ std::vector<const Stmt*> NodesOf(const CFGBlock& block) {
     if (const auto node = element.getAs<clang::CFGStmt>()) nodes.push_back(node->getStmt());
   }
   return nodes;
+}
+
+// Clang takes the default of a switch over all enumerators for unreachable, though an enum may hold
+// any number. This has that edge too.
+std::vector<const CFGBlock*> PredecessorsOf(const CFGBlock& block, const Source& source) {
+  std::vector<const CFGBlock*> blocks;
+  for (const CFGBlock::AdjacentBlock& edge : block.preds()) {
+    const CFGBlock* from =
+        edge.isReachable() ? edge.getReachableBlock() : edge.getPossiblyUnreachableBlock();
+    const auto* choice = llvm::dyn_cast_or_null<clang::SwitchStmt>(
+        from != nullptr ? from->getTerminatorStmt() : nullptr);
+    const bool is_open =
+        edge.isReachable() || (choice != nullptr && !Fold(*choice->getCond(), source.context()));
+    if (from != nullptr && is_open) blocks.push_back(from);
+  }
+  return blocks;
 }
 
 // As labels have it: without the negations around it. `is_negated` says if their number is odd.
@@ -55,7 +72,10 @@ const Stmt* AbortAfter(const CFGBlock* block) {
     }
     std::vector<const CFGBlock*> next(block->succ_begin(), block->succ_end());
     std::erase(next, nullptr);
-    block = next.size() == 1 ? next[0] : nullptr;
+    block =
+        next.size() == 1 && !llvm::isa_and_nonnull<clang::SwitchStmt>(block->getTerminatorStmt())
+            ? next[0]
+            : nullptr;
   }
   return nullptr;
 }
@@ -88,7 +108,7 @@ class LateTestFinder {
     }
     const clang::VarDecl* pointer = VariableIn(tested);
     if (pointer == nullptr || !pointer->getType()->isPointerType() || !pointer->hasLocalStorage() ||
-        pointer->getType().isVolatileQualified() || exposed_.contains(pointer)) {
+        pointer->getType().isVolatileQualified()) {
       return;
     }
     const Stmt* use = UseOnEveryWayTo(block, *pointer);
@@ -112,21 +132,33 @@ class LateTestFinder {
                source_.context(), Expr::NPC_NeverValueDependent) != Expr::NPCK_NotNull;
   }
 
+  // The variable, if the address is that or lies at some distance from it.
+  static const clang::VarDecl* BaseOf(const Expr* address) {
+    const auto* sum = dyn_cast<clang::BinaryOperator>(address->IgnoreParenCasts());
+    const bool is_offset = sum != nullptr && sum->isAdditiveOp() && sum->getType()->isPointerType();
+    return is_offset ? BaseOf(sum->getLHS()) : VariableIn(address);
+  }
+
   const clang::VarDecl* PointerUsedBy(const Stmt& node) const {
     if (unread_.contains(&node)) return nullptr;
     if (const auto* member = dyn_cast<clang::MemberExpr>(&node))
-      return member->isArrow() ? VariableIn(member->getBase()) : nullptr;
+      return member->isArrow() ? BaseOf(member->getBase()) : nullptr;
     if (const auto* element = dyn_cast<clang::ArraySubscriptExpr>(&node))
-      return VariableIn(element->getBase());
+      return BaseOf(element->getBase());
     const auto* unary = dyn_cast<clang::UnaryOperator>(&node);
     const bool follows = unary != nullptr && unary->getOpcode() == clang::UO_Deref;
-    return follows ? VariableIn(unary->getSubExpr()) : nullptr;
+    return follows ? BaseOf(unary->getSubExpr()) : nullptr;
   }
 
-  static bool Sets(const Stmt& node, const clang::VarDecl& pointer) {
-    const auto* group = dyn_cast<clang::DeclStmt>(&node);
-    return group != nullptr ? llvm::is_contained(group->decls(), &pointer)
-                            : VariableIn(WrittenBy(node)) == &pointer;
+  bool Sets(const Stmt& node, const clang::VarDecl& pointer) const {
+    if (const auto* group = dyn_cast<clang::DeclStmt>(&node))
+      return llvm::is_contained(group->decls(), &pointer);
+    const Expr* written = WrittenBy(node);
+    // Whoever has its address may set it.
+    const bool may_set_any = llvm::isa<clang::CallExpr>(node) ||
+                             (written != nullptr && written->getType()->isPointerType() &&
+                              VariableIn(written) == nullptr);
+    return VariableIn(written) == &pointer || (may_set_any && exposed_.contains(&pointer));
   }
 
   const Stmt* UseOnEveryWayTo(const CFGBlock& last, const clang::VarDecl& pointer) const {
@@ -144,8 +176,8 @@ class LateTestFinder {
         if (use == nullptr) use = *latest;
         continue;
       }
-      for (const CFGBlock* earlier : block.preds()) {
-        if (earlier != nullptr && seen.insert(earlier).second) pending.push_back(earlier);
+      for (const CFGBlock* earlier : PredecessorsOf(block, source_)) {
+        if (seen.insert(earlier).second) pending.push_back(earlier);
       }
     }
     return use;
@@ -176,8 +208,14 @@ class ControlFlowReader {
  private:
   void ReadCode(const CFGBlock& block) {
     ControlFlow::Block& own = read_.flow.blocks[block.getBlockID()];
-    for (const CFGBlock* earlier : block.preds()) {
-      if (earlier != nullptr) own.predecessors.push_back(earlier->getBlockID());
+    const std::vector<const CFGBlock*> open = PredecessorsOf(block, source_);
+    for (const CFGBlock* earlier : open) own.predecessors.push_back(earlier->getBlockID());
+    for (const CFGBlock::AdjacentBlock& edge : block.preds()) {
+      const CFGBlock* closed = edge.isReachable() ? nullptr : edge.getPossiblyUnreachableBlock();
+      if (llvm::is_contained(open, closed)) continue;
+      if (const Stmt* condition = closed != nullptr ? closed->getTerminatorCondition() : nullptr)
+        own.closed_by = {source_.PlaceOf(condition->getBeginLoc()).line,
+                         source_.TextOf(*condition)};
     }
     for (const Stmt* node : NodesOf(block)) {
       const Span span = source_.SpanOf(*node);
@@ -193,7 +231,10 @@ class ControlFlowReader {
     bool is_negated = false;
     if (const auto* choice = llvm::dyn_cast_or_null<clang::SwitchStmt>(block.getTerminatorStmt())) {
       claims_.emplace_back(false, 0, source_.SpanOf(*choice).last, id);
-      NoteWay(*block.succ_rbegin(), source_.SpanOf(*choice).last, "");  // The unwritten default.
+      const CFGBlock::AdjacentBlock& unwritten_default = *block.succ_rbegin();
+      NoteWay(unwritten_default.isReachable() ? unwritten_default.getReachableBlock()
+                                              : unwritten_default.getPossiblyUnreachableBlock(),
+              source_.SpanOf(*choice).last, "");
       for (const auto* arm = choice->getSwitchCaseList(); arm != nullptr;
            arm = arm->getNextSwitchCase())
         claims_.emplace_back(false, 0, source_.IndexOf(arm->getKeywordLoc()), id);

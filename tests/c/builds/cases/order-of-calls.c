@@ -1,6 +1,6 @@
 // gcc evaluates arguments from the right, so its build of this takes the first branch.
 // seacoral: --entrypoint is_descending
-// report: C leaves open whether this call comes before
+// report: C leaves the order of these operands open
 struct reader { unsigned char at; };
 
 static unsigned char next(struct reader *reader) { return reader->at++; }

@@ -1,6 +1,6 @@
 // A call through a pointer has the effects of whatever it may lead to.
 // seacoral: --entrypoint is_descending
-// report: C leaves open whether this call comes before
+// report: C leaves the order of these operands open
 static unsigned char at;
 
 static unsigned char next(void) { return at++; }
