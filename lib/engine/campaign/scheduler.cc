@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
@@ -363,6 +364,7 @@ std::vector<AnalyzerRun> Scheduler::Outcomes() const {
 }
 
 std::string Scheduler::WhyOpen(uint32_t label) const {
+  constexpr size_t kMostGeneralClauses = 3;
   if (ledger_.HasFailure(label) && std::ranges::any_of(turns_, &Turn::exhausted))
     return absl::StrCat("within the bounds on the inputs, ", reasons::kNeedsFault);
   std::vector<std::string> clauses;
@@ -379,11 +381,18 @@ std::string Scheduler::WhyOpen(uint32_t label) const {
     add(turn.Explanation(label));
   }
   // That mostly says why there is no proof, and leaves out that a longer search may find a test.
-  if (!clauses.empty() && (ending_ == Ending::kOutOfTime || ending_ == Ending::kStalled))
+  const bool was_cut_short = ending_ == Ending::kOutOfTime || ending_ == Ending::kStalled;
+  if (!clauses.empty() && was_cut_short)
     clauses.insert(clauses.begin(), "the search found no test: " + WhyEnded());
   // What one analyzer knows about this label says more than what another says of all.
   if (clauses.empty()) {
     for (const Turn& turn : turns_) add(turn.Explanation(0));
+    // Each of many analyzers would only say in its own words that it ran out of time.
+    if (was_cut_short && clauses.size() > kMostGeneralClauses) {
+      std::erase_if(clauses,
+                    [](const std::string& clause) { return !absl::StrContains(clause, "max-"); });
+      clauses.insert(clauses.begin(), "the search found neither a test nor a proof: " + WhyEnded());
+    }
   }
   // Whatever the analyzers believe, a search that was cancelled proves little.
   if (clauses.empty() || ending_ == Ending::kCancelled) clauses.insert(clauses.begin(), WhyEnded());

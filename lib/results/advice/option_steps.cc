@@ -97,7 +97,8 @@ std::vector<NextStep> OptionSteps(const std::string& reason, const std::set<std:
     for (const std::string& key : keys) {
       const auto raised = std::llround(std::ceil(kGrowth * NumberNow(key, reason, settings)));
       if (raised <= 0) continue;
-      add(key.ends_with("time") ? "to search for longer, configure this and run again:"
+      add(key.ends_with("time") ? "if you expect that some input meets it, give this function more "
+                                  "time and run again:"
                                 : "raise " + key + " and run again:",
           key, absl::StrCat(raised));
     }

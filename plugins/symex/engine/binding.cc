@@ -105,7 +105,7 @@ void Apply(World* world, const Input& pointee, const Choice& choice, uint64_t de
   if (!choice.is_testable && state->untestable == nullptr) {
     state->untestable = world->variables.Text(
         "it may need `" + pointee.name +
-        "' to point into another input or a global, in a way that tests cannot arrange");
+        "' to point into another input or a global, in a way that generated tests cannot arrange");
   }
 }
 

@@ -16,7 +16,7 @@ Term AddressOf(Run* run, ObjectId object) {
   const Term high = variables.Named(object, 0, (8 * run->pointer_size()) - kAlignedBits,
                                     {.kind = Role::Kind::kAddress, .object = object});
   const std::string* reason =
-      variables.Text("it needs an unaligned address, which tests cannot arrange");
+      variables.Text("it needs an unaligned address, which generated tests cannot arrange");
   return run->terms.Concat(
       high, variables.Unlike(run->terms.Constant(0, kAlignedBits), object, 0, reason));
 }

@@ -229,7 +229,7 @@ Term Run::AnyValue(unsigned width) { return world.variables.Named(0, state.unkno
 
 Term Run::Unlike(Term usual, const std::string& need) {
   const std::string* reason = world.variables.Text(
-      absl::StrCat("it needs ", need, Where(), ", which tests cannot arrange"));
+      absl::StrCat("it needs ", need, Where(), ", which generated tests cannot arrange"));
   return world.variables.Unlike(usual, 0, state.unknowns++, reason);
 }
 

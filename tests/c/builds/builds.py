@@ -131,7 +131,7 @@ class Compilers(Build):
 
     def test_code_that_gcc_sees_differently_gets_no_proof(self):
         self.build(self.SLOTS.format("__GNUC__ >= 8 && !defined __clang__"), "gcc")
-        self.assert_only_other_is_proved("unit.c:6: macros make other code of this for gcc")
+        self.assert_only_other_is_proved("unit.c:6: the code from here on is different for gcc")
 
     def generate(self, source):
         self.write("unit.c", source)
@@ -142,13 +142,13 @@ class Compilers(Build):
                           "__GNUC__ < 13 && !defined __clang__"]:
             with self.subTest(condition):
                 self.generate("#include <stdlib.h>\n" + self.SLOTS.format(condition))
-                self.assert_only_other_is_proved("macros make other code of this for gcc")
+                self.assert_only_other_is_proved("the code from here on is different for gcc")
 
     def test_gcc_may_lack_a_builtin_that_clang_has(self):
         self.generate("#include <stdlib.h>\n"
                       "#ifndef __has_builtin\n#define __has_builtin(name) 0\n#endif\n" +
                       self.SLOTS.format("!__has_builtin(__builtin_bitreverse8)"))
-        self.assert_only_other_is_proved("macros make other code of this for gcc")
+        self.assert_only_other_is_proved("the code from here on is different for gcc")
         self.assert_suite_passes()
 
     def test_only_results_that_both_compilers_give_are_asserted(self):

@@ -121,7 +121,7 @@ class Inspector {
   void InspectText(clang::SourceRange range) {
     for (const Divergence& divergence : divergences_) {
       if (!divergence.Touches(range, source_.context().getSourceManager())) continue;
-      Note(range.getBegin(), "macros make other code of this for " + divergence.view->name,
+      Note(range.getBegin(), "the code from here on is different for " + divergence.view->name,
            divergence.view->is_target);
     }
   }
