@@ -16,6 +16,8 @@ CAUSES = {
     "its function has no clean call": r"ends cleanly|has no results",
     "a test for NULL after a use": r"only a faulting run",
     "an input that tests cannot build": r"tests (cannot|leave)|needs (a|another|errno)",
+    "dead as it is built, with no proof that counts": r"is constant|as it is built",
+    "behind an access outside an input": r"outside what tests give",
     "behind a bound on the inputs": r"behind the bound",
     "behind a stub or a library call": r"a call of `",
     "behind another thing that symex does not model": r"not modelled",

@@ -104,7 +104,7 @@ class CNotation : public Notation {
     if (!parsed.ok())
       return absl::InvalidArgumentError(
           absl::StripSuffix(absl::StripPrefix(parsed.status().message(), "0: "), " any more"));
-    if (!parsed->is_exact) return absl::InvalidArgumentError(RuledOut(*parsed));
+    if (!parsed->is_exact) return absl::InvalidArgumentError(RuledOut(*parsed, data));
     for (const Outcome::Check& check : parsed->outcome.checks) {
       if (check.place.root == Outcome::Place::kNowhere)
         return absl::InvalidArgumentError(Quoted(check.bytes) + " is no result that it can have");
@@ -119,7 +119,7 @@ class CNotation : public Notation {
 
   std::string WhyOtherValues(const TestText& text) const override {
     const absl::StatusOr<ParsedTest> parsed = Parse(text);
-    return parsed.ok() && !parsed->keeps_values ? RuledOut(*parsed) : "";
+    return parsed.ok() && !parsed->keeps_values ? RuledOut(*parsed, CaseOf(text)) : "";
   }
 
   std::set<std::string> Stubs() const override {
@@ -162,7 +162,16 @@ class CNotation : public Notation {
   }
 
  private:
-  std::string RuledOut(const ParsedTest& parsed) const {
+  std::string RuledOut(const ParsedTest& parsed, const TestCase& given) const {
+    const TestCase nearest = CaseOf(Write(ToTest(parsed)).value_or(TestText()));
+    for (const TestValue& value : given.inputs) {
+      const auto other = std::ranges::find(nearest.inputs, value.name, &TestValue::name);
+      if (other == nearest.inputs.end() ||
+          (other->kind == value.kind && other->value == value.value))
+        continue;
+      return absl::StrCat("its types, the settings or what is inferred rule these inputs out: ",
+                          Quoted(value.name), " would be ", other->text);
+    }
     return "its types, the settings or what is inferred rule these inputs out; the nearest are " +
            Summarize(unit_.model, parsed.instance);
   }

@@ -418,8 +418,12 @@ std::string Ledger::WhyUnknown(uint32_t label) const {
     const std::string cause = finding != nullptr ? FindingTitle(*finding) : facts.failure->detail();
     reason = absl::StrCat(reasons::kOnlyFailingRuns, cause.empty() ? "" : ": ", cause);
     if (finding != nullptr && !facts.failure->inputs().empty() &&
-        std::ranges::count(finding->test().labels(), &facts - facts_.data()) == 0)
-      absl::StrAppend(&reason, "; ", reasons::kOtherInputs, facts.failure->inputs());
+        std::ranges::count(finding->test().labels(), &facts - facts_.data()) == 0) {
+      // A line that is cut short may lack the very inputs that matter.
+      const std::string& inputs = facts.failure->inputs();
+      absl::StrAppend(&reason, "; ", reasons::kOtherInputs,
+                      inputs.ends_with("...") ? "other inputs than the finding's test" : inputs);
+    }
     if (facts.reason.ends_with(reasons::kNeedsFault)) absl::StrAppend(&reason, "; ", facts.reason);
   } else if (!LabelAt(label).unprovable().empty() &&
              (reason == reasons::kDeadAsBuilt || reason.starts_with(reasons::kNeeds))) {

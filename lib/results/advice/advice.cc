@@ -191,8 +191,6 @@ class Adviser {
     // Better inputs are then a likelier way than a change of the code.
     if (finding != nullptr && finding->grade != Finding::Grade::kDefect && !report_.cancelled)
       std::ranges::rotate(advice.steps, advice.steps.begin() + fault_steps);
-    if (!obstacle.is_certain)
-      std::ranges::move(GuessSteps(reason, unit, settings), std::back_inserter(advice.steps));
     NoteFirstPlace(reason, report_.provenance, advice);
     return obstacle;
   }
@@ -211,9 +209,8 @@ class Adviser {
                       "it leads straight to the abort at ", place);
     } else {
       reason = StrCat(Quoted(fault.pointer), " is used at ", place, " before this test for NULL");
-      step =
-          StrCat("If ", Quoted(fault.pointer),
-                 " can be NULL, move the test before that use. If not, the test is needless here.");
+      step = StrCat("If ", Quoted(fault.pointer),
+                    " can be NULL, check that before the use. If not, this test is needless.");
     }
     absl::StrAppend(&reason, ", so ", reasons::kNeedsFault);
     obstacle.advice.steps = {{step}};

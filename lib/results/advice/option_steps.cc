@@ -106,20 +106,6 @@ std::vector<NextStep> OptionSteps(const std::string& reason, const std::set<std:
   return steps;
 }
 
-std::vector<NextStep> GuessSteps(const std::string& reason, const UnitReport& unit,
-                                 const Settings& settings) {
-  std::vector<NextStep> steps;
-  for (const Inference& guess : unit.inferences) {
-    const std::string input = guess.text.substr(0, guess.text.find("' ") + 1);
-    if (guess.key.empty() || !absl::StrContains(reason, input)) continue;
-    steps.push_back(
-        {"If you expect a proof: it was only guessed that " + guess.text +
-             ". If that is right, state it and run again:",
-         Lines(guess.key, ListWith(ItemsNow(guess.key, settings), guess.value), unit.entrypoint)});
-  }
-  return steps;
-}
-
 std::string ListWith(Settings::Names items, const std::string& item) {
   items.push_back(item);
   for (std::string& one : items) one = TomlString(one);

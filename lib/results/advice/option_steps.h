@@ -16,10 +16,6 @@ namespace seacoral {
 std::vector<NextStep> OptionSteps(const std::string& reason, const std::set<std::string>& calls,
                                   const UnitReport& unit, const Settings& settings);
 
-// The same for each guess about an input that it quotes.
-std::vector<NextStep> GuessSteps(const std::string& reason, const UnitReport& unit,
-                                 const Settings& settings);
-
 // A list in TOML, with one more item.
 std::string ListWith(Settings::Names items, const std::string& item);
 
