@@ -1,4 +1,6 @@
 // The afl analyzer: afl-fuzz chooses the inputs, and a target of the kit runs them.
+#include <sched.h>
+
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
@@ -39,18 +41,29 @@ absl::Status WriteFirstInputs(const plugin::Host& host, const fs::path& folder) 
 
 plugin::Command Fuzzer(const plugin::Host& host, const fs::path& program) {
   const fs::path parts = host.plugin_folder() / "afl";
+  // A search is short, so no input should keep it long: that is the schedule `explore`.
   // The target keeps the time of a run, and the host may suspend all of them for long.
   plugin::Command command = {
-      .arguments = {program, "-i", "first", "-o", "queue", "-t", "100000000", "-s",
+      .arguments = {program, "-i", "first", "-o", "queue", "-t", "100000000", "-p", "explore", "-s",
                     absl::StrCat(host.seed() % INT32_MAX), "--", parts / "relay"},
       .environment = {"AFL_CUSTOM_MUTATOR_LIBRARY=" + (parts / "mutator.so").string(),
                       "AFL_TMPDIR=" + host.scratch_folder().string()}};
   for (const char* name :
        {"AFL_DISABLE_TRIM", "AFL_FAST_CAL", "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES",
-        "AFL_NO_AFFINITY", "AFL_NO_COLOR", "AFL_NO_UI", "AFL_SKIP_BIN_CHECK", "AFL_SKIP_CPUFREQ"}) {
+        "AFL_NO_AFFINITY", "AFL_IGNORE_UNKNOWN_ENVS", "AFL_NO_UI", "AFL_SKIP_BIN_CHECK",
+        "AFL_SKIP_CPUFREQ"}) {
     command.environment.push_back(absl::StrCat(name, "=1"));
   }
   return command;
+}
+
+// afl-fuzz, the relay and the target take turns, and waking another core costs more than a run
+// does. Children inherit this.
+void KeepToOneCore() {
+  cpu_set_t cores;
+  CPU_ZERO(&cores);
+  CPU_SET(sched_getcpu(), &cores);
+  sched_setaffinity(0, sizeof cores, &cores);
 }
 
 class Afl : public plugin::Analyzer {
@@ -81,6 +94,7 @@ class Afl : public plugin::Analyzer {
     if (!found.ok()) return found.status();
     const absl::Status written = WriteFirstInputs(host, host.scratch_folder() / "first");
     if (!written.ok()) return written;
+    KeepToOneCore();
     return plugin::RunTarget(
         host,
         {.name = "afl",

@@ -32,7 +32,9 @@ int main(void) {
   }
   for (bool is_tainted = false; !is_tainted;) {
     shared->started = await_change(&shared->asked, shared->answered);
+    fits_to_bounds = false;
     make_room_for_seeds();
+    fits_to_bounds = true;
     const struct run run = run_patiently(run_within, shared->input, shared->size);
     end_feedback(&run);
     announce(&shared->answered, shared->started);

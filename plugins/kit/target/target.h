@@ -126,6 +126,8 @@ struct edit {
 
 extern struct trace* trace; /* Of the last build. */
 extern bool may_share;
+/* For bytes that are mutated blindly: a length or a pointer that breaks a bound is made to fit. */
+extern bool fits_to_bounds;
 void start_traces(void);
 /* Makes the next build draw from these bytes. */
 void draw_from(const uint8_t* data, size_t size);

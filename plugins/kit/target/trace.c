@@ -17,6 +17,7 @@ struct level {
 
 struct trace* trace;
 bool may_share;
+bool fits_to_bounds;
 unsigned sc_fuzz_bounds[SC_BOUND_COUNT];
 
 static struct trace traces[2];
@@ -218,6 +219,17 @@ static void note_shape(const unsigned char* value, const struct node* node) {
   }
 }
 
+/* A length falls back on its low bits, and so stays the same as the bound grows. */
+static void fit_to_bound(unsigned char* value, const struct sc_domain* domain, unsigned most) {
+  uint32_t length = 0;
+  if (domain->kind == SC_POINTER && most == SC_NULL && *value % 4 != SC_SHARED) *value = SC_NULL;
+  if (domain->kind != SC_LENGTH) return;
+  memcpy(&length, value, sizeof length);
+  if (length > most) length %= 16;
+  if (length > most) length = most;
+  memcpy(value, &length, sizeof length);
+}
+
 /* Apart, so that a draw that only copies saves no registers. */
 __attribute__((noinline)) static void draw_and_note(void* to, size_t count,
                                                     const struct sc_domain* domain, unsigned most) {
@@ -230,6 +242,7 @@ __attribute__((noinline)) static void draw_and_note(void* to, size_t count,
     const size_t left = input_size > trace->size ? input_size - trace->size : 0;
     if (left < size) memset(value, 0, size);
     if (left > 0) copy_bytes(value, input + trace->size, left < size ? left : size);
+    if (fits_to_bounds) fit_to_bound(value, domain, most);
   }
   struct node* node = add_node(DRAW, 0);
   node->count = count;
