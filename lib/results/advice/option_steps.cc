@@ -27,13 +27,6 @@ std::string Lines(const std::string& key, const std::string& value, const std::s
   return absl::StrCat("[", table, "]\n", NameOf(key), " = ", value);
 }
 
-// Empty for a key that is no list.
-Settings::Names ItemsNow(const std::string& key, const Settings& settings) {
-  if (NameOf(key) == "stubs") return settings.project.stubs;
-  if (NameOf(key) == "array-size-mapping") return settings.pointers.size_mappings;
-  return NameOf(key) == "treat-pointer-as-string" ? settings.pointers.strings : Settings::Names();
-}
-
 // 0 if it is not known.
 double NumberNow(const std::string& key, const std::string& reason, const Settings& settings) {
   std::map<std::string, double> numbers = {
@@ -80,7 +73,8 @@ std::vector<NextStep> OptionSteps(const std::string& reason, const std::set<std:
       steps.push_back({text, lines});
   };
   for (const std::smatch& match : Matches(reason, set)) {
-    const Settings::Names items = ItemsNow(match[2], settings);
+    const Settings::Names items =
+        match[2] == "project.stubs" ? settings.project.stubs : Settings::Names();
     if (std::ranges::count(items, match[4].str()) > 0) continue;
     add(match[1].str() + ", configure this and run again:", match[2],
         match[4].matched ? ListWith(items, match[4]) : match[3].str());
